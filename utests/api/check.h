@@ -1,0 +1,86 @@
+/* Assertions and skips. Each ends the case at once; a failure may come from any thread. */
+#ifndef CLAFOUTIS_API_CHECK_H
+#define CLAFOUTIS_API_CHECK_H
+
+#include "case.h"
+
+/* Helpers report the line of the case that called them, which this records. */
+void ocl_at(const char *file, int line);
+#ifdef CLAFOUTIS_HARNESS
+#define OCL_AT(call) call
+#else
+#define OCL_AT(call) (ocl_at(__FILE__, __LINE__), call)
+#endif
+
+OCL_NORETURN void ocl_fail(const char *format, ...) OCL_PRINTF(1);
+OCL_NORETURN void ocl_skip(const char *format, ...) OCL_PRINTF(1);
+#define OCL_FAIL(...) OCL_AT(ocl_fail(__VA_ARGS__))
+
+/* Names the combination being tried. A failure shows the latest. */
+void ocl_trying(const char *format, ...) OCL_PRINTF(1);
+
+/* For cases in a language with destructors: `unwind` leaves the case in place of the harness's
+ * jump, and the case's function then returns. It holds until the case ends. */
+void ocl_set_unwinder(void (*unwind)(void));
+
+#define OCL_ASSERT(condition) ((condition) ? (void)0 : OCL_FAIL("assertion failed: %s", #condition))
+#define OCL_ASSERTM(condition, message) ((condition) ? (void)0 : OCL_FAIL("%s", message))
+
+/* The count of wrong elements, and a description of the first. Start from {0}. */
+struct ocl_tally {
+    size_t wrong;
+    char first[1024];
+};
+void ocl_tally_wrong(struct ocl_tally *tally, const char *format, ...) OCL_PRINTF(2);
+void ocl_assert_tally(const struct ocl_tally *tally, size_t total);
+#define OCL_ASSERT_TALLY(tally, total) OCL_AT(ocl_assert_tally(tally, total))
+
+void ocl_assert_bytes(const char *what, const void *actual, const void *expected, size_t bytes);
+#define OCL_ASSERT_BYTES(actual, expected, bytes)                                                  \
+    OCL_AT(ocl_assert_bytes(#actual, actual, expected, bytes))
+
+/* A long double holds every integer and floating-point value of a case exactly. */
+OCL_NORETURN void ocl_fail_unequal(const char *what, long double actual, long double expected);
+void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions, size_t x,
+                       size_t y, size_t z, long double actual, long double expected)
+    __attribute__((cold));
+
+#define OCL_ASSERT_EQUAL(actual, expected)                                                         \
+    do {                                                                                           \
+        const long double ocl_actual = (actual), ocl_expected = (expected);                        \
+        if (ocl_actual != ocl_expected)                                                            \
+            OCL_AT(ocl_fail_unequal(#actual, ocl_actual, ocl_expected));                           \
+    } while (0)
+
+#define OCL_ASSERT_EACH(dimensions, x, width, y, height, z, depth, actual, expected, right)        \
+    do {                                                                                           \
+        struct ocl_tally ocl_tally = {0, ""};                                                      \
+        const size_t ocl_width = (width), ocl_height = (height), ocl_depth = (depth);              \
+        for (size_t z = 0; z < ocl_depth; z++)                                                     \
+            for (size_t y = 0; y < ocl_height; y++)                                                \
+                for (size_t x = 0; x < ocl_width; x++) {                                           \
+                    __typeof__(+(actual)) ocl_actual = (actual);                                   \
+                    __typeof__(+(expected)) ocl_expected = (expected);                             \
+                    if (!(right))                                                                  \
+                        ocl_tally_element(&ocl_tally, #actual, dimensions, x, y, z, ocl_actual,    \
+                                          ocl_expected);                                           \
+                }                                                                                  \
+        OCL_ASSERT_TALLY(&ocl_tally, (ocl_width * ocl_height * ocl_depth));                        \
+    } while (0)
+#define OCL_IS_EQUAL (ocl_actual == ocl_expected)
+#define OCL_IS_WITHIN(tolerance) (fabs((double)ocl_actual - ocl_expected) <= (tolerance))
+
+/* These declare the index variables, which `actual`, `expected` and the absolute `tolerance` use.
+ * A NaN never passes. */
+#define OCL_ASSERT_EACH_EQUAL(i, count, actual, expected)                                          \
+    OCL_ASSERT_EACH(1, i, count, ocl_y, 1, ocl_z, 1, actual, expected, OCL_IS_EQUAL)
+#define OCL_ASSERT_EACH_EQUAL_2D(x, width, y, height, actual, expected)                            \
+    OCL_ASSERT_EACH(2, x, width, y, height, ocl_z, 1, actual, expected, OCL_IS_EQUAL)
+#define OCL_ASSERT_EACH_EQUAL_3D(x, width, y, height, z, depth, actual, expected)                  \
+    OCL_ASSERT_EACH(3, x, width, y, height, z, depth, actual, expected, OCL_IS_EQUAL)
+#define OCL_ASSERT_EACH_NEAR(i, count, actual, expected, tolerance)                                \
+    OCL_ASSERT_EACH(1, i, count, ocl_y, 1, ocl_z, 1, actual, expected, OCL_IS_WITHIN(tolerance))
+#define OCL_ASSERT_EACH_NEAR_2D(x, width, y, height, actual, expected, tolerance)                  \
+    OCL_ASSERT_EACH(2, x, width, y, height, ocl_z, 1, actual, expected, OCL_IS_WITHIN(tolerance))
+
+#endif

@@ -1,0 +1,46 @@
+/* Programs, kernels, arguments and launches. */
+#ifndef CLAFOUTIS_API_PROGRAM_H
+#define CLAFOUTIS_API_PROGRAM_H
+
+#include "device.h"
+
+/* Cleared before each case. A locals[0] of 0 leaves the group's shape to the driver. */
+extern cl_program program;
+extern cl_kernel kernel;
+extern size_t globals[3], locals[3];
+
+/* Where a file of the kernel folders is, or NULL: ocl_kernel_path("vector_add.cl"). */
+const char *ocl_kernel_path(const char *file);
+/* That file's text, with each #include "file" from the kernel folders put in place. */
+const char *ocl_kernel_source(const char *file);
+
+/* Builds the source and makes it `program`; a failure shows the compiler's log. A worker keeps
+ * what it has built, so variants with equal source and options share one build. */
+cl_program ocl_build(const char *source, const char *options);
+/* The same, but always through the driver. */
+cl_program ocl_build_afresh(const char *source, const char *options);
+const char *ocl_build_log(cl_program built);
+/* Creates a kernel of `program` and makes it `kernel`. */
+cl_kernel ocl_kernel(const char *name);
+/* ocl_kernel_source, ocl_build and ocl_kernel in one. */
+cl_kernel ocl_kernel_from_file(const char *file, const char *name, const char *options);
+
+/* Enqueues a launch on `queue`. A benchmark's results record its shape. */
+void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, const size_t *local);
+
+#define ocl_kernel_source(...) OCL_AT(ocl_kernel_source(__VA_ARGS__))
+#define ocl_build(...) OCL_AT(ocl_build(__VA_ARGS__))
+#define ocl_build_afresh(...) OCL_AT(ocl_build_afresh(__VA_ARGS__))
+#define ocl_kernel(...) OCL_AT(ocl_kernel(__VA_ARGS__))
+#define ocl_kernel_from_file(...) OCL_AT(ocl_kernel_from_file(__VA_ARGS__))
+#define ocl_launch(...) OCL_AT(ocl_launch(__VA_ARGS__))
+
+#define OCL_CREATE_KERNEL(name) OCL_CREATE_KERNEL_FROM_FILE(name, name)
+#define OCL_CREATE_KERNEL_FROM_FILE(file, name)                                                    \
+    ((void)ocl_kernel_from_file(ocl_format("%s.cl", file), name, NULL))
+#define OCL_SET_ARG(index, size, value) OCL_CALL(clSetKernelArg, kernel, index, size, value)
+/* The same for a variable, which knows its size. */
+#define OCL_ARG(index, variable) OCL_SET_ARG(index, sizeof(variable), &(variable))
+#define OCL_NDRANGE(dimensions) ocl_launch(kernel, dimensions, globals, locals[0] ? locals : NULL)
+
+#endif
