@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.18)
+
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
+  message(FATAL_ERROR "An in-source build would overwrite CTestTestfile.cmake. "
+                      "Remove CMakeCache.txt and CMakeFiles/, then run: cmake -B build")
+endif()
+
+project(Clafoutis VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Tests and benchmarks for OpenCL drivers")
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+option(CLAFOUTIS_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# C++ cases leave by exceptions, which pass through the harness's frames.
+add_compile_options(-Wall -Wextra -fexceptions $<$<BOOL:${CLAFOUTIS_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE CLAFOUTIS_VERSION="${PROJECT_VERSION}")
+
+find_package(OpenCL REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
+
+include(cmake/ClafoutisModules.cmake)
+
+add_subdirectory(utests)
+add_subdirectory(benchmark)

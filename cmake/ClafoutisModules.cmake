@@ -1,0 +1,19 @@
+# A library from the C files of one folder. Only targets that link it see its headers, which is
+# how the build enforces the directions in docs/architecture.md.
+function(clafoutis_add_module name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES")
+  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.c")
+  add_library(clafoutis_${name} STATIC ${sources})
+  target_include_directories(clafoutis_${name} PUBLIC
+                             "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${folder}>")
+  target_compile_definitions(clafoutis_${name} PRIVATE CLAFOUTIS_HARNESS)
+  target_link_libraries(clafoutis_${name} PUBLIC ${arg_USES})
+endfunction()
+
+# The cases under some folders. They register themselves, so an archive would drop them.
+function(clafoutis_add_cases name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(clafoutis_${name} OBJECT ${sources})
+  target_link_libraries(clafoutis_${name} PUBLIC clafoutis_api OpenMP::OpenMP_C)
+endfunction()

@@ -1,0 +1,14 @@
+#ifndef CLAFOUTIS_BASE_CLOCK_H
+#define CLAFOUTIS_BASE_CLOCK_H
+
+#include <time.h>
+
+/* Monotonic seconds. */
+static inline double clock_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+#endif

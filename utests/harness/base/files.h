@@ -1,0 +1,33 @@
+/* Reading and writing whole files. Every char * returned here is the caller's to free. */
+#ifndef CLAFOUTIS_BASE_FILES_H
+#define CLAFOUTIS_BASE_FILES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A text file without its byte-order mark; `length` may be NULL. On failure, returns NULL and
+ * sets errno: EFBIG for a file of over `limit` bytes. */
+char *file_read(const char *path, size_t limit, size_t *length);
+/* The same, but dies with a message that calls the file `what`. */
+char *file_read_or_die(const char *path, const char *what, size_t limit, size_t *length);
+
+/* A file that replaces `path` only once it is complete. "-" is standard output. */
+struct output_file {
+    FILE *stream;
+    char *path, *temporary;
+};
+struct output_file output_open(const char *path);
+void output_close(struct output_file *file);
+/* Dies unless `path` could be written, so that a long run does not end in lost results. */
+void output_check(const char *path);
+
+bool path_is_folder(const char *path);
+/* Like mkdir -p. */
+bool folder_create(const char *path);
+void folder_remove(const char *path);
+
+/* The running program, and a path relative to the folder that holds it. */
+const char *own_executable(void);
+char *path_beside_executable(const char *relative);
+
+#endif

@@ -1,0 +1,36 @@
+#include "order.h"
+
+#include "die.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int ascending(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+void sort_numbers(double *values, size_t count)
+{
+    if (count)
+        qsort(values, count, sizeof *values, ascending);
+}
+
+double quantile(const double *values, size_t count, double share)
+{
+    if (!count)
+        return NAN;
+    double *sorted = memcpy(allocate(count, sizeof *sorted), values, count * sizeof *sorted);
+    sort_numbers(sorted, count);
+    const double place = share * (double)(count - 1);
+    const double below = sorted[(size_t)floor(place)], above = sorted[(size_t)ceil(place)];
+    free(sorted);
+    return below + (place - floor(place)) * (above - below);
+}
+
+double median(const double *values, size_t count)
+{
+    return quantile(values, count, 0.5);
+}

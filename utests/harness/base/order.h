@@ -1,0 +1,13 @@
+/* Order statistics. */
+#ifndef CLAFOUTIS_BASE_ORDER_H
+#define CLAFOUTIS_BASE_ORDER_H
+
+#include <stddef.h>
+
+void sort_numbers(double *values, size_t count);
+/* Interpolates between neighbours; `share` is from 0 to 1. Leaves `values` as they are.
+ * NaN if there are none. */
+double quantile(const double *values, size_t count, double share);
+double median(const double *values, size_t count);
+
+#endif
