@@ -1,0 +1,42 @@
+/* The faulty driver is a real driver with layers put over its dispatch table. Each file is a layer:
+ * it declares its faults and an `install`, which runs only if one of them is chosen. */
+#ifndef CLAFOUTIS_FAULTY_DRIVER_FAULT_H
+#define CLAFOUTIS_FAULTY_DRIVER_FAULT_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl_icd.h>
+
+#include <stdbool.h>
+
+struct fault {
+    const char *name;
+    void (*install)(cl_icd_dispatch *table);
+    bool takes_value;
+    bool on;
+    double value; /* from "name=value" */
+    struct fault *next;
+};
+
+void register_fault(struct fault *fault);
+
+#define DECLARE_FAULT(id, with_value)                                                              \
+    static void install(cl_icd_dispatch *table);                                                   \
+    static struct fault id;                                                                        \
+    __attribute__((constructor)) static void register_##id(void)                                   \
+    {                                                                                              \
+        register_fault(&id);                                                                       \
+    }                                                                                              \
+    static struct fault id = {.name = #id, .install = install, .takes_value = with_value}
+#define FAULT(id) DECLARE_FAULT(id, false)
+#define FAULT_WITH_VALUE(id) DECLARE_FAULT(id, true)
+
+/* The last three parameters of every command. */
+#define EVENT_PARAMETERS cl_uint waits, const cl_event *wait_list, cl_event *event
+#define EVENTS waits, wait_list, event
+/* The last three of every query. */
+#define ANSWER_PARAMETERS size_t capacity, void *answer, size_t *answer_size
+#define ANSWER capacity, answer, answer_size
+
+#endif

@@ -1,0 +1,67 @@
+/* "slowdown=0.05" makes queue work take 5% longer by the host's clock. A call that waits spins on
+ * for that share of the time since the first pending command; a sleep would be too coarse. */
+#include "commands.h"
+
+#include <time.h>
+
+FAULT_WITH_VALUE(slowdown);
+
+static cl_icd_dispatch real;
+static _Thread_local double pending_since; /* 0 when nothing is pending */
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static void start_work(void)
+{
+    if (pending_since == 0)
+        pending_since = now();
+}
+
+static void prolong_work(void)
+{
+    if (pending_since == 0)
+        return;
+    const double finished = now(), until = finished + slowdown.value * (finished - pending_since);
+    while (now() < until)
+        continue;
+    pending_since = 0;
+}
+
+#define SLOW_CALL(type, name, parameters, arguments, blocks)                                       \
+    static type slow_##name parameters                                                             \
+    {                                                                                              \
+        start_work();                                                                              \
+        type result = real.name arguments;                                                         \
+        if (blocks)                                                                                \
+            prolong_work();                                                                        \
+        return result;                                                                             \
+    }
+#define SLOW_COMMAND(...) SLOW_CALL(cl_int, __VA_ARGS__, false)
+#define SLOW_TRANSFER(...) SLOW_CALL(cl_int, __VA_ARGS__, blocking)
+#define SLOW_MAP(...) SLOW_CALL(void *, __VA_ARGS__, blocking)
+
+DEVICE_COMMANDS(SLOW_COMMAND)
+TRANSFER_COMMANDS(SLOW_TRANSFER)
+MAP_COMMANDS(SLOW_MAP)
+SLOW_COMMAND(clEnqueueUnmapMemObject,
+             (cl_command_queue queue, cl_mem object, void *mapped, EVENT_PARAMETERS),
+             (queue, object, mapped, EVENTS))
+SLOW_CALL(cl_int, clFinish, (cl_command_queue queue), (queue), true)
+SLOW_CALL(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events), (count, events), true)
+
+static void install(cl_icd_dispatch *table)
+{
+    real = *table;
+#define HOOK(name, ...) table->name = slow_##name;
+    DEVICE_COMMANDS(HOOK)
+    TRANSFER_COMMANDS(HOOK)
+    MAP_COMMANDS(HOOK)
+    HOOK(clEnqueueUnmapMemObject)
+    HOOK(clFinish)
+    HOOK(clWaitForEvents)
+}
