@@ -1,0 +1,70 @@
+# Finds what is missing, and installs it where apt can. Sourced by run.sh and .ci/run.
+# shellcheck shell=sh
+
+missing_packages=
+missing_things=
+
+# need PACKAGE WHAT PROBE...: WHAT is missing unless PROBE succeeds; Debian has it in PACKAGE.
+need() {
+    package=$1 what=$2
+    shift 2
+    if ! "$@" >/dev/null 2>&1; then
+        missing_packages="$missing_packages $package"
+        missing_things="$missing_things
+  $what (on Debian: $package)"
+    fi
+}
+
+compiler() {
+    words=${CC:-cc}
+    echo "${words%% *}"
+}
+
+has_header() {
+    # shellcheck disable=SC2086 # CC may hold flags
+    echo "#include <$1>" | ${CC:-cc} -E -x c -
+}
+
+has_library() {
+    pkg-config --exists "$1" || has_header "$2"
+}
+
+has_driver() {
+    case " $* " in *" --driver"[\ =]*) return 0 ;; esac
+    [ -n "${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-}" ] || ls /etc/OpenCL/vendors/*.icd
+}
+
+# The arguments are the runner's.
+need_for_runners() {
+    need gcc "a C compiler" command -v "$(compiler)"
+    need libc6-dev "the C library's headers" has_header stdio.h
+    need make "make" command -v make
+    need cmake "CMake" command -v cmake
+    need pkg-config "pkg-config" command -v pkg-config
+    need ocl-icd-opencl-dev "the OpenCL headers and ICD loader" has_library OpenCL CL/cl.h
+    need libjansson-dev "Jansson" has_library jansson jansson.h
+    need libsqlite3-dev "SQLite" has_library sqlite3 sqlite3.h
+    need pocl-opencl-icd "an OpenCL driver, such as PoCL" has_driver "$@"
+}
+
+give_up() {
+    echo "These are missing:$missing_things" >&2
+    echo "$1" >&2
+    exit 2
+}
+
+install_missing() {
+    [ -n "$missing_packages" ] || return 0
+    command -v apt-get >/dev/null || give_up "Install them, then run this again."
+    as_root="env"
+    [ "$(id -u)" -eq 0 ] || as_root="sudo env"
+    apt="$as_root DEBIAN_FRONTEND=noninteractive apt-get -qq"
+    echo "Installing:$missing_packages" >&2
+    # One unreachable repository fails the update, though the others may have all that is needed.
+    $apt update >&2 || true
+    # shellcheck disable=SC2086 # one word a package
+    $apt install -y --no-install-recommends --no-upgrade $missing_packages >&2 ||
+        give_up "As root, run: apt-get install$missing_packages"
+    missing_packages=
+    missing_things=
+}
