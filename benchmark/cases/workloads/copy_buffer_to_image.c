@@ -1,0 +1,90 @@
+/* Copies a packed buffer into a whole image, by the driver's own command and by a kernel. */
+#include "pattern.h"
+
+enum { PIXELS_PER_ITEM = 4, GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
+
+struct pixel {
+    cl_image_format format;
+    size_t bytes;
+};
+
+static const struct pixel r16 = {{CL_R, CL_UNSIGNED_INT16}, 2};
+static const struct pixel rgba8 = {{CL_RGBA, CL_UNORM_INT8}, 4};
+static const struct pixel rgba_float = {{CL_RGBA, CL_FLOAT}, 16};
+
+static void prepare_kernel(size_t width, size_t height)
+{
+    OCL_CREATE_KERNEL("copy_buffer_to_image");
+    ocl_require_group_size(GROUP_WIDTH * GROUP_HEIGHT);
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, buf[1]);
+    OCL_ARG(2, (cl_int){width});
+    OCL_ARG(3, (cl_int){height});
+    locals[0] = GROUP_WIDTH;
+    locals[1] = GROUP_HEIGHT;
+    globals[0] = ocl_round_up(width, GROUP_WIDTH);
+    globals[1] = ocl_round_up(ocl_divide_up(height, PIXELS_PER_ITEM), GROUP_HEIGHT);
+}
+
+static void copy(bool by_kernel)
+{
+    const struct pixel *pixel = ocl_data();
+    const size_t width = ocl_param("width"), height = ocl_param("height");
+    const size_t origin[3] = {0}, region[3] = {width, height, 1};
+    const size_t bytes = width * height * pixel->bytes;
+    /* A driver need not keep the bits of a NaN. */
+    const void *tile =
+        pixel == &rgba_float ? ocl_random_floats(TILE_LENGTH) : ocl_random_bytes(TILE_BYTES);
+
+    buf[1] = ocl_image_2d(CL_MEM_WRITE_ONLY, pixel->format, width, height, NULL);
+    ocl_require_memory(bytes, 2.0 * bytes);
+    ocl_output(buf[1]);
+    buf[0] = pattern_buffer(tile, bytes);
+    if (by_kernel)
+        prepare_kernel(width, height);
+
+    OCL_MEASURE(.bytes = bytes, .traffic = 2.0 * bytes,
+                .counts = "the image's bytes, once; they may stay in a cache") {
+        if (by_kernel)
+            OCL_NDRANGE(2);
+        else
+            OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[0], buf[1], 0, origin, region, 0, NULL,
+                     NULL);
+    }
+
+    pattern_assert_image(buf[1], tile, width * pixel->bytes);
+}
+
+static void copy_buffer_to_image(void)
+{
+    copy(false);
+}
+
+static void with_kernel(void)
+{
+    copy(true);
+}
+
+static const char *const awkward[] = {"width=1 height=1", "width=1 height=37",
+                                      "width=131 height=17", "width=1021 height=263"};
+
+OCL_CASE(copy_buffer_to_image, "Copies a buffer into an image, by the driver and by a kernel.")
+{
+    const char *const uhd = "width=3840 height=2160";
+
+    OCL_BENCHMARK("{width}x{height}", .params = uhd, .data = &r16);
+    OCL_BENCHMARK("kernel_{width}x{height}", .params = uhd, .data = &r16, .run = with_kernel);
+    OCL_BENCHMARK("{width}x{height}", .params = "width=64 height=64", .data = &r16);
+    OCL_BENCHMARK("{width}x{height}", .params = "width=640 height=480", .data = &r16);
+    OCL_BENCHMARK("rgba8_{width}x{height}", .params = "width=2048 height=2048", .data = &rgba8);
+    OCL_BENCHMARK("rgba_float_{width}x{height}", .params = "width=1024 height=1024",
+                  .data = &rgba_float);
+
+    for (size_t i = 0; i < OCL_COUNT(awkward); i++) {
+        OCL_UTEST("{width}x{height}", .params = awkward[i], .data = &r16);
+        OCL_UTEST("kernel_{width}x{height}", .params = awkward[i], .data = &r16,
+                  .run = with_kernel);
+        OCL_UTEST("rgba8_{width}x{height}", .params = awkward[i], .data = &rgba8);
+        OCL_UTEST("rgba_float_{width}x{height}", .params = awkward[i], .data = &rgba_float);
+    }
+}

@@ -1,0 +1,22 @@
+/* Large inputs that are cheap to make and to check: a tile of random 32-bit values, repeated.
+ * The tile stays in the cache, so no second copy of the data exists; its length is prime, so no
+ * wrong pitch or offset of a likely size lands on equal values. */
+#ifndef CLAFOUTIS_PATTERN_H
+#define CLAFOUTIS_PATTERN_H
+
+#include "utests/utest_helper.h"
+
+enum { TILE_LENGTH = 16381, TILE_BYTES = TILE_LENGTH * 4 };
+
+/* The first `bytes` of the repeated tile: in new host memory; in a buffer; in a new buffer. */
+void *pattern_host(const void *tile, size_t bytes);
+void pattern_write(cl_mem buffer, const void *tile, size_t bytes);
+cl_mem pattern_buffer(const void *tile, size_t bytes);
+
+/* Much faster than an assertion on each element, which can then be left to describe a mismatch. */
+bool pattern_matches(const void *memory, const void *tile, size_t bytes);
+
+/* Fails unless the 2D or 3D image holds rows that start `pitch` bytes apart in the pattern. */
+void pattern_assert_image(cl_mem image, const void *tile, size_t pitch);
+
+#endif

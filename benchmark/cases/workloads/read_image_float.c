@@ -1,0 +1,107 @@
+/* Samples a float image into a buffer: the cost of read_imagef, and of a launch when it is small.
+ */
+#include "pattern.h"
+
+enum { GROUP_SIDE = 16 };
+
+/* A GPU needs several reads in flight from each work-item, once there are enough to fill it. */
+static size_t pixels_per_item(size_t width, size_t height)
+{
+    return ocl_is_cpu() || width * height < 1024 * 1024 ? 1 : 4;
+}
+
+/* `texels` is the pattern, long enough to hold a row that starts anywhere in the tile. */
+static inline float texel(const float *texels, size_t width, size_t x, size_t y)
+{
+    return texels[y * width % TILE_LENGTH + x];
+}
+
+/* Whole coordinates lie on the corner of four texels, which the edges clamp. */
+static inline float corner_mean(const float *texels, size_t width, size_t x, size_t y)
+{
+    const size_t left = x - (x > 0), up = y - (y > 0);
+
+    return 0.25f * ((texel(texels, width, left, up) + texel(texels, width, x, up)) +
+                    (texel(texels, width, left, y) + texel(texels, width, x, y)));
+}
+
+static void check(const float *out, const float *tile, size_t width, size_t height, bool linear)
+{
+    const float *texels = pattern_host(tile, TILE_BYTES + width * sizeof *tile);
+
+    /* The specification does not bound the filter's error; a wrong texel is off by about 0.1. */
+    if (linear)
+        OCL_ASSERT_EACH_NEAR_2D(x, width, y, height, out[y * width + x],
+                                corner_mean(texels, width, x, y), 1e-4);
+    else if (!pattern_matches(out, tile, width * height * sizeof *out))
+        OCL_ASSERT_EACH_EQUAL_2D(x, width, y, height, out[y * width + x],
+                                 texel(texels, width, x, y));
+}
+
+static void sample_image(bool linear)
+{
+    const size_t width = ocl_param("width"), height = ocl_param("height");
+    const size_t origin[3] = {0}, region[3] = {width, height, 1};
+    const size_t per_item = pixels_per_item(width, height), bytes = width * height * sizeof(float);
+    const float *tile = ocl_random_floats(TILE_LENGTH);
+    cl_sampler sampler;
+
+    buf[0] = ocl_image_2d(CL_MEM_READ_ONLY, (cl_image_format){CL_R, CL_FLOAT}, width, height, NULL);
+    ocl_require_memory(bytes, 2.0 * bytes);
+    /* The output buffer first carries the input, which spares allocating a third object. */
+    buf[1] = pattern_buffer(tile, bytes);
+    OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[1], buf[0], 0, origin, region, 0, NULL, NULL);
+    ocl_output(buf[1]);
+    OCL_CREATE_SAMPLER(sampler, CL_ADDRESS_CLAMP_TO_EDGE,
+                       linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
+
+    ocl_kernel_from_file("read_image_float.cl", "read_image_float",
+                         ocl_format("-DPIXELS=%zu", per_item));
+    ocl_require_group_size(GROUP_SIDE * GROUP_SIDE);
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, sampler);
+    OCL_ARG(2, buf[1]);
+    OCL_ARG(3, (cl_int){width});
+    OCL_ARG(4, (cl_int){height});
+    locals[0] = locals[1] = GROUP_SIDE;
+    globals[0] = ocl_round_up(ocl_divide_up(width, per_item), GROUP_SIDE);
+    globals[1] = ocl_round_up(height, GROUP_SIDE);
+
+    OCL_MEASURE(.bytes = bytes, .traffic = 2.0 * bytes, .counts = "the image's bytes, once") {
+        OCL_NDRANGE(2);
+    }
+
+    OCL_MAP_BUFFER(1);
+    check(buf_data[1], tile, width, height, linear);
+}
+
+static void read_image_float(void)
+{
+    sample_image(true);
+}
+
+static void nearest(void)
+{
+    sample_image(false);
+}
+
+static const char *const awkward[] = {"width=1 height=1", "width=1 height=37",
+                                      "width=131 height=17", "width=128 height=128",
+                                      "width=1031 height=1021"};
+
+OCL_CASE(read_image_float, "Reads a float image through a linear or a nearest sampler.")
+{
+    const char *const small = "width=128 height=128", *const medium = "width=2048 height=2048";
+
+    OCL_BENCHMARK("{width}x{height}", .params = small);
+    OCL_BENCHMARK("nearest_{width}x{height}", .params = small, .run = nearest);
+    OCL_BENCHMARK("{width}x{height}", .params = medium);
+    OCL_BENCHMARK("nearest_{width}x{height}", .params = medium, .run = nearest);
+    OCL_BENCHMARK("{width}x{height}", .params = "width=8192 height=8192",
+                  .ceiling = "peak_bandwidth/global_copy");
+
+    for (size_t i = 0; i < OCL_COUNT(awkward); i++) {
+        OCL_UTEST("{width}x{height}", .params = awkward[i]);
+        OCL_UTEST("nearest_{width}x{height}", .params = awkward[i], .run = nearest);
+    }
+}

@@ -1,0 +1,168 @@
+/* Adds two float vectors: the plainest measure of memory bandwidth through a kernel. */
+#include "pattern.h"
+
+enum { GROUP_SIZE = 256 };
+static const char counts[] = "12 bytes an element: two read, one written";
+
+static size_t vector_bytes(void)
+{
+    const size_t bytes = ocl_param("n") * sizeof(float);
+
+    ocl_require_memory(bytes, 3.0 * bytes);
+    return bytes;
+}
+
+/* Floats a work-item: a CPU's whole register, and the 16 bytes that a GPU loads at once. */
+static size_t tuned_width(void)
+{
+    return ocl_is_cpu() ? 16 : 4;
+}
+
+static const char *build_options(void)
+{
+    return ocl_format("-DWIDTH=%zu", tuned_width());
+}
+
+static void set_arguments(size_t width)
+{
+    const cl_ulong n = ocl_param("n");
+
+    for (int i = 0; i < 3; i++)
+        OCL_ARG(i, buf[i]);
+    OCL_ARG(3, n);
+    locals[0] = GROUP_SIZE;
+    globals[0] = ocl_round_up(ocl_divide_up(n, width), GROUP_SIZE);
+}
+
+static void check(const float *c, const float *a_tile, const float *b_tile)
+{
+    const size_t n = ocl_param("n");
+    float *sum = ocl_alloc(TILE_BYTES);
+
+    for (size_t i = 0; i < TILE_LENGTH; i++)
+        sum[i] = a_tile[i] + b_tile[i];
+    if (!pattern_matches(c, sum, n * sizeof *c))
+        OCL_ASSERT_EACH_EQUAL(i, n, c[i], sum[i % TILE_LENGTH]);
+}
+
+static void add_on_device(const char *name, size_t width)
+{
+    const size_t bytes = vector_bytes();
+    const float *a = ocl_random_floats(TILE_LENGTH), *b = ocl_random_floats(TILE_LENGTH);
+
+    ocl_kernel_from_file("vector_add.cl", name, build_options());
+    ocl_require_group_size(GROUP_SIZE);
+    buf[0] = pattern_buffer(a, bytes);
+    buf[1] = pattern_buffer(b, bytes);
+    buf[2] = ocl_output_buffer(bytes);
+    set_arguments(width);
+
+    OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
+        OCL_NDRANGE(1);
+    }
+
+    OCL_MAP_BUFFER(2);
+    check(buf_data[2], a, b);
+}
+
+static void vector_add(void)
+{
+    add_on_device("vector_add", tuned_width());
+}
+
+static void scalar(void)
+{
+    add_on_device("vector_add_scalar", 1);
+}
+
+static void host(void)
+{
+    const size_t n = ocl_param("n"), bytes = n * sizeof(float);
+    const float *a_tile = ocl_random_floats(TILE_LENGTH), *b_tile = ocl_random_floats(TILE_LENGTH);
+    const float *a = pattern_host(a_tile, bytes), *b = pattern_host(b_tile, bytes);
+    float *c = ocl_output_host(bytes);
+
+    OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
+#pragma omp parallel for simd
+        for (size_t i = 0; i < n; i++)
+            c[i] = a[i] + b[i];
+    }
+
+    check(c, a_tile, b_tile);
+}
+
+static void whole_job(const float *const inputs[2], float *c, size_t bytes, const char *source)
+{
+    OCL_PHASE("create_buffers") {
+        for (int i = 0; i < 3; i++)
+            OCL_CREATE_BUFFER(buf[i], CL_MEM_READ_WRITE, bytes, NULL);
+    }
+    OCL_PHASE("upload") {
+        for (int i = 0; i < 2; i++)
+            OCL_CALL(clEnqueueWriteBuffer, queue, buf[i], CL_FALSE, 0, bytes, inputs[i], 0, NULL,
+                     NULL);
+    }
+    OCL_PHASE("build") {
+        ocl_build_afresh(source, build_options());
+    }
+    OCL_PHASE("create_kernel") {
+        ocl_kernel("vector_add");
+    }
+    OCL_PHASE("set_arguments") {
+        set_arguments(tuned_width());
+    }
+    OCL_PHASE("first_launch") {
+        OCL_NDRANGE(1);
+    }
+    OCL_PHASE("steady_launch") {
+        OCL_NDRANGE(1);
+    }
+    OCL_PHASE("read_back") {
+        OCL_CALL(clEnqueueReadBuffer, queue, buf[2], CL_TRUE, 0, bytes, c, 0, NULL, NULL);
+    }
+}
+
+static void phases(void)
+{
+    const size_t bytes = vector_bytes();
+    const char *source = ocl_kernel_source("vector_add.cl");
+    const float *a = ocl_random_floats(TILE_LENGTH), *b = ocl_random_floats(TILE_LENGTH);
+    const float *const inputs[2] = {pattern_host(a, bytes), pattern_host(b, bytes)};
+    float *c = ocl_output_host(bytes);
+
+    ocl_require_group_size(GROUP_SIZE);
+    OCL_MEASURE(.counts = "the total of all phases, from creating buffers to reading back") {
+        whole_job(inputs, c, bytes, source);
+        OCL_UNTIMED() {
+            OCL_CALL(clReleaseKernel, kernel);
+            OCL_CALL(clReleaseProgram, program);
+            for (int i = 0; i < 3; i++)
+                OCL_CALL(clReleaseMemObject, buf[i]);
+        }
+    }
+
+    check(c, a, b);
+}
+
+OCL_CASE(vector_add, "Adds two float vectors.")
+{
+    const char *const small = "n=4096", *const large = "n=15000576";
+
+    OCL_BENCHMARK("{n}", .params = small);
+    OCL_BENCHMARK("host_{n}", .params = small, .run = host, .host = true);
+    OCL_BENCHMARK("phases_{n}", .params = small, .run = phases);
+    OCL_BENCHMARK("{n}", .params = large, .ceiling = "peak_bandwidth/global_copy");
+    OCL_BENCHMARK("scalar_{n}", .params = large, .run = scalar,
+                  .ceiling = "peak_bandwidth/global_copy");
+    OCL_BENCHMARK("host_{n}", .params = large, .run = host, .host = true,
+                  .ceiling = "peak_bandwidth/host_copy");
+    OCL_BENCHMARK("phases_{n}", .params = large, .run = phases);
+
+    static const char *const awkward[] = {"n=1", "n=3", "n=257", "n=4096", "n=4099", "n=100003"};
+    for (size_t i = 0; i < OCL_COUNT(awkward); i++)
+        OCL_UTEST("{n}", .params = awkward[i]);
+    OCL_UTEST("scalar_{n}", .params = "n=1", .run = scalar);
+    OCL_UTEST("scalar_{n}", .params = "n=4099", .run = scalar);
+    OCL_UTEST("host_{n}", .params = "n=100003", .run = host, .host = true);
+    OCL_UTEST("phases_{n}", .params = "n=4099", .run = phases);
+}

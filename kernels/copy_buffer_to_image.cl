@@ -1,0 +1,9 @@
+kernel void copy_buffer_to_image(global const ushort *source, write_only image2d_t image, int width,
+                                 int height)
+{
+    const int x = get_global_id(0), top = get_global_id(1) * 4;
+
+    for (int y = top; y < top + 4; y++)
+        if (x < width && y < height)
+            write_imageui(image, (int2)(x, y), (uint4)(source[(size_t)y * width + x]));
+}
