@@ -10,10 +10,16 @@ function(clafoutis_add_module name folder)
   target_link_libraries(clafoutis_${name} PUBLIC ${arg_USES})
 endfunction()
 
-# The cases under some folders. They register themselves, so an archive would drop them.
-function(clafoutis_add_cases name)
-  list(TRANSFORM ARGN REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+# The cases under a folder. They register themselves, so an archive would drop them.
+function(clafoutis_add_cases name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "EXCEPT" "")
+  get_filename_component(folder "${folder}" ABSOLUTE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${arg_EXCEPT}")
+  endif()
   add_library(clafoutis_${name} OBJECT ${sources})
   target_link_libraries(clafoutis_${name} PUBLIC clafoutis_api OpenMP::OpenMP_C)
+  # Failures then name a file as the repository does.
+  target_compile_options(clafoutis_${name} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 endfunction()

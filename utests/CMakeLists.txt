@@ -11,3 +11,19 @@ target_link_libraries(clafoutis_api INTERFACE OpenCL::OpenCL Threads::Threads m)
 
 clafoutis_add_module(base harness/base USES m)
 clafoutis_add_module(results harness/results USES clafoutis_base PkgConfig::Jansson)
+clafoutis_add_module(case harness/case USES clafoutis_base clafoutis_api)
+clafoutis_add_module(ocl harness/ocl USES clafoutis_case clafoutis_results)
+clafoutis_add_module(runner harness/runner USES clafoutis_ocl ${CMAKE_DL_LIBS})
+
+file(RELATIVE_PATH source_from_build "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}")
+set_source_files_properties(harness/base/data_folders.c PROPERTIES COMPILE_DEFINITIONS
+                            CLAFOUTIS_SOURCE_FROM_BUILD="${source_from_build}")
+target_compile_options(clafoutis_case PRIVATE -fopenmp-simd)
+
+clafoutis_add_cases(workloads ../benchmark/cases/workloads)
+add_executable(utest_run utest_run.c)
+target_link_libraries(utest_run PRIVATE clafoutis_workloads clafoutis_runner)
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cases")
+  clafoutis_add_cases(utests cases)
+  target_link_libraries(utest_run PRIVATE clafoutis_utests)
+endif()

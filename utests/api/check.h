@@ -16,6 +16,9 @@ OCL_NORETURN void ocl_fail(const char *format, ...) OCL_PRINTF(1);
 OCL_NORETURN void ocl_skip(const char *format, ...) OCL_PRINTF(1);
 #define OCL_FAIL(...) OCL_AT(ocl_fail(__VA_ARGS__))
 
+/* Makes the case a skip if it returns without creating an OpenCL object or launching a kernel. */
+void ocl_skip_on_return(const char *format, ...) OCL_PRINTF(1);
+
 /* Names the combination being tried. A failure shows the latest. */
 void ocl_trying(const char *format, ...) OCL_PRINTF(1);
 

@@ -5,7 +5,7 @@
 #include "device.h"
 
 enum { MAX_BUFFER_N = 16 };
-/* Cleared before each case. A buf_data[i] that is left mapped is unmapped; any other is freed. */
+/* Cleared before each case. What OCL_MAP_BUFFER leaves mapped is unmapped. */
 extern cl_mem buf[MAX_BUFFER_N];
 extern void *buf_data[MAX_BUFFER_N];
 

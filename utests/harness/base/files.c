@@ -68,12 +68,11 @@ char *file_read_or_die(const char *path, const char *what, size_t limit, size_t 
     return text;
 }
 
-/* Devices and pipes, such as /dev/stdout, cannot be replaced by a rename. */
-static bool is_stream(const char *path)
+bool output_is_file(const char *path)
 {
     struct stat about;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode));
+    return strcmp(path, "-") != 0 && !text_starts_with(path, "/dev/std") &&
+           (stat(path, &about) != 0 || S_ISREG(about.st_mode) || S_ISDIR(about.st_mode));
 }
 
 struct output_file output_open(const char *path)
@@ -81,9 +80,9 @@ struct output_file output_open(const char *path)
     if (!*path || path_is_folder(path))
         die("cannot write '%s': it is %s", path, *path ? "a folder" : "not a file name");
     struct output_file file = {0};
-    if (is_stream(path)) {
+    if (!output_is_file(path)) {
         file.path = text_copy(path);
-        file.stream = strcmp(path, "-") == 0 ? stdout : fopen(path, "we");
+        file.stream = strcmp(path, "-") == 0 ? stdout : fopen(path, "ae");
     } else {
         /* A symbolic link stays one, and a read-only file stays as it is. */
         char *target = realpath(path, NULL);
@@ -118,7 +117,7 @@ void output_close(struct output_file *file)
 
 void output_check(const char *path)
 {
-    if (is_stream(path))
+    if (!output_is_file(path))
         return;
     struct output_file file = output_open(path);
     fclose(file.stream);

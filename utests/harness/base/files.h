@@ -18,6 +18,8 @@ struct output_file {
 };
 struct output_file output_open(const char *path);
 void output_close(struct output_file *file);
+/* False for "-", devices and pipes, which are written in place. */
+bool output_is_file(const char *path);
 /* Dies unless `path` could be written, so that a long run does not end in lost results. */
 void output_check(const char *path);
 

@@ -1,0 +1,18 @@
+/* The benchmarks that bound others' rates, each measured once a run. Start from {0}. */
+#ifndef CLAFOUTIS_MEASURE_CEILINGS_H
+#define CLAFOUTIS_MEASURE_CEILINGS_H
+
+#include "measurement.h"
+#include "session.h"
+
+struct ceilings {
+    struct run measured;
+};
+
+/* Gives the result its share of its variant's ceiling, if that can be measured here. */
+void ceilings_add_share(struct ceilings *ceilings, const struct session *session,
+                        const struct job *job, const struct measurement *measurement,
+                        struct result *result);
+void ceilings_free(struct ceilings *ceilings);
+
+#endif

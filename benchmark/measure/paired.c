@@ -1,0 +1,187 @@
+#include "paired.h"
+
+#include "clock.h"
+#include "console.h"
+#include "contest.h"
+#include "hash.h"
+#include "signals.h"
+#include "single.h"
+#include "summary.h"
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* For each side of each pair. More pairs are worth more than longer ones. */
+#define SAMPLING_SECONDS 0.025
+#define DEFAULT_SECONDS_EACH 12.0
+#define LEAST_DEFAULT_SECONDS 30.0
+
+struct comparison {
+    struct session *session;
+    struct contest *contests;
+    size_t count, round;
+    struct process *workers[SIDE_COUNT];
+    size_t device;
+    uint64_t random;
+    double deadline;
+};
+
+static enum side draw_side(struct comparison *comparison)
+{
+    return random_next(&comparison->random) % SIDE_COUNT;
+}
+
+static void end_workers(struct comparison *comparison)
+{
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        process_end(&comparison->workers[side]);
+}
+
+/* Loading the drivers is the only thing that the two sides do at the same time. A worker that
+ * fails here fails again in its first trial, where the failure is reported. */
+static void start_workers(struct comparison *comparison, size_t device)
+{
+    comparison->device = device;
+    const enum side first = draw_side(comparison);
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        struct process **worker = &comparison->workers[first ^ i];
+        *worker = session_start_worker(comparison->session, first ^ i, device);
+        process_send(*worker, json_pack("{ss}", "do", "open"));
+    }
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        size_t side = 0;
+        json_t *reply = process_wait_any(comparison->workers, SIDE_COUNT, &side);
+        if (reply)
+            process_pause(comparison->workers[side]);
+        json_decref(reply);
+    }
+}
+
+static void run_pair(struct comparison *comparison, struct contest *contest,
+                     struct trial trials[SIDE_COUNT])
+{
+    size_t *batch = &contest->sides[SIDE_TESTED].batch, fitting = SIZE_MAX, turns = 0;
+    enum side first = draw_side(comparison);
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        struct trial *trial = &trials[first ^ i];
+        *trial = trial_begin(comparison->workers[first ^ i], contest->job->choice);
+        const size_t own_fit = trial_warm_up(trial, *batch);
+        fitting = trial->ended ? fitting : ocl_min(fitting, own_fit);
+        process_pause(trial->worker);
+    }
+    *batch = fitting == SIZE_MAX ? 1 : fitting;
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        turns = ocl_max(turns, trial_samples_in(&trials[side], *batch, SAMPLING_SECONDS));
+
+    for (size_t turn = 0; turn <= turns; turn++) {
+        first = draw_side(comparison);
+        for (size_t i = 0; i < SIDE_COUNT; i++) {
+            struct trial *trial = &trials[first ^ i];
+            if (turn < turns)
+                trial_sample(trial, *batch, turn + 1 == turns);
+            else
+                trial_finish(trial);
+            process_pause(trial->worker);
+        }
+    }
+}
+
+static void record_without_verdict(struct session *session, struct contest *contest,
+                                   const struct trial trials[SIDE_COUNT])
+{
+    const struct result *baseline = &trials[SIDE_BASELINE].result;
+    measurement_add(&contest->sides[SIDE_TESTED], &trials[SIDE_TESTED]);
+    struct run results = measurement_results(&contest->sides[SIDE_TESTED], contest->job->choice);
+    results.results->message = text_format("no verdict: %s on the baseline: %s",
+                                           status_name(baseline->status), baseline->message);
+    session_record(session, contest->job, results);
+}
+
+static void measure_pair(struct comparison *comparison, struct contest *contest)
+{
+    struct session *session = comparison->session;
+    struct job *job = contest->job;
+    const double start = clock_now();
+    session_note_running(session, 0, job);
+    console_progress("[%zu/%zu] pair %zu of %s", session->finished_jobs, session->plan.count,
+                     comparison->round, job->choice->name);
+    if (comparison->device != job->device)
+        end_workers(comparison);
+    if (!comparison->workers[SIDE_TESTED])
+        start_workers(comparison, job->device);
+
+    struct trial trials[SIDE_COUNT];
+    run_pair(comparison, contest, trials);
+    contest->sides[SIDE_TESTED].duration += clock_now() - start;
+    if (status_is_failure(trials[SIDE_TESTED].result.status) ||
+        status_is_failure(trials[SIDE_BASELINE].result.status))
+        end_workers(comparison);
+
+    if (!trial_passed(&trials[SIDE_TESTED]))
+        single_record_setback(session, job, &trials[SIDE_TESTED]);
+    else if (trial_passed(&trials[SIDE_BASELINE]))
+        contest_add_pair(contest, trials);
+    else if (!trials[SIDE_BASELINE].interrupted)
+        record_without_verdict(session, contest, trials);
+    if (!job->done.count && contest_is_settled(contest))
+        session_record(session, job, contest_results(contest));
+    for (size_t side = 0; side < SIDE_COUNT; side++)
+        trial_free(&trials[side]);
+}
+
+/* One fresh pair of processes takes every open contest in turn, which spreads each contest's pairs
+ * over the whole run. Whatever the time, every variant is run and checked once. */
+static bool measure_round(struct comparison *comparison)
+{
+    bool measured = false;
+    comparison->round++;
+    for (size_t i = 0; i < comparison->count && !session_should_stop(comparison->session); i++) {
+        struct contest *contest = &comparison->contests[i];
+        if (contest->job->done.count ||
+            (comparison->round > 1 && clock_now() > comparison->deadline))
+            continue;
+        measure_pair(comparison, contest);
+        measured = true;
+    }
+    end_workers(comparison);
+    return measured;
+}
+
+static void print_table(const struct session *session)
+{
+    struct run results = session_results(session, 0, session->plan.count);
+    fputc('\n', console_stream());
+    summary_print_comparison(&results, console_stream(), TABLE_TEXT);
+    run_free(&results);
+}
+
+void paired_run(struct session *session)
+{
+    const size_t count = session->plan.count;
+    struct comparison comparison = {.session = session,
+                                    .contests = allocate(count, sizeof(struct contest)),
+                                    .count = count,
+                                    .random = random_fresh_seed(),
+                                    .deadline = INFINITY};
+    for (size_t i = 0; i < count; i++)
+        comparison.contests[i] = (struct contest){
+            .job = &session->plan.jobs[i], .false_alarm_rate = FALSE_ALARM_RATE / (double)count};
+    measure_round(&comparison);
+    /* The default allowance starts now, so that a cold kernel cache does not use it up. */
+    comparison.deadline =
+        options.max_time
+            ? session->start + options.max_time
+            : clock_now() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count);
+    while (measure_round(&comparison))
+        continue;
+
+    for (struct contest *contest = comparison.contests; contest < comparison.contests + count;
+         contest++) {
+        if (!contest->job->done.count && contest->tests && !signals_interrupted())
+            session_record(session, contest->job, contest_results(contest));
+        contest_free(contest);
+    }
+    free(comparison.contests);
+    print_table(session);
+}

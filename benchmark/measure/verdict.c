@@ -1,0 +1,144 @@
+#include "verdict.h"
+
+#include "die.h"
+#include "order.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The chance that one figure is called "same" though it changed by the threshold. */
+#define FALSE_SAME_RATE 0.05
+/* The part of the alarm budget for the early call of a gross change, and the least such change. */
+#define GROSS_SHARE 0.25
+#define GROSS_RATIO 1.25
+#define LOOK_GROWTH 1.25
+
+enum { FIRST_LOOK = 6, HALF_BUDGET_PAIRS = 16 };
+
+struct interval {
+    double low, high;
+};
+
+/* What the signed-rank test needs: the means of all couples of differences, in order, and the
+ * chance of each rank sum when every difference is as likely to have either sign. */
+struct ranking {
+    double *means, *chances;
+    size_t count;
+};
+
+static struct ranking rank_differences(const struct sequential_test *test)
+{
+    const size_t pairs = test->pairs, count = pairs * (pairs + 1) / 2;
+    struct ranking ranking = {allocate(count, sizeof(double)), allocate(count + 1, sizeof(double)),
+                              0};
+    for (size_t i = 0; i < pairs; i++)
+        for (size_t j = i; j < pairs; j++)
+            ranking.means[ranking.count++] =
+                (test->tested[i] - test->baseline[i] + test->tested[j] - test->baseline[j]) / 2;
+    sort_numbers(ranking.means, count);
+
+    ranking.chances[0] = ldexp(1, -(int)pairs);
+    for (size_t rank = 1; rank <= pairs; rank++)
+        for (size_t sum = count / 2; sum >= rank; sum--)
+            ranking.chances[sum] += ranking.chances[sum - rank];
+    return ranking;
+}
+
+/* The narrowest interval that this look can pay for. The ranks are discrete, so it seldom costs
+ * all that is on offer, and the rest is kept for later looks. */
+static struct interval buy_interval(const struct ranking *ranking, struct error_budget *budget,
+                                    double released_share)
+{
+    const double limit = budget->total * released_share;
+    size_t trimmed = 0;
+    while (2 * trimmed < ranking->count && budget->spent + ranking->chances[trimmed] <= limit)
+        budget->spent += ranking->chances[trimmed++];
+    if (!trimmed)
+        return (struct interval){NAN, NAN};
+    return (struct interval){ranking->means[trimmed - 1], ranking->means[ranking->count - trimmed]};
+}
+
+static void report(struct sequential_test *test, enum verdict verdict, struct interval interval)
+{
+    test->verdict = verdict;
+    test->change_low = expm1(interval.low);
+    test->change_high = expm1(interval.high);
+}
+
+static void look(struct sequential_test *test, bool last)
+{
+    const struct ranking ranking = rank_differences(test);
+    const double released =
+        last ? 1 : (double)test->pairs / (double)(test->pairs + HALF_BUDGET_PAIRS);
+    const struct interval strict = buy_interval(&ranking, &test->alarm, released);
+    const struct interval usual = buy_interval(&ranking, &test->sameness, released);
+    const double centre = median(ranking.means, ranking.count), band = log1p(test->threshold);
+    free(ranking.means);
+    free(ranking.chances);
+
+    test->change = expm1(centre);
+    if (strict.low > 0 && centre > band)
+        report(test, VERDICT_SLOWER, strict);
+    else if (strict.high < 0 && centre < -band)
+        report(test, VERDICT_FASTER, strict);
+    else if (usual.low >= -band && usual.high <= band)
+        report(test, VERDICT_SAME, usual);
+    else if (last)
+        report(test, VERDICT_UNSURE, strict);
+}
+
+/* The chance that n times from one source all exceed n others from it: 1 in (2n choose n). */
+static double chance_of_separation(size_t pairs)
+{
+    double chance = 1;
+    for (size_t i = 1; i <= pairs; i++)
+        chance *= (double)i / (double)(pairs + i);
+    return chance;
+}
+
+/* Signs alone need ten pairs or more, however large the change. Two sides that do not overlap at
+ * all are as unlikely with fewer. Sides that once overlap do so for good, so this is one look. */
+static void look_for_gross_change(struct sequential_test *test)
+{
+    const size_t pairs = test->pairs;
+    if (chance_of_separation(pairs) > test->alarm.total * GROSS_SHARE / (1 - GROSS_SHARE))
+        return;
+    const struct interval span = {
+        quantile(test->tested, pairs, 0) - quantile(test->baseline, pairs, 1),
+        quantile(test->tested, pairs, 1) - quantile(test->baseline, pairs, 0)};
+    const double centre = median(test->tested, pairs) - median(test->baseline, pairs);
+    const double band = log1p(test->threshold);
+    if (fabs(centre) > log(GROSS_RATIO) && (span.low > band || span.high < -band)) {
+        test->change = expm1(centre);
+        report(test, span.low > 0 ? VERDICT_SLOWER : VERDICT_FASTER, span);
+    }
+}
+
+void sequential_start(struct sequential_test *test, double threshold, double false_alarm_rate)
+{
+    *test = (struct sequential_test){.threshold = threshold,
+                                     .alarm.total = false_alarm_rate / 2 * (1 - GROSS_SHARE),
+                                     .sameness.total = FALSE_SAME_RATE,
+                                     .next_look = FIRST_LOOK,
+                                     .change = NAN};
+}
+
+void sequential_add(struct sequential_test *test, double tested, double baseline)
+{
+    if (test->verdict != VERDICT_NONE)
+        return;
+    test->tested[test->pairs] = log(tested);
+    test->baseline[test->pairs++] = log(baseline);
+    if (test->pairs >= test->next_look || test->pairs == MAX_PAIRS) {
+        test->next_look = (size_t)ceil((double)test->pairs * LOOK_GROWTH);
+        look(test, test->pairs == MAX_PAIRS);
+    }
+    if (test->verdict == VERDICT_NONE)
+        look_for_gross_change(test);
+}
+
+void sequential_finish(struct sequential_test *test)
+{
+    if (test->verdict == VERDICT_NONE)
+        look(test, true);
+}

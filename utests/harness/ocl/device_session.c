@@ -1,0 +1,81 @@
+#include "device_session.h"
+
+#include "host_memory.h"
+#include "inventory.h"
+#include "memory_objects.h"
+#include "owned.h"
+#include "programs.h"
+#include "utests/utest_helper.h"
+
+cl_platform_id platform;
+cl_device_id device;
+cl_context ctx;
+cl_command_queue queue;
+cl_program program;
+cl_kernel kernel;
+cl_mem buf[MAX_BUFFER_N];
+void *buf_data[MAX_BUFFER_N];
+size_t globals[3], locals[3];
+
+/* A case may overwrite the globals. */
+static struct {
+    const char *index;
+    cl_platform_id platform;
+    cl_device_id device;
+    cl_context context;
+} session;
+
+void device_session_choose(const char *index)
+{
+    session.index = index;
+}
+
+static void CL_CALLBACK print_driver_message(const char *message, const void *data, size_t size,
+                                             void *user)
+{
+    (void)data, (void)size, (void)user;
+    fprintf(stderr, "driver: %s\n", message);
+}
+
+static void open_context(void)
+{
+    if (!inventory_find(session.index, &session.platform, &session.device))
+        ocl_fail("device %s has disappeared", session.index);
+    const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                                (cl_context_properties)session.platform, 0};
+    OCL_CALL2((clCreateContext), session.context, properties, 1, &session.device,
+              print_driver_message, NULL);
+}
+
+void device_session_begin_case(void)
+{
+    if (!session.context)
+        open_context();
+    platform = session.platform;
+    device = session.device;
+    ctx = session.context;
+    program = NULL;
+    kernel = NULL;
+    memset(globals, 0, sizeof globals);
+    memset(locals, 0, sizeof locals);
+    OCL_CALL2(clCreateCommandQueue, queue, ctx, device, 0);
+}
+
+void device_session_end_case(void)
+{
+    memory_objects_end_case();
+    owned_finish_work();
+    host_memory_run_deferred();
+    owned_release_all();
+    host_memory_free_all();
+    host_memory_probe_heap();
+}
+
+void device_session_close(void)
+{
+    programs_release_kept();
+    if (session.context)
+        (clReleaseContext)(session.context);
+    session.context = NULL;
+    host_memory_probe_heap();
+}

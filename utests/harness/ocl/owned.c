@@ -1,0 +1,138 @@
+#include "owned.h"
+
+#include "die.h"
+#include "execution.h"
+#include "utests/utest_helper.h"
+
+#include <pthread.h>
+
+struct reference {
+    void *object;
+    cl_event *slot; /* if set, it holds the object, once a command has filled it */
+    cl_int (*release)(void *object);
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct reference *references;
+static size_t reference_count;
+
+static void *object_of(struct reference reference)
+{
+    return reference.slot ? *reference.slot : reference.object;
+}
+
+static void add(struct reference reference)
+{
+    execution_note_progress();
+    pthread_mutex_lock(&lock);
+    APPEND(references, reference_count, reference);
+    pthread_mutex_unlock(&lock);
+}
+
+/* One past the index of the latest reference to `object`, or 0. Needs the lock. */
+static size_t find(const void *object)
+{
+    size_t at = object ? reference_count : 0;
+    while (at && object_of(references[at - 1]) != object)
+        at--;
+    return at;
+}
+
+static void forget(const void *object)
+{
+    pthread_mutex_lock(&lock);
+    const size_t at = find(object);
+    if (at)
+        memmove(&references[at - 1], &references[at],
+                (reference_count-- - at) * sizeof *references);
+    pthread_mutex_unlock(&lock);
+}
+
+bool owned_holds(const void *object)
+{
+    pthread_mutex_lock(&lock);
+    const bool held = find(object) != 0;
+    pthread_mutex_unlock(&lock);
+    return held;
+}
+
+#define DEFINE_OWNERSHIP(type, Name)                                                               \
+    static cl_int release_##type(void *object)                                                     \
+    {                                                                                              \
+        return (clRelease##Name)(object);                                                          \
+    }                                                                                              \
+    cl_##type ocl_own_##type(cl_##type object)                                                     \
+    {                                                                                              \
+        if (object)                                                                                \
+            add((struct reference){.object = object, .release = release_##type});                  \
+        return object;                                                                             \
+    }                                                                                              \
+    cl_int ocl_retain_##type(cl_##type object)                                                     \
+    {                                                                                              \
+        const cl_int status = (clRetain##Name)(object);                                            \
+        ocl_own_##type(status == CL_SUCCESS ? object : NULL);                                      \
+        return status;                                                                             \
+    }                                                                                              \
+    cl_int ocl_release_##type(cl_##type object)                                                    \
+    {                                                                                              \
+        forget(object);                                                                            \
+        return release_##type(object);                                                             \
+    }
+OCL_OWNED_TYPES(DEFINE_OWNERSHIP)
+
+cl_event *ocl_event(void)
+{
+    cl_event *slot = ocl_alloc_zeroed(sizeof *slot);
+    add((struct reference){.slot = slot, .release = release_event});
+    return slot;
+}
+
+static void complete_if_user_event(cl_event event)
+{
+    cl_command_type type = 0;
+    cl_int status = CL_COMPLETE;
+    clGetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL);
+    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+    if (type == CL_COMMAND_USER && status > CL_COMPLETE)
+        clSetUserEventStatus(event, CL_COMPLETE);
+}
+
+/* The driver is called without the lock, because its callbacks may release objects. */
+static bool reference_at(size_t index, struct reference *reference)
+{
+    pthread_mutex_lock(&lock);
+    const bool present = index < reference_count;
+    if (present)
+        *reference = references[index];
+    pthread_mutex_unlock(&lock);
+    return present;
+}
+
+void owned_finish_work(void)
+{
+    struct reference reference;
+    for (size_t i = 0; reference_at(i, &reference); i++)
+        if (reference.release == release_event && !reference.slot)
+            complete_if_user_event(reference.object);
+    /* One queue may wait for another's commands. */
+    for (size_t i = 0; reference_at(i, &reference); i++)
+        if (reference.release == release_command_queue)
+            clFlush(reference.object);
+    for (size_t i = 0; reference_at(i, &reference); i++)
+        if (reference.release == release_command_queue)
+            clFinish(reference.object);
+}
+
+void owned_release_all(void)
+{
+    for (;;) {
+        pthread_mutex_lock(&lock);
+        const struct reference latest =
+            reference_count ? references[--reference_count] : (struct reference){0};
+        pthread_mutex_unlock(&lock);
+        if (!latest.release)
+            return;
+        if (object_of(latest))
+            latest.release(object_of(latest));
+    }
+}

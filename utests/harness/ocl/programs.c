@@ -1,0 +1,119 @@
+#include "programs.h"
+
+#include "execution.h"
+#include "facts.h"
+#include "text.h"
+#include "timing.h"
+#include "utests/utest_helper.h"
+
+enum { KEPT_PROGRAMS = 32 };
+
+static struct kept_program {
+    char *source, *options;
+    cl_program program;
+} kept[KEPT_PROGRAMS];
+static size_t next_to_replace;
+
+static void release_kept(struct kept_program *entry)
+{
+    if (entry->program)
+        (clReleaseProgram)(entry->program);
+    free(entry->source);
+    free(entry->options);
+    *entry = (struct kept_program){0};
+}
+
+void programs_release_kept(void)
+{
+    for (size_t i = 0; i < KEPT_PROGRAMS; i++)
+        release_kept(&kept[i]);
+}
+
+const char *ocl_build_log(cl_program built)
+{
+    size_t size = 0;
+    clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = ocl_alloc_zeroed(size + 1);
+    clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+cl_program ocl_build_afresh(const char *source, const char *options)
+{
+    OCL_CALL2(clCreateProgramWithSource, program, ctx, 1, &source, NULL);
+    const cl_int status = clBuildProgram(program, 1, &device, options, NULL, NULL);
+    if (status != CL_SUCCESS)
+        ocl_fail("clBuildProgram returned %s (%d) with options '%s'; the compiler's log:\n%.20000s",
+                 ocl_error_name(status), status, options ? options : "", ocl_build_log(program));
+    return program;
+}
+
+static bool belongs_to_context(cl_program built)
+{
+    cl_context owner = NULL;
+    clGetProgramInfo(built, CL_PROGRAM_CONTEXT, sizeof owner, &owner, NULL);
+    return owner == ctx;
+}
+
+cl_program ocl_build(const char *source, const char *options)
+{
+    if (!timing_is_repeating()) {
+        facts_add_to_identity(source);
+        facts_add_to_identity(options);
+    }
+    for (const struct kept_program *entry = kept; entry < kept + KEPT_PROGRAMS; entry++)
+        if (text_equal(entry->source, source) && text_equal(entry->options, options) &&
+            belongs_to_context(entry->program)) {
+            OCL_CALL(clRetainProgram, entry->program);
+            return program = entry->program;
+        }
+
+    ocl_build_afresh(source, options);
+    struct kept_program *entry = &kept[next_to_replace++ % KEPT_PROGRAMS];
+    release_kept(entry);
+    OCL_CALL((clRetainProgram), program);
+    *entry = (struct kept_program){text_copy(source), text_copy(options), program};
+    return program;
+}
+
+cl_kernel ocl_kernel(const char *name)
+{
+    cl_int status = CL_SUCCESS;
+    kernel = clCreateKernel(program, name, &status);
+    if (status != CL_SUCCESS)
+        ocl_fail_call(ocl_format("clCreateKernel(\"%s\")", name), status);
+    return kernel;
+}
+
+cl_kernel ocl_kernel_from_file(const char *file, const char *name, const char *options)
+{
+    ocl_build(ocl_kernel_source(file), options);
+    return ocl_kernel(name);
+}
+
+static json_t *sizes_to_json(const size_t *sizes, cl_uint dimensions)
+{
+    json_t *array = sizes ? json_array() : NULL;
+    for (cl_uint i = 0; sizes && i < dimensions; i++)
+        json_array_append_new(array, json_integer((json_int_t)sizes[i]));
+    return array;
+}
+
+static void record_launch(cl_kernel launched, cl_uint dimensions, const size_t *global,
+                          const size_t *local)
+{
+    char name[256] = "";
+    clGetKernelInfo(launched, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name, NULL);
+    json_object_set_new(facts_section("launches"), name,
+                        json_pack("{so* so*}", "global", sizes_to_json(global, dimensions), "local",
+                                  sizes_to_json(local, dimensions)));
+}
+
+void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, const size_t *local)
+{
+    execution_note_progress();
+    OCL_CALL(clEnqueueNDRangeKernel, queue, launched, dimensions, NULL, global, local, 0, NULL,
+             NULL);
+    if (timing_is_first_iteration())
+        record_launch(launched, dimensions, global, local);
+}

@@ -1,0 +1,109 @@
+#include "console.h"
+
+#include "table.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { WIDEST_NAME_COLUMN = 56 };
+
+static struct {
+    FILE *out;
+    int name_width;
+    bool terminal, verbose, showing_progress;
+} console;
+
+void console_open(FILE *out, size_t longest_name, bool verbose)
+{
+    console.out = out;
+    console.terminal = isatty(fileno(out)) && !text_equal(getenv("TERM"), "dumb");
+    console.verbose = verbose;
+    if (console.terminal)
+        console.name_width = longest_name < WIDEST_NAME_COLUMN ? longest_name : WIDEST_NAME_COLUMN;
+}
+
+FILE *console_stream(void)
+{
+    if (console.showing_progress)
+        fputs("\r\033[K", console.out);
+    console.showing_progress = false;
+    return console.out;
+}
+
+void console_progress(const char *format, ...)
+{
+    if (!console.terminal)
+        return;
+    /* A line that wraps cannot be erased. */
+    struct winsize size = {0};
+    ioctl(fileno(console.out), TIOCGWINSZ, &size);
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, size.ws_col && size.ws_col < sizeof line ? size.ws_col : 80, format, arguments);
+    va_end(arguments);
+    print_coloured(console_stream(), COLOUR_DIM, line);
+    fflush(console.out);
+    console.showing_progress = true;
+}
+
+static void print_indented(const char *prefix, const char *text)
+{
+    char *printable = text_printable(text, strlen(text)), *rest = printable;
+    for (const char *line; (line = strsep(&rest, "\n")) && (rest || *line);)
+        fprintf(console.out, "    %s%s\n", prefix, line);
+    free(printable);
+}
+
+static void print_marker(const struct result *result)
+{
+    static const struct {
+        const char *text;
+        enum colour colour;
+    } markers[STATUS_COUNT] = {
+        [STATUS_PASS] = {"[SUCCESS]", COLOUR_GREEN},
+        [STATUS_FAIL] = {"[FAILED]", COLOUR_RED},
+        [STATUS_CRASH] = {"[FAILED] crash", COLOUR_RED},
+        [STATUS_TIMEOUT] = {"[FAILED] timeout", COLOUR_RED},
+        [STATUS_SKIP] = {"[SKIPPED]", COLOUR_DIM},
+        [STATUS_EXPECTED_FAIL] = {"[KNOWN FAULT]", COLOUR_YELLOW},
+        [STATUS_UNEXPECTED_PASS] = {"[UNEXPECTED PASS]", COLOUR_YELLOW},
+        [STATUS_FLAKE] = {"[FLAKE]", COLOUR_YELLOW},
+    };
+    fputs("    ", console.out);
+    if (!status_is_failure(result->status) && result->status != STATUS_PASS &&
+        result_fails_run(result))
+        print_coloured(console.out, COLOUR_RED, "[FAILED] ");
+    print_coloured(console.out, markers[result->status].colour, markers[result->status].text);
+}
+
+void console_print_result(const struct result *result, const char *device)
+{
+    /* On a terminal the table that follows is enough for phases. */
+    if (result->phase && console.terminal)
+        return;
+    FILE *out = console_stream();
+    fprintf(out, "%-*s", console.name_width, result->name);
+    if (device)
+        fprintf(out, "    (%s)", device);
+    if (result_has_figure(result))
+        fprintf(out, "    [Result: %s]", cell_value(result->value, result->unit).text);
+    print_marker(result);
+
+    const bool detailed = result->status == STATUS_FLAKE || status_is_failure(result->status) ||
+                          (result->status == STATUS_EXPECTED_FAIL && console.verbose);
+    if (result->message && !detailed && result->status != STATUS_EXPECTED_FAIL)
+        print_indented("", result->message);
+    else
+        fputc('\n', out);
+    if (result->message && detailed)
+        print_indented("", result->message);
+    if (result->output && (detailed || console.verbose))
+        print_indented("| ", result->output);
+    if (result->command && detailed)
+        print_indented("reproduce: ", result->command);
+    fflush(out);
+}

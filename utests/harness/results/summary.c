@@ -1,0 +1,220 @@
+#include "summary.h"
+
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void print_line(FILE *out, enum table_style style, char *line)
+{
+    char *printable = text_printable(line, strlen(line));
+    if (style == TABLE_MARKDOWN) {
+        fputs("- ", out);
+        print_markdown(out, printable);
+    } else {
+        fputs(printable, out);
+    }
+    fputc('\n', out);
+    free(printable);
+    free(line);
+}
+
+/* `side` has "driver" and "devices" in its `about`. */
+static void print_side(const struct run *side, const char *label, FILE *out, enum table_style style)
+{
+    const char *path = run_text(side, "driver.path");
+    for (size_t i = 0; i < json_array_size(run_member(side, "devices")); i++) {
+        char *line = text_format(
+            "%-9s %s %s on %s (%s %s), build %.8s", label, run_device_text(side, i, "platform"),
+            run_device_text(side, i, "driver_version"), run_device_text(side, i, "name"),
+            run_device_text(side, i, "type"), run_device_text(side, i, "index"),
+            run_text(side, "driver.fingerprint"));
+        if (*path)
+            text_append(&line, ", from %s", path);
+        size_t index;
+        json_t *setting;
+        json_array_foreach(run_member(side, "driver.settings"), index, setting)
+            if (json_is_string(setting))
+                text_append(&line, "%s%s", index ? " " : ", with ", json_string_value(setting));
+        print_line(out, style, line);
+    }
+}
+
+void summary_print_header(const struct run *run, FILE *out, enum table_style style)
+{
+    const struct run baseline = {.about = run_member(run, "baseline")};
+    print_side(run, "Driver:", out, style);
+    print_side(&baseline, "Baseline:", out, style);
+    const char *build = run_text(run, "driver.fingerprint");
+    if (*build && text_equal(build, run_text(&baseline, "driver.fingerprint")) &&
+        json_equal(run_member(run, "driver.environment"),
+                   run_member(&baseline, "driver.environment")))
+        print_line(out, style, text_copy("Note: both sides are the same driver and environment."));
+    fputc('\n', out);
+}
+
+static bool are_rivals(const struct result *a, const struct result *b)
+{
+    const size_t case_length = strcspn(a->name, "/") + 1;
+    return result_has_figure(a) && result_has_figure(b) && !a->phase && !b->phase &&
+           strncmp(a->name, b->name, case_length) == 0 && json_object_size(a->params) &&
+           json_equal(a->params, b->params);
+}
+
+/* Rates compare even where the work differs; a rate and a time compare by their seconds. */
+static double times_slower(const struct result *a, const struct result *b)
+{
+    if (text_equal(a->unit, b->unit))
+        return value_cost(a->value, a->unit) / value_cost(b->value, b->unit);
+    return a->seconds / b->seconds;
+}
+
+double summary_ratio_to_fastest(const struct run *run, size_t first, size_t end, size_t index)
+{
+    double ratio = NAN;
+    for (size_t i = first; i < end; i++)
+        if (i != index && are_rivals(&run->results[index], &run->results[i]))
+            ratio = fmax(fmax(ratio, 1), times_slower(&run->results[index], &run->results[i]));
+    return ratio;
+}
+
+static void add_device(struct table *table, const struct run *run, const struct result *result)
+{
+    if (json_array_size(run_member(run, "devices")) > 1)
+        table_add(table, COLOUR_NONE, "%s %s", run_device_text(run, result->device, "type"),
+                  run_device_text(run, result->device, "index"));
+    else
+        table_add(table, COLOUR_NONE, "%s", "");
+}
+
+static void add_percentage(struct table *table, int decimals, double share)
+{
+    if (isnan(share))
+        table_add(table, COLOUR_NONE, "%s", "");
+    else
+        table_add(table, COLOUR_NONE, "%.*f%%", decimals, 100 * share);
+}
+
+static void add_figure(struct table *table, const struct run *run, const struct result *result,
+                       double ratio)
+{
+    const bool is_time = unit_seconds(result->unit) > 0;
+    if (result->phase)
+        table_add(table, COLOUR_DIM, "  %s", result->phase);
+    else
+        table_add(table, COLOUR_NONE, "%s", result->name);
+    add_device(table, run, result);
+    table_add(table, COLOUR_NONE, "%s", cell_seconds(result->seconds).text);
+    add_percentage(table, 1, result->spread);
+    table_add(table, COLOUR_NONE, "%s",
+              is_time ? "" : cell_value(result->value, result->unit).text);
+    table_add(table, COLOUR_NONE, "%s", cell_value(result->bandwidth, "GB/s").text);
+    if (ratio == 1)
+        table_add(table, COLOUR_GREEN, "fastest");
+    else
+        table_add(table, COLOUR_NONE, "%s%s", cell_number(ratio).text, isnan(ratio) ? "" : "x");
+    add_percentage(table, 0, result->ceiling_share);
+}
+
+/* What the figures count: each wording once, after the variants that use it unless all do. */
+static void print_counts(const struct run *run, size_t first, size_t end, FILE *out,
+                         enum table_style style)
+{
+    json_t *users = json_object(), *names;
+    for (const struct result *result = run->results + first; result < run->results + end;
+         result++) {
+        if (!result_has_figure(result) || !result->counts || result->phase)
+            continue;
+        const char *slash = strchr(result->name, '/'), *name = slash ? slash + 1 : result->name;
+        const char *earlier = json_string_value(json_object_get(users, result->counts));
+        json_object_set_new(users, result->counts,
+                            earlier ? json_sprintf("%s, %s", earlier, name) : json_string(name));
+    }
+    const char *counts;
+    json_object_foreach(users, counts, names) {
+        if (json_object_size(users) == 1)
+            print_line(out, style, text_format("Counts: %s", counts));
+        else
+            print_line(out, style,
+                       text_format("Counts (%s): %s", json_string_value(names), counts));
+    }
+    json_decref(users);
+}
+
+void summary_print_figures(const struct run *run, size_t first, size_t end, FILE *out,
+                           enum table_style style)
+{
+    struct table *table = table_new("benchmark|device|>time (host clock)|>spread|>rate|>bandwidth|"
+                                    ">to fastest|>of ceiling");
+    size_t rows = 0;
+    for (size_t i = first; i < end; i++)
+        if (result_has_figure(&run->results[i])) {
+            add_figure(table, run, &run->results[i], summary_ratio_to_fastest(run, first, end, i));
+            rows++;
+        }
+    table_print(table, out, style);
+    if (rows && style == TABLE_MARKDOWN)
+        fputc('\n', out);
+    print_counts(run, first, end, out, style);
+}
+
+static void add_comparison(struct table *table, const struct run *run, const struct result *result)
+{
+    static const enum colour colours[VERDICT_COUNT] = {COLOUR_DIM, COLOUR_RED, COLOUR_GREEN,
+                                                       COLOUR_NONE, COLOUR_YELLOW};
+    table_add(table, COLOUR_NONE, "%s", result->name);
+    add_device(table, run, result);
+    table_add(table, COLOUR_NONE, "%s", cell_value(result->baseline_value, result->unit).text);
+    table_add(table, COLOUR_NONE, "%s", cell_value(result->value, result->unit).text);
+    table_add(table, COLOUR_NONE, "%s", cell_change(result->change).text);
+    table_add(table, COLOUR_NONE, "%s%s%s", cell_change(result->change_low).text,
+              isnan(result->change_low) ? "" : " to ", cell_change(result->change_high).text);
+    if (result->verdict == VERDICT_NONE && result->status != STATUS_PASS)
+        table_add(table, result_fails_run(result) ? COLOUR_RED : COLOUR_DIM, "%s",
+                  status_name(result->status));
+    else
+        table_add(table, colours[result->verdict], "%s",
+                  result->verdict == VERDICT_NONE ? "none" : verdict_name(result->verdict));
+    table_add(table, COLOUR_DIM, "%s", result->message ? result->message : "");
+}
+
+void summary_print_comparison(const struct run *run, FILE *out, enum table_style style)
+{
+    struct table *table =
+        table_new("benchmark|device|>baseline|>now|>change in time|>interval|verdict|note");
+    for (int failing = 1; failing >= 0; failing--)
+        for (size_t i = 0; i < run->count; i++)
+            if (result_fails_run(&run->results[i]) == failing)
+                add_comparison(table, run, &run->results[i]);
+    table_print(table, out, style);
+}
+
+void summary_print_totals(const struct run *run, FILE *out)
+{
+    static const char *const labels[STATUS_COUNT] = {
+        "passed",  "failed",       "crashed",           "timed out",
+        "skipped", "known faults", "unexpected passes", "flaky"};
+    size_t statuses[STATUS_COUNT] = {0}, verdicts[VERDICT_COUNT] = {0}, failing = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        statuses[run->results[i].status]++;
+        verdicts[run->results[i].verdict]++;
+        failing += result_fails_run(&run->results[i]);
+    }
+
+    char *line = text_copy("Summary:");
+    for (size_t i = 0; i < STATUS_COUNT; i++)
+        if (statuses[i] || i <= STATUS_FAIL)
+            text_append(&line, "%s %zu %s", i ? "," : "", statuses[i], labels[i]);
+    for (size_t i = VERDICT_SLOWER; verdicts[VERDICT_NONE] < run->count && i < VERDICT_COUNT; i++)
+        text_append(&line, "%s %zu %s", i == VERDICT_SLOWER ? ";" : ",", verdicts[i],
+                    verdict_name(i));
+    if (!isnan(run_number(run, "duration")))
+        text_append(&line, " in %s", cell_seconds(run_number(run, "duration")).text);
+    const bool ran_nothing = statuses[STATUS_SKIP] == run->count;
+    print_coloured(out, failing ? COLOUR_RED : ran_nothing ? COLOUR_YELLOW : COLOUR_GREEN, line);
+    fputc('\n', out);
+    free(line);
+    if (ran_nothing && run->count)
+        fputs("Every case was skipped: nothing was tested.\n", out);
+}

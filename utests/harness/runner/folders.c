@@ -1,0 +1,101 @@
+#include "folders.h"
+
+#include "files.h"
+#include "text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#include <utime.h>
+
+/* Every rebuild of a driver starts a cache, so old ones have to go; a recent one may be in use. */
+enum { KEPT_CACHES = 16, IN_USE_SECONDS = 6 * 3600, FINGERPRINT_DIGITS = 16 };
+
+static char *scratch;
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+const char *folders_scratch(void)
+{
+    if (scratch)
+        return scratch;
+    const char *parent = variable("TMPDIR") ? variable("TMPDIR") : P_tmpdir;
+    char *folder = text_format("%s/clafoutis-XXXXXX", parent);
+    if (!mkdtemp(folder))
+        die("cannot make a folder in %s: %s. Set TMPDIR to a writable one", parent,
+            strerror(errno));
+    return scratch = folder;
+}
+
+void folders_remove_scratch(void)
+{
+    if (scratch)
+        folder_remove(scratch);
+    free(scratch);
+    scratch = NULL;
+}
+
+struct cache {
+    char *path;
+    time_t used;
+};
+
+static int latest_first(const void *a, const void *b)
+{
+    const time_t x = ((const struct cache *)a)->used, y = ((const struct cache *)b)->used;
+    return (x < y) - (x > y);
+}
+
+static void prune_caches(const char *root)
+{
+    struct cache *caches = NULL;
+    size_t count = 0;
+    DIR *folder = opendir(root);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        struct stat about;
+        if (strspn(entry->d_name, "0123456789abcdef") == FINGERPRINT_DIGITS &&
+            !entry->d_name[FINGERPRINT_DIGITS] &&
+            fstatat(dirfd(folder), entry->d_name, &about, 0) == 0)
+            APPEND(caches, count,
+                   (struct cache){text_format("%s/%s", root, entry->d_name), about.st_mtime});
+    }
+    if (folder)
+        closedir(folder);
+    if (count)
+        qsort(caches, count, sizeof *caches, latest_first);
+    for (size_t i = 0; i < count; i++) {
+        if (i >= KEPT_CACHES && time(NULL) - caches[i].used > IN_USE_SECONDS)
+            folder_remove(caches[i].path);
+        free(caches[i].path);
+    }
+    free(caches);
+}
+
+char *folders_kernel_cache(const char *fingerprint)
+{
+    char *root = variable("XDG_CACHE_HOME")
+                     ? text_format("%s/clafoutis", variable("XDG_CACHE_HOME"))
+                     : text_format("%s/.cache/clafoutis",
+                                   variable("HOME") ? variable("HOME") : folders_scratch());
+    char *cache = text_format("%s/%s", root, fingerprint);
+    if (folder_create(cache) && access(cache, W_OK) == 0) {
+        utime(cache, NULL);
+        prune_caches(root);
+    } else {
+        warning("cannot write to %s, so kernels are compiled afresh; XDG_CACHE_HOME moves it",
+                root);
+        free(cache);
+        cache = text_format("%s/%s", folders_scratch(), fingerprint);
+        folder_create(cache);
+    }
+    free(root);
+    return cache;
+}

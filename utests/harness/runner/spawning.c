@@ -1,0 +1,133 @@
+#include "spawning.h"
+
+#include "clock.h"
+#include "files.h"
+#include "options.h"
+#include "text.h"
+#include "worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { EXIT_CANNOT_EXECUTE = 127, THREAD_STACK_BYTES = 64 << 20, REAP_SECONDS = 5 };
+
+static void apply_environment(const struct words *environment)
+{
+    for (size_t i = 0; i < environment->count; i++)
+        if (strchr(environment->items[i], '='))
+            putenv(environment->items[i]);
+        else
+            unsetenv(environment->items[i]);
+}
+
+static _Noreturn void become_worker(int socket, const char *device_index, int output)
+{
+    struct words command = {0};
+    for (size_t i = 0; i < options.wrapper.count; i++)
+        APPEND(command.items, command.count, options.wrapper.items[i]);
+    char *const own[] = {text_copy(own_executable()), WORKER_FLAG, text_format("%d", dup(socket)),
+                         text_copy(device_index ? device_index : "none"), NULL};
+    for (size_t i = 0; i < COUNT(own); i++)
+        APPEND(command.items, command.count, own[i]);
+
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    execvp(command.items[0], command.items);
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", command.items[0], strerror(errno));
+    _exit(EXIT_CANNOT_EXECUTE);
+}
+
+pid_t spawn_process(const struct words *environment, int socket, const char *device_index,
+                    int *output_pipe)
+{
+    /* Orphans of a killed worker come to us, so that we can reap them. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    int output[2];
+    const pid_t pid = pipe2(output, O_CLOEXEC) == 0 ? fork() : -1;
+    if (pid < 0)
+        die("cannot start a worker: %s", strerror(errno));
+    /* Both sides set the group, so that it exists whichever runs first. */
+    setpgid(pid, pid);
+    if (pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        apply_environment(environment);
+        become_worker(socket, device_index, output[1]);
+    }
+    close(socket);
+    close(output[1]);
+    fcntl(output[0], F_SETFL, O_NONBLOCK);
+    *output_pipe = output[0];
+    return pid;
+}
+
+static struct {
+    int socket;
+    const char *device_index;
+} thread_request;
+
+static void *serve_on_thread(void *unused)
+{
+    worker_serve(thread_request.socket, thread_request.device_index);
+    return unused;
+}
+
+static void refuse_exit_from_case(void)
+{
+    if (gettid() != getpid()) {
+        warning("a case called exit() before it had finished");
+        _exit(EXIT_FOUND_FAULT);
+    }
+}
+
+pthread_t spawn_thread(const struct words *environment, int socket, const char *device_index)
+{
+    if (!thread_request.device_index) {
+        apply_environment(environment);
+        atexit(refuse_exit_from_case);
+    }
+    thread_request.socket = socket;
+    thread_request.device_index = device_index;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+    pthread_t thread;
+    const int error = pthread_create(&thread, &attributes, serve_on_thread, NULL);
+    if (error)
+        die("cannot start a thread: %s", strerror(error));
+    pthread_attr_destroy(&attributes);
+    return thread;
+}
+
+/* A process that is stuck in a kernel driver may never die, and must not hold up the run. */
+static void kill_and_reap(pid_t target)
+{
+    const double deadline = clock_now() + REAP_SECONDS;
+    kill(target, SIGKILL);
+    for (pid_t reaped; (reaped = waitpid(target, NULL, WNOHANG)) >= 0 && clock_now() < deadline;)
+        if (!reaped)
+            usleep(500);
+}
+
+void spawn_kill(pid_t worker)
+{
+    kill_and_reap(-worker);
+}
+
+void spawn_kill_strays(void)
+{
+    char *path = text_format("/proc/self/task/%d/children", (int)getpid());
+    char *children = file_read(path, 1 << 20, NULL), *rest = children;
+    for (long child; rest && (child = strtol(rest, &rest, 10)) > 0;) {
+        kill(-(pid_t)child, SIGKILL);
+        kill_and_reap((pid_t)child);
+    }
+    free(children);
+    free(path);
+}
