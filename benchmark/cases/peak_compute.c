@@ -17,6 +17,7 @@ enum { CPU_CHAINS = 12, CPU_UNROLL = 4, CPU_GROUP = 16, CPU_ITEMS = 512 };
 /* On a GPU, the loop's own instructions take the place of multiply-adds, so it is unrolled far. */
 enum { GPU_CHAINS = 8, GPU_UNROLL = 128, GPU_GROUP = 256, GPU_ITEMS = 32768 };
 enum { MAX_WIDTH = 16, BEST_WIDTH = 0 };
+enum { WIDTH_AXIS, ROLLED_AXIS };
 
 struct number_type {
     const char *name, *scalar;
@@ -117,7 +118,9 @@ static void peak_compute(void)
     const struct number_type *type = ocl_data();
     if (type->extension)
         ocl_require_extension(type->extension);
-    const struct shape shape = choose_shape(type, ocl_axis(0));
+    struct shape shape = choose_shape(type, ocl_axis(WIDTH_AXIS));
+    if (ocl_axis(ROLLED_AXIS))
+        shape.unroll = 1;
     const cl_int *starts = random_odd_starts(DISTINCT_ITEMS * shape.width);
     const cl_int factor = 1, addend = type->is_integer ? INTEGER_ADDEND : 1, steps = STEPS;
     const double count = operation_count(shape);
@@ -224,6 +227,8 @@ OCL_CASE(peak_compute, "Measures the highest rate of multiply-adds, by type and 
             OCL_BENCHMARK(ocl_format("%s_v%d", type->name, width), .data = type, .axes = {width},
                           .slow = type != types);
     }
+    /* The loop as most people write it, which a compiler may swap with its loop over work-items. */
+    OCL_BENCHMARK("fp32_rolled", .data = &types[0], .axes = {BEST_WIDTH, true});
     OCL_BENCHMARK("host_fp32", .run = host_fp32, .host = true);
     OCL_BENCHMARK("host_fp64", .run = host_fp64, .host = true);
 }

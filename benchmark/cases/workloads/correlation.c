@@ -1,0 +1,224 @@
+/* Correlates two n x n images of RGBA floats at every offset below n / 2:
+ *
+ *     out[oy][ox] = sum over r < n - oy, c < n - ox of dot(base[oy + r][ox + c], mask[r][c])
+ *
+ * The methods are in correlation/. Each is timed on a ramp, then run on small integers. */
+#include "correlation/job.h"
+
+/* Up to here, 32-bit indices reach every pixel, and sums of small integers stay exact. */
+enum { LARGEST_N = 16384 };
+
+static double pixel_pairs(size_t n)
+{
+    const size_t side = n / 2, along_one_axis = side * n - side * (side - 1) / 2;
+    return (double)along_one_axis * (double)along_one_axis;
+}
+
+static struct correlation_job job_of(size_t n, const float *base, const float *mask)
+{
+    return (struct correlation_job){.n = n, .side = n / 2, .base = base, .mask = mask};
+}
+
+static struct correlation_job ramp_job(size_t n)
+{
+    const size_t row = CHANNELS * n, count = row * n;
+    float *base = ocl_alloc(count * sizeof *base), *mask = ocl_alloc(count * sizeof *mask);
+    for (size_t y = 0; y < n; y++)
+        for (size_t x = 0; x < row; x++)
+            base[y * row + x] = mask[count - 1 - (y * row + x)] =
+                (float)(0.00625 * (double)(y + x));
+    return job_of(n, base, mask);
+}
+
+/* None is zero, so that every product counts. */
+static float *small_integers(size_t count)
+{
+    static const float choices[] = {-4, -3, -2, -1, 1, 2, 3, 4};
+    uint8_t *picks = ocl_random_bytes(count);
+    float *values = ocl_alloc(count * sizeof *values);
+    for (size_t i = 0; i < count; i++)
+        values[i] = choices[picks[i] % OCL_COUNT(choices)];
+    ocl_free(picks);
+    return values;
+}
+
+static void set_up(const struct correlation_method *method, struct correlation_job *job)
+{
+    const size_t out_bytes = job->side * job->side * sizeof(float);
+    if (method->source)
+        OCL_CREATE_BUFFER(buf[OUT_BUFFER], CL_MEM_READ_WRITE, out_bytes, NULL);
+    else
+        job->out = ocl_output_host(out_bytes);
+    if (method->set_up)
+        method->set_up(job);
+}
+
+static void poison_buffers(void)
+{
+    for (int i = OUT_BUFFER; buf[i]; i++)
+        ocl_output(buf[i]);
+}
+
+static void release_buffers(void)
+{
+    for (int i = 0; i < MAX_BUFFER_N; i++) {
+        if (buf[i])
+            OCL_CALL(clReleaseMemObject, buf[i]);
+        buf[i] = NULL;
+    }
+}
+
+static double seconds_at(const struct correlation_method *method, size_t n)
+{
+    struct correlation_job job = ramp_job(n);
+    double seconds = 0;
+    set_up(method, &job);
+    /* The first run may compile. */
+    for (int run = 0; run < 2; run++) {
+        const double start = ocl_now();
+        method->compute(&job);
+        OCL_FINISH();
+        seconds = ocl_now() - start;
+    }
+    release_buffers();
+    return seconds;
+}
+
+/* Scales up the time of a small job. That errs on the long side, so the probe grows until its
+ * estimate is comfortable, or it is long enough to be believed. */
+static void require_bearable_time(const struct correlation_method *method, size_t n)
+{
+    const double comfortable_seconds = 20, telling_seconds = 0.2;
+    double estimate = 0;
+    for (size_t probe = 48; probe <= n / 2; probe += probe / 2) {
+        const double seconds = seconds_at(method, probe);
+        estimate = seconds * pixel_pairs(n) / pixel_pairs(probe);
+        if (estimate < comfortable_seconds || seconds > telling_seconds)
+            break;
+    }
+    ocl_require_iteration_time(estimate);
+}
+
+static void build(const struct correlation_method *method, size_t n)
+{
+    const double image_bytes = (double)correlation_padded_floats(n) * sizeof(float);
+    ocl_require_memory(image_bytes, 3 * image_bytes);
+    const struct correlation_source source = method->source(n);
+    const char *text = ocl_kernel_source(source.file);
+
+    OCL_PHASE("build") {
+        if (ocl_is_benchmark())
+            ocl_build_afresh(text, source.options);
+        else
+            ocl_build(text, source.options);
+    }
+}
+
+static void measure_ramp(const struct correlation_method *method, size_t n)
+{
+    struct correlation_job job = ramp_job(n);
+    set_up(method, &job);
+    poison_buffers();
+
+    OCL_MEASURE(.flops = 8 * pixel_pairs(n), .bytes = 32 * pixel_pairs(n),
+                .as_time = method->is_fft,
+                .counts = "8 flops and 32 effective bytes for each pixel pair of the direct sum") {
+        method->compute(&job);
+    }
+
+    ocl_trying("the ramp");
+    const float *out = method->source ? ocl_read(buf[OUT_BUFFER]) : job.out;
+    const double *expected = correlation_reference(&job);
+    OCL_ASSERT_EACH_NEAR_2D(ox, job.side, oy, job.side, out[oy * job.side + ox],
+                            expected[oy * job.side + ox], 1e-3 * expected[oy * job.side + ox]);
+    release_buffers();
+}
+
+static const float *run_in_phases(const struct correlation_method *method,
+                                  struct correlation_job *job)
+{
+    const float *out = NULL;
+    OCL_PHASE("upload") {
+        set_up(method, job);
+    }
+    poison_buffers();
+    OCL_PHASE("kernel") {
+        method->compute(job);
+    }
+    OCL_PHASE("read_back") {
+        out = ocl_read(buf[OUT_BUFFER]);
+    }
+    OCL_PHASE("release") {
+        release_buffers();
+    }
+    return out;
+}
+
+static const float *run_on_host(const struct correlation_method *method,
+                                struct correlation_job *job)
+{
+    set_up(method, job);
+    method->compute(job);
+    return job->out;
+}
+
+/* The ramp's tolerance would hide a dropped pixel. Here the direct methods must be exact, and the
+ * FFT must round to the exact answer. */
+static void check_integers(const struct correlation_method *method, size_t n)
+{
+    const size_t count = CHANNELS * n * n;
+    const float *base = small_integers(count), *mask = small_integers(count);
+    struct correlation_job job = job_of(n, base, mask);
+
+    ocl_trying("small integers");
+    const float *out = method->source ? run_in_phases(method, &job) : run_on_host(method, &job);
+    const double *expected = correlation_reference(&job);
+    OCL_ASSERT_EACH_NEAR_2D(ox, job.side, oy, job.side, out[oy * job.side + ox],
+                            round(expected[oy * job.side + ox]), method->is_fft ? 0.25 : 0);
+}
+
+static void correlation(void)
+{
+    const struct correlation_method *method = ocl_data();
+    const size_t n = ocl_param("n");
+    if (n < 2)
+        ocl_skip("n = 1 has no offset below n / 2, so there is no output");
+    if (n > LARGEST_N)
+        ocl_skip("n = %zu is too large: the limit is %d", n, LARGEST_N);
+
+    if (method->source)
+        build(method, n);
+    if (!method->is_fft)
+        require_bearable_time(method, n);
+    measure_ramp(method, n);
+    check_integers(method, n);
+}
+
+static void declare(const char *name, const struct correlation_method *method, const char *ceiling,
+                    bool slow)
+{
+    /* The least size; odd, with an output narrower than a tile; prime, past a group and a band. */
+    static const char *const awkward_sizes[] = {"n=2", "n=7", "n=38", "n=139"};
+    const char *pattern = ocl_format("%s_{n}", name);
+
+    OCL_BENCHMARK(pattern, .params = "n=500", .data = method, .ceiling = ceiling, .slow = slow,
+                  .host = !method->source);
+    for (size_t i = 0; i < OCL_COUNT(awkward_sizes); i++)
+        OCL_UTEST(pattern, .params = awkward_sizes[i], .data = method, .host = !method->source);
+}
+
+OCL_CASE(correlation, "Correlates two RGBA float images, directly and through an FFT.")
+{
+    const char *host = "peak_compute/host_fp32", *opencl = "peak_compute/fp32";
+    declare("host_scalar", &correlation_host_scalar, host, true);
+    declare("host_simd", &correlation_host_simd, host, true);
+    declare("host_blocked", &correlation_host_blocked, host, false);
+    declare("host_blocked_f64", &correlation_host_blocked_f64, "peak_compute/host_fp64", false);
+    declare("cl_rows", &correlation_cl_rows, opencl, true);
+    declare("cl_buffer", &correlation_cl_buffer, opencl, true);
+    declare("cl_image", &correlation_cl_image, opencl, true);
+    declare("cl_tiled", &correlation_cl_tiled, opencl, false);
+    declare("cl_fft", &correlation_cl_fft, NULL, false);
+    /* What cl_tiled runs on a GPU, so that CPU drivers compile it too. */
+    OCL_UTEST("cl_tiled_for_gpu_{n}", .params = "n=67", .data = &correlation_cl_tiled_for_gpu);
+}

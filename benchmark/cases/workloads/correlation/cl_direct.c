@@ -1,0 +1,217 @@
+/* The direct OpenCL methods. Each launch covers a band of the mask's rows, which keeps it well
+ * short of a display's watchdog. */
+#include "job.h"
+
+/* A plain job of 30 s at n = 500 then has launches of 0.6 s at most. */
+enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 64 };
+/* On a CPU, so much of each image stays in the second-level cache during a launch. */
+enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
+enum { GPU_TILE_Y = 8, GPU_TILE_X = 8, GPU_LANES = 32, GPU_TILES = 2, GPU_MAX_STRIPS = 32 };
+/* Pixel pairs in a launch, for each compute unit: under 0.1 s on the smallest GPUs. */
+enum { GPU_PAIRS = 1 << 27 };
+
+struct plan {
+    cl_kernel correlate, add_partials;
+    cl_uint dimensions;
+    size_t band, global[3], local[3];
+};
+
+static cl_mem padded_buffer(const float *image, size_t n)
+{
+    float *padded = correlation_pad(image, n);
+    cl_mem buffer = ocl_input_buffer(padded, correlation_padded_floats(n) * sizeof(float));
+    ocl_free(padded);
+    return buffer;
+}
+
+static void upload_padded(const struct correlation_job *job)
+{
+    buf[BASE_BUFFER] = padded_buffer(job->base, job->n);
+    buf[MASK_BUFFER] = padded_buffer(job->mask, job->n);
+}
+
+/* `plan.global` counts the work-items that are needed; it is rounded up here. */
+static void keep_plan(struct correlation_job *job, struct plan plan, cl_mem sums, cl_int pitch)
+{
+    const cl_int n = (cl_int)job->n;
+    size_t group = 1;
+    for (cl_uint i = 0; i < plan.dimensions; i++) {
+        plan.global[i] = ocl_round_up(plan.global[i], plan.local[i]);
+        group *= plan.local[i];
+    }
+    plan.correlate = ocl_kernel("correlate");
+    ocl_require_group_size(group);
+    OCL_ARG(0, buf[BASE_BUFFER]);
+    OCL_ARG(1, buf[MASK_BUFFER]);
+    OCL_ARG(2, sums);
+    OCL_ARG(3, n);
+    OCL_ARG(4, pitch);
+    job->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
+    ocl_note("launches", "%zu, of %zu mask rows", ocl_divide_up(job->n, plan.band),
+             ocl_min(plan.band, job->n));
+}
+
+static void compute(const struct correlation_job *job)
+{
+    const struct plan *plan = job->plan;
+    for (size_t row = 0; row < job->n; row += plan->band) {
+        const cl_int first_row = (cl_int)row, end_row = (cl_int)ocl_min(row + plan->band, job->n);
+        OCL_CALL(clSetKernelArg, plan->correlate, 5, sizeof first_row, &first_row);
+        OCL_CALL(clSetKernelArg, plan->correlate, 6, sizeof end_row, &end_row);
+        ocl_launch(plan->correlate, plan->dimensions, plan->global, plan->local);
+    }
+    if (plan->add_partials) {
+        const size_t group = PLAIN_GROUP, items = ocl_round_up(job->side * job->side, group);
+        ocl_launch(plan->add_partials, 1, &items, &group);
+    }
+}
+
+static struct correlation_source rows_source(size_t n)
+{
+    (void)n;
+    return (struct correlation_source){"correlation_rows.cl", ""};
+}
+
+static void set_up_rows(struct correlation_job *job)
+{
+    const struct plan plan = {
+        .dimensions = 1, .band = PLAIN_BAND, .global = {job->side}, .local = {1}};
+    buf[BASE_BUFFER] = ocl_input_buffer(job->base, job->n * job->n * PIXEL_BYTES);
+    buf[MASK_BUFFER] = ocl_input_buffer(job->mask, job->n * job->n * PIXEL_BYTES);
+    keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)job->n);
+}
+
+static struct correlation_source buffer_source(size_t n)
+{
+    (void)n;
+    return (struct correlation_source){
+        "correlation_plain.cl", ocl_format("-DOUTPUTS=%d -DMARGIN=%d", PLAIN_OUTPUTS, MARGIN)};
+}
+
+static void keep_plain_plan(struct correlation_job *job)
+{
+    const struct plan plan = {.dimensions = 2,
+                              .band = PLAIN_BAND,
+                              .global = {ocl_divide_up(job->side, PLAIN_OUTPUTS), job->side},
+                              .local = {8, PLAIN_GROUP / 8}};
+    keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(job->n));
+}
+
+static void set_up_buffer(struct correlation_job *job)
+{
+    upload_padded(job);
+    keep_plain_plan(job);
+}
+
+static const cl_image_format rgba_float = {CL_RGBA, CL_FLOAT};
+
+static struct correlation_source image_source(size_t n)
+{
+    ocl_require_images();
+    ocl_require_image_size(n, n, 0);
+    return (struct correlation_source){"correlation_plain.cl",
+                                       ocl_format("-DOUTPUTS=%d -DTHROUGH_IMAGES", PLAIN_OUTPUTS)};
+}
+
+static void set_up_image(struct correlation_job *job)
+{
+    buf[BASE_BUFFER] = ocl_image_2d(CL_MEM_READ_ONLY, rgba_float, job->n, job->n, job->base);
+    buf[MASK_BUFFER] = ocl_image_2d(CL_MEM_READ_ONLY, rgba_float, job->n, job->n, job->mask);
+    keep_plain_plan(job);
+}
+
+static size_t cpu_width(void)
+{
+    const size_t native = ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    return native >= 16 ? 16 : native >= 8 ? 8 : 4;
+}
+
+/* CPUs with 16-wide vectors have 32 registers; the others may have only 16. */
+static size_t cpu_tile_x(void)
+{
+    return cpu_width() == 16 ? 6 : 3;
+}
+
+static struct correlation_source cpu_source(size_t n)
+{
+    (void)n;
+    return (struct correlation_source){
+        "correlation_tiled_cpu.cl", ocl_format("-DTILE_Y=%d -DTILE_X=%zu -DWIDTH=%zu -DMARGIN=%d",
+                                               CPU_TILE_Y, cpu_tile_x(), cpu_width(), MARGIN)};
+}
+
+static void set_up_cpu(struct correlation_job *job)
+{
+    const struct plan plan = {
+        .dimensions = 2,
+        .band = ocl_divide_up(CPU_BAND_BYTES, job->n * PIXEL_BYTES),
+        .global = {ocl_divide_up(job->side, cpu_tile_x()), ocl_divide_up(job->side, CPU_TILE_Y)},
+        .local = {1, 1}};
+    upload_padded(job);
+    keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(job->n));
+    ocl_note("tile", "%zux%d vectors of %zu floats", cpu_tile_x(), CPU_TILE_Y, cpu_width());
+}
+
+static struct correlation_source gpu_source(size_t n)
+{
+    (void)n;
+    ocl_require_group_size(GPU_LANES * GPU_TILES);
+    ocl_require_local_memory(GPU_TILES * GPU_TILE_Y * GPU_TILE_X * (GPU_LANES + 1) * sizeof(float));
+    return (struct correlation_source){
+        "correlation_tiled_gpu.cl",
+        ocl_format("-DTILE_Y=%d -DTILE_X=%d -DLANES=%d -DTILES=%d -DMARGIN=%d", GPU_TILE_Y,
+                   GPU_TILE_X, GPU_LANES, GPU_TILES, MARGIN)};
+}
+
+static cl_kernel partials_adder(cl_int outputs, cl_int strips)
+{
+    ocl_kernel("add_partials");
+    OCL_ARG(0, buf[SCRATCH_BUFFER]);
+    OCL_ARG(1, buf[OUT_BUFFER]);
+    OCL_ARG(2, outputs);
+    OCL_ARG(3, strips);
+    return kernel;
+}
+
+static void set_up_gpu(struct correlation_job *job)
+{
+    const size_t outputs = job->side * job->side;
+    const size_t strips = ocl_min(ocl_divide_up(job->n, GPU_LANES), GPU_MAX_STRIPS);
+    const size_t pairs = GPU_PAIRS * ocl_device_number(CL_DEVICE_MAX_COMPUTE_UNITS);
+    const size_t partial_bytes = strips * outputs * sizeof(float);
+
+    ocl_require_memory((double)partial_bytes, (double)partial_bytes);
+    OCL_CREATE_BUFFER(buf[SCRATCH_BUFFER], CL_MEM_READ_WRITE, partial_bytes, NULL);
+    upload_padded(job);
+    /* The kernel walks whole multiples of the tile's height. */
+    const struct plan plan = {.add_partials = partials_adder((cl_int)outputs, (cl_int)strips),
+                              .dimensions = 3,
+                              .band =
+                                  ocl_round_up(ocl_divide_up(pairs, outputs * job->n), GPU_TILE_Y),
+                              .global = {strips * GPU_LANES, ocl_divide_up(job->side, GPU_TILE_X),
+                                         ocl_divide_up(job->side, GPU_TILE_Y)},
+                              .local = {GPU_LANES, GPU_TILES, 1}};
+    keep_plan(job, plan, buf[SCRATCH_BUFFER], (cl_int)correlation_pitch(job->n));
+    ocl_note("tile", "%dx%d floats", GPU_TILE_X, GPU_TILE_Y);
+}
+
+static struct correlation_source tiled_source(size_t n)
+{
+    return ocl_is_cpu() ? cpu_source(n) : gpu_source(n);
+}
+
+static void set_up_tiled(struct correlation_job *job)
+{
+    (ocl_is_cpu() ? set_up_cpu : set_up_gpu)(job);
+}
+
+const struct correlation_method correlation_cl_rows = {
+    .source = rows_source, .set_up = set_up_rows, .compute = compute};
+const struct correlation_method correlation_cl_buffer = {
+    .source = buffer_source, .set_up = set_up_buffer, .compute = compute};
+const struct correlation_method correlation_cl_image = {
+    .source = image_source, .set_up = set_up_image, .compute = compute};
+const struct correlation_method correlation_cl_tiled = {
+    .source = tiled_source, .set_up = set_up_tiled, .compute = compute};
+const struct correlation_method correlation_cl_tiled_for_gpu = {
+    .source = gpu_source, .set_up = set_up_gpu, .compute = compute};

@@ -1,0 +1,64 @@
+/* One correlation, and what a method for it provides. */
+#ifndef CLAFOUTIS_CORRELATION_JOB_H
+#define CLAFOUTIS_CORRELATION_JOB_H
+
+#include "utests/utest_helper.h"
+
+enum { CHANNELS = 4, PIXEL_BYTES = CHANNELS * sizeof(float) };
+/* A padded image has this many rows of zeros above and below, and at least this many zero pixels
+ * after each row, so that a tile of outputs needs no test for the edges. */
+enum { MARGIN = 16 };
+/* A device method keeps its memory objects in buf[]. Kernels write those from OUT_BUFFER on. */
+enum { BASE_BUFFER, MASK_BUFFER, TABLE_BUFFER, OUT_BUFFER, SCRATCH_BUFFER };
+
+struct correlation_job {
+    size_t n, side;           /* the images are n x n, the output side x side */
+    const float *base, *mask; /* tightly packed */
+    float *out;               /* where a host method writes */
+    void *plan;               /* whatever the method's set_up leaves for its compute */
+};
+
+struct correlation_source {
+    const char *file, *options;
+};
+
+struct correlation_method {
+    /* Skips if the device cannot run the method at this size. NULL for a host method. */
+    struct correlation_source (*source)(size_t n);
+    /* Makes kernels of `program`, pads and uploads; buf[OUT_BUFFER] exists. May be NULL. */
+    void (*set_up)(struct correlation_job *job);
+    /* Computes the output, or enqueues all that does. */
+    void (*compute)(const struct correlation_job *job);
+    bool is_fft; /* neither exact nor bound by the direct count */
+};
+
+extern const struct correlation_method correlation_host_scalar, correlation_host_simd,
+    correlation_host_blocked, correlation_host_blocked_f64, correlation_cl_rows,
+    correlation_cl_buffer, correlation_cl_image, correlation_cl_tiled, correlation_cl_tiled_for_gpu,
+    correlation_cl_fft;
+
+/* Pixels from one padded row to the next: whole cache lines, and an odd number of pairs of them, so
+ * that a column does not fall in a few sets of the cache. */
+static inline size_t correlation_pitch(size_t n)
+{
+    return ocl_round_up(n + MARGIN, 8) | 8;
+}
+
+static inline size_t correlation_padded_floats(size_t n)
+{
+    return CHANNELS * correlation_pitch(n) * (n + 2 * MARGIN);
+}
+
+static inline float *correlation_pad(const float *image, size_t n)
+{
+    float *padded = ocl_alloc_zeroed(correlation_padded_floats(n) * sizeof(float));
+    for (size_t y = 0; y < n; y++)
+        memcpy(padded + CHANNELS * (MARGIN + y) * correlation_pitch(n), image + CHANNELS * y * n,
+               n * PIXEL_BYTES);
+    return padded;
+}
+
+/* The right output, in double precision. */
+double *correlation_reference(const struct correlation_job *job);
+
+#endif
