@@ -1,0 +1,19 @@
+/* Each list applies X(name, image type, the components of a 4-vector that address it). */
+#define SAMPLED_TYPES(X)                                                                           \
+    X(1d, image1d_t, x)                                                                            \
+    X(1d_array, image1d_array_t, xy)                                                               \
+    X(2d, image2d_t, xy)                                                                           \
+    X(2d_array, image2d_array_t, xyzw)                                                             \
+    X(3d, image3d_t, xyzw)
+
+#ifdef cl_khr_depth_images
+#pragma OPENCL EXTENSION cl_khr_depth_images : enable
+#define DEPTH_TYPES(X)                                                                             \
+    X(2d, image2d_depth_t, xy)                                                                     \
+    X(2d_array, image2d_array_depth_t, xyzw)
+#else
+#define DEPTH_TYPES(X)
+#endif
+
+/* Every kernel takes an image, a count, and that many coordinates and colours as raw words. */
+#define PROBES uint count, global const int4 *at, global uint4 *colors
