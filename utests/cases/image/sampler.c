@@ -162,17 +162,24 @@ void assert_samples(const struct tracked_image *image, struct sampling sampling,
     OCL_ASSERT_TALLY(&tally, points.count);
 }
 
+cl_sampler create_sampler(struct sampling sampling)
+{
+    cl_sampler sampler;
+
+    OCL_CALL2(clCreateSampler, sampler, ctx, sampling.normalized, sampling.addressing,
+              sampling.filter);
+    return sampler;
+}
+
 void sample_and_assert(const struct tracked_image *image, struct sampling sampling,
                        struct points points)
 {
     const cl_int integers = points.integers;
-    cl_sampler sampler;
+    cl_sampler sampler = create_sampler(sampling);
 
     ocl_trying("%s, %s filter, at %s coordinates", image_text(image),
                sampling.filter == CL_FILTER_LINEAR ? "linear" : "nearest",
                integers ? "int" : "float");
-    OCL_CALL2(clCreateSampler, sampler, ctx, sampling.normalized, sampling.addressing,
-              sampling.filter);
     choose_probe_kernel("image_read.cl", "sample", image);
     OCL_ARG(PROBE_ARGUMENTS, sampler);
     OCL_ARG(PROBE_ARGUMENTS + 1, integers);

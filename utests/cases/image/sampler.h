@@ -10,6 +10,8 @@ struct sampling {
     bool normalized;
 };
 
+cl_sampler create_sampler(struct sampling sampling);
+
 /* False where CLK_ADDRESS_NONE could reach outside the image. */
 bool is_defined_sample(const struct tracked_image *image, struct sampling sampling,
                        struct point point);
