@@ -25,7 +25,7 @@ static struct ends create_ends(enum relation relation, bool overlapping)
 
     /* The specification can be read to refuse any copy between sub-buffers that overlap, so those
      * for the valid copies do not. */
-    const size_t step = ocl_round_up(SIZE, sub_buffer_step());
+    const size_t step = ocl_round_up(SIZE, sub_buffer_margin());
     const struct tracked_buffer parent = track_buffer(BUFFER_PLAIN, 3 * step);
     const size_t shift = overlapping ? step : 0;
 

@@ -91,7 +91,7 @@ static void run_step(size_t step, const struct tracked_buffer *view)
 static void buffer_sequence(void)
 {
     static const char *const view_names[VIEWS] = {"the parent", "sub-buffer A", "sub-buffer B"};
-    const size_t step = sub_buffer_step(), views_used = ocl_axis(1);
+    const size_t step = sub_buffer_margin(), views_used = ocl_axis(1);
     struct tracked_buffer views[VIEWS] = {track_buffer(ocl_axis(0), 5 * step + 3)};
 
     for (size_t i = 1; i < views_used; i++)

@@ -34,7 +34,7 @@ void declare_buffer_pairs(void)
                           .axes = {from, to});
 }
 
-size_t sub_buffer_step(void)
+size_t sub_buffer_margin(void)
 {
     return ocl_max(512, ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT);
 }
@@ -58,7 +58,7 @@ static struct tracked_buffer track_whole_buffer(enum buffer_kind kind, size_t si
 
 struct tracked_buffer track_buffer(enum buffer_kind kind, size_t size)
 {
-    const size_t margin = kinds[kind].sub ? sub_buffer_step() : 0;
+    const size_t margin = kinds[kind].sub ? sub_buffer_margin() : 0;
     const struct tracked_buffer whole = track_whole_buffer(kind, margin + size + margin);
 
     return kinds[kind].sub ? track_sub_buffer(&whole, margin, size) : whole;

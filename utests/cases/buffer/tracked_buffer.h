@@ -31,7 +31,7 @@ void declare_buffer_kinds(void);
 void declare_buffer_pairs(void);
 
 /* A valid offset for sub-buffers, of at least 512 bytes. */
-size_t sub_buffer_step(void);
+size_t sub_buffer_margin(void);
 
 /* It starts with random contents. */
 struct tracked_buffer track_buffer(enum buffer_kind kind, size_t size);
