@@ -1,0 +1,199 @@
+#include "comparison.h"
+
+#include "drift.h"
+#include "figures.h"
+#include "summary.h"
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define NO_DEVICE SIZE_MAX
+
+enum likeness { SAME_PLATFORM, SAME_HARDWARE, ANY_DEVICE, LIKENESS_COUNT };
+
+static bool are_alike(const struct run *a, size_t i, const struct run *b, size_t j,
+                      enum likeness likeness)
+{
+    if (likeness == ANY_DEVICE)
+        return true;
+    return text_equal(run_hardware(a, i), run_hardware(b, j)) &&
+           (likeness == SAME_HARDWARE ||
+            text_equal(run_device_text(a, i, "platform"), run_device_text(b, j, "platform")));
+}
+
+/* For each new device, the most similar old one that is left, or NO_DEVICE. */
+static size_t *match_devices(const struct run *old_run, const struct run *new_run)
+{
+    const size_t old_count = run_device_count(old_run), new_count = run_device_count(new_run);
+    size_t *matches = allocate(new_count, sizeof *matches);
+    bool *taken = allocate(old_count, sizeof *taken);
+    for (size_t j = 0; j < new_count; j++)
+        matches[j] = NO_DEVICE;
+    for (enum likeness likeness = 0; likeness < LIKENESS_COUNT; likeness++)
+        for (size_t j = 0; j < new_count; j++)
+            for (size_t i = 0; i < old_count && matches[j] == NO_DEVICE; i++)
+                if (!taken[i] && are_alike(old_run, i, new_run, j, likeness)) {
+                    matches[j] = i;
+                    taken[i] = true;
+                }
+    free(taken);
+    return matches;
+}
+
+/* Puts `note`, which it frees, ahead of the result's own message. */
+static void explain(struct result *result, char *note)
+{
+    if (result->message)
+        text_append(&note, ": %s", result->message);
+    free(result->message);
+    result->message = note;
+}
+
+static void note_old_status(struct result *result, const char *status)
+{
+    json_t *details = result->details ? json_copy(result->details) : json_object();
+    json_object_set_new(details, "baseline_status", json_string(status));
+    json_decref(result->details);
+    result->details = details;
+}
+
+/* A file that does not say is taken at its word that the runs are comparable. */
+static bool known_to_differ(const char *a, const char *b)
+{
+    return a && b && *a && *b && !text_equal(a, b);
+}
+
+static bool have_like_units(const struct result *a, const struct result *b)
+{
+    return text_equal(a->unit, b->unit) || (unit_seconds(a->unit) > 0 && unit_seconds(b->unit) > 0);
+}
+
+/* Whether the two figures can be compared; if not, the message says why. */
+static bool prepare_pair(const struct result *before, struct result *after, bool same_hardware)
+{
+    if (before->status != after->status) {
+        note_old_status(after, status_name(before->status));
+        explain(after, text_format("was %s, now %s", status_name(before->status),
+                                   status_name(after->status)));
+    }
+    if (!result_has_figure(before) || !result_has_figure(after)) {
+        if (before->status == after->status &&
+            result_has_figure(before) != result_has_figure(after))
+            explain(after, text_copy("only one run has a figure"));
+        return false;
+    }
+    if (!have_like_units(before, after)) {
+        explain(after, text_format("the unit was %s", before->unit));
+        return false;
+    }
+    after->baseline_value = cost_value(value_cost(before->value, before->unit), after->unit);
+    after->baseline_samples = json_incref(before->samples);
+    if (!same_hardware)
+        explain(after, text_copy("the device differs"));
+    else if (known_to_differ(before->work, after->work))
+        explain(after, text_copy("the case's own work differs"));
+    else
+        return true;
+    return false;
+}
+
+/* A side may itself come from a comparison. */
+static struct result without_verdict(const struct result *result)
+{
+    struct result copy = result_copy(result);
+    copy.verdict = VERDICT_NONE;
+    copy.change = copy.change_low = copy.change_high = copy.baseline_value = NAN;
+    json_decref(copy.baseline_samples);
+    copy.baseline_samples = NULL;
+    json_object_del(copy.details, "baseline_status");
+    return copy;
+}
+
+static struct run start_comparison(const struct run *old_run, const struct run *new_run,
+                                   double threshold)
+{
+    struct run comparison = {.about = json_copy(new_run->about)};
+    json_object_set_new(comparison.about, "baseline",
+                        json_pack("{sO* sO* sO* sO*}", "driver", run_member(old_run, "driver"),
+                                  "devices", run_member(old_run, "devices"), "host",
+                                  run_member(old_run, "host"), "started",
+                                  run_member(old_run, "started")));
+    json_object_set_new(comparison.about, "threshold", json_real(threshold));
+    json_object_set_new(comparison.about, "paired", json_false());
+    for (size_t i = 0; i < new_run->count; i++)
+        run_add(&comparison, without_verdict(&new_run->results[i]));
+    return comparison;
+}
+
+static void add_vanished(struct run *comparison, const struct result *before, const size_t *matches)
+{
+    struct result *gone = run_add(comparison, result_new(before->name, STATUS_SKIP));
+    note_old_status(gone, status_name(before->status));
+    gone->message = text_format("vanished: was %s", status_name(before->status));
+    for (size_t device = 0; device < run_device_count(comparison); device++)
+        if (matches[device] == before->device)
+            gone->device = device;
+}
+
+struct run comparison_of(const struct run *old_run, const struct run *new_run, double threshold)
+{
+    struct run comparison = start_comparison(old_run, new_run, threshold);
+    size_t *matches = match_devices(old_run, new_run), pair_count = 0;
+    json_t *old_index = run_index(old_run);
+    struct pair *pairs = allocate(comparison.count, sizeof *pairs);
+    bool *found = allocate(old_run->count, sizeof *found);
+
+    for (size_t i = 0; i < comparison.count; i++) {
+        struct result *after = &comparison.results[i];
+        const struct result *before =
+            run_find(old_run, old_index, after->name, matches[after->device]);
+        if (!before) {
+            note_old_status(after, "absent");
+            explain(after, text_copy("appeared"));
+            continue;
+        }
+        found[before - old_run->results] = true;
+        const bool same_hardware = !known_to_differ(run_hardware(old_run, before->device),
+                                                    run_hardware(new_run, after->device));
+        if (prepare_pair(before, after, same_hardware))
+            pairs[pair_count++] = (struct pair){before, after};
+    }
+    drift_judge(old_run, new_run, pairs, pair_count, threshold);
+    for (size_t i = 0; i < old_run->count; i++)
+        if (!found[i])
+            add_vanished(&comparison, &old_run->results[i], matches);
+
+    free(found);
+    free(pairs);
+    json_decref(old_index);
+    free(matches);
+    return comparison;
+}
+
+bool run_is_comparison(const struct run *run)
+{
+    for (size_t i = 0; i < run->count; i++)
+        if (run->results[i].verdict != VERDICT_NONE)
+            return true;
+    return run_member(run, "baseline") != NULL;
+}
+
+static bool is_noteworthy(const struct result *result)
+{
+    return result_has_figure(result) || result_fails_run(result) ||
+           json_object_get(result->details, "baseline_status");
+}
+
+void comparison_print(const struct run *comparison, FILE *out, enum table_style style)
+{
+    struct run shown = {.about = comparison->about}; /* borrows its results */
+    for (size_t i = 0; i < comparison->count; i++)
+        if (is_noteworthy(&comparison->results[i]))
+            run_add(&shown, comparison->results[i]);
+    summary_print_header(comparison, out, style);
+    summary_print_comparison(&shown, out, style);
+    fputc('\n', out);
+    summary_print_totals(comparison, out);
+    free(shown.results);
+}

@@ -1,0 +1,22 @@
+/* Finds the lasting steps in a noisy series. */
+#ifndef CLAFOUTIS_TRACK_STEPS_H
+#define CLAFOUTIS_TRACK_STEPS_H
+
+#include <stddef.h>
+
+struct observation {
+    double cost;   /* positive, and proportional to time */
+    size_t commit; /* no step falls between neighbours with the same one */
+};
+
+/* Observations [first, at) lie at one level, and [at, end) at another. */
+struct step {
+    size_t first, at, end;
+    double before, after; /* the median costs */
+};
+
+/* Returns the steps, in order, to be freed. `threshold` is the smallest relative one to report. */
+struct step *steps_find(const struct observation *series, size_t length, double threshold,
+                        size_t *count);
+
+#endif

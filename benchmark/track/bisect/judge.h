@@ -1,0 +1,38 @@
+/* Decides whether a build of the driver is good or bad, by running a runner on it. */
+#ifndef CLAFOUTIS_TRACK_JUDGE_H
+#define CLAFOUTIS_TRACK_JUDGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct judge {
+    char *runner;
+    const char *selection;      /* as for -c */
+    const char *const *options; /* the user's, for the runner */
+    size_t option_count;
+    char *good_driver;
+    double max_time;  /* for a first attempt at a comparison */
+    double threshold; /* NaN leaves it to judge_learn */
+
+    /* Set by judge_learn. */
+    char *target, *target_variant; /* the one result that decides, and the variant that gives it */
+    bool seeks_failure;
+};
+
+enum mark { MARK_GOOD, MARK_BAD, MARK_SKIP };
+
+struct judgement {
+    enum mark mark;
+    char *reason; /* to be freed */
+};
+
+/* The path of the runner named, or else of the sibling that has the selection; to be freed. */
+char *judge_find_runner(const char *name, const char *selection);
+
+/* Finds what is wrong with the bad build and not with the good one, and returns it in words, to be
+ * freed. Dies if nothing is. */
+char *judge_learn(struct judge *judge, const char *bad_driver);
+
+struct judgement judge_driver(const struct judge *judge, const char *driver);
+
+#endif

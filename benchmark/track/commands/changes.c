@@ -1,0 +1,155 @@
+#include "commands.h"
+
+#include "events.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { COLUMNS = 8 };
+
+/* A row outlives its series, so that a setup's rows can be sorted. */
+struct row {
+    char *cells[COLUMNS];
+    enum colour colour;
+    bool stands;
+    size_t age, number;
+};
+
+struct search {
+    double threshold;
+    enum table_style style;
+    size_t gate; /* what got worse within this many commits is recent */
+    struct row *rows;
+    size_t row_count, series_count, change_count, recent_count;
+};
+
+static char *event_note(const struct series *series, const struct event *event)
+{
+    const struct point *after = event->after;
+    const char *old_driver = event->before ? point_run(series, event->before)->driver_version : "";
+    const char *new_driver = point_run(series, after)->driver_version;
+    char *note = text_copy("");
+    if (!event->stands && (event->kind == EVENT_SLOWER || event->kind == EVENT_BROKE))
+        text_append(&note, "undone since; ");
+    if (event->kind == EVENT_NEW_WORK)
+        text_append(&note, "its work differs, so the figures are not compared; ");
+    if (event->before && !text_equal(old_driver, new_driver))
+        text_append(&note, "driver %s to %s; ", old_driver, new_driver);
+    if (event->kind == EVENT_BROKE)
+        text_append(&note, "%s%s%s; ", status_name(after->status), after->message ? ": " : "",
+                    after->message ? after->message : "");
+    if (*note)
+        note[strlen(note) - strlen("; ")] = '\0';
+    return note;
+}
+
+static void add_row(struct search *search, const struct series *series, const struct event *event)
+{
+    const struct row row = {
+        .cells = {text_copy(series->latest.name), text_copy(event_name(event->kind)),
+                  text_copy(cell_change(event->change).text),
+                  text_copy(event->before ? point_run(series, event->before)->commit : "(start)"),
+                  text_copy(point_run(series, event->after)->commit),
+                  text_copy(cell_value(event->value_before, event->after->unit).text),
+                  text_copy(cell_value(event->value_after, event->after->unit).text),
+                  event_note(series, event)},
+        .colour = event_colour(event),
+        .stands = event->stands,
+        .age = point_age(series, event->after),
+        .number = search->change_count++,
+    };
+    search->recent_count += row.stands && row.age < search->gate;
+    APPEND(search->rows, search->row_count, row);
+}
+
+static void search_series(const struct series *series, void *context)
+{
+    struct search *search = context;
+    const struct events events = events_find(series, search->threshold);
+    for (size_t i = 0; i < events.count; i++)
+        add_row(search, series, &events.list[i]);
+    search->series_count++;
+    free(events.list);
+}
+
+/* What is still worse, then the rest; each newest first. */
+static int by_urgency(const void *a, const void *b)
+{
+    const struct row *x = a, *y = b;
+    if (x->stands != y->stands)
+        return x->stands ? -1 : 1;
+    if (x->age != y->age)
+        return x->age < y->age ? -1 : 1;
+    return x->number < y->number ? -1 : 1;
+}
+
+static void print_setup(const struct setup *setup, void *context)
+{
+    struct search *search = context;
+    if (!search->row_count)
+        return;
+    if (search->style == TABLE_MARKDOWN) {
+        fputs("### ", stdout);
+        print_markdown(stdout, setup->title);
+        putchar('\n');
+    } else {
+        print_coloured(stdout, COLOUR_BOLD, setup->title);
+    }
+    putchar('\n');
+
+    qsort(search->rows, search->row_count, sizeof *search->rows, by_urgency);
+    struct table *table = table_new("name|change|>time|last before|first after|>was|>became|note");
+    for (struct row *row = search->rows; row < search->rows + search->row_count; row++) {
+        for (size_t column = 0; column < COLUMNS; column++) {
+            table_add(table, column == 1 ? row->colour : COLOUR_NONE, "%s", row->cells[column]);
+            free(row->cells[column]);
+        }
+    }
+    table_print(table, stdout, search->style);
+    putchar('\n');
+    free(search->rows);
+    search->rows = NULL;
+    search->row_count = 0;
+}
+
+static int changes(int argc, char **argv)
+{
+    const char *gate = NULL, *format = NULL;
+    struct history_flags chosen = {0};
+    const struct flag flags[] = {
+        {"fail-within", "N", "Exit with 1 if a case got worse in the last N commits",
+         .value = &gate},
+        {"format", "FORMAT", "text (default) or markdown", .value = &format},
+        {0},
+    };
+    parse_history_arguments(&changes_command, flags, &chosen, argc, argv);
+    struct search search = {
+        .threshold = parse_threshold(chosen.threshold, DEFAULT_STEP_THRESHOLD),
+        .style = parse_style(format),
+        .gate = gate ? text_to_whole(gate, "--fail-within", 1, UINT32_MAX) : 0,
+    };
+    history_visit(&chosen.selection,
+                  &(struct history_visitor){NULL, search_series, print_setup, &search});
+    free(chosen.names.list);
+
+    printf("%zu change%s in %zu series", search.change_count, search.change_count == 1 ? "" : "s",
+           search.series_count);
+    if (gate)
+        printf("; %zu for the worse in the last %zu commits", search.recent_count, search.gate);
+    putchar('\n');
+    return search.recent_count ? EXIT_FOUND_FAULT : EXIT_ALL_WELL;
+}
+
+const struct command changes_command = {
+    .name = "changes",
+    .summary = "Name the commits at which cases got slower, faster, broke or were fixed",
+    .usage = "--db FILE [OPTION...]",
+    .description =
+        "Lists each lasting step in a series, with its size and the commits on both\n"
+        "sides, and each commit at which a case began or ceased to fail. What is still\n"
+        "worse comes first.\n\n"
+        "A step shows after 3 to 5 runs at the new level, or about 8 if it is close to\n"
+        "the noise, so give --fail-within 10 or more. That ignores what has been undone.",
+    .run = changes,
+};

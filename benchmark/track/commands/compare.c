@@ -1,0 +1,54 @@
+#include "commands.h"
+
+#include "comparison.h"
+#include "figures.h"
+#include "text.h"
+
+#define DEFAULT_THRESHOLD 0.10
+
+static int compare(int argc, char **argv)
+{
+    const char *format = NULL, *json = NULL, *percent = NULL;
+    const struct flag flags[] = {
+        {"format", "FORMAT", "text (default) or markdown", .value = &format},
+        {"json", "FILE", "Also write the comparison, for report and export", .value = &json},
+        {"threshold", "PCT", "The smallest change to report (default 10)", .value = &percent},
+        {0},
+    };
+    const struct words files = parse_arguments(&compare_command, flags, argc, argv);
+    const enum table_style style = parse_style(format);
+    const double threshold = parse_threshold(percent, DEFAULT_THRESHOLD);
+    for (size_t i = 0; json && i < files.count; i++)
+        refuse_to_overwrite(files.list[i], json);
+
+    struct run old_run = run_read_distinct(files.list[0]);
+    struct run new_run = run_read_distinct(files.list[1]);
+    struct run comparison = comparison_of(&old_run, &new_run, threshold);
+    if (!text_equal(json, "-"))
+        comparison_print(&comparison, stdout, style);
+    if (json)
+        run_write(&comparison, json);
+
+    bool worse = false;
+    for (size_t i = 0; i < comparison.count; i++)
+        worse = worse || result_fails_run(&comparison.results[i]);
+    run_free(&comparison);
+    run_free(&new_run);
+    run_free(&old_run);
+    return worse ? EXIT_FOUND_FAULT : EXIT_ALL_WELL;
+}
+
+const struct command compare_command = {
+    .name = "compare",
+    .summary = "Compare two stored runs",
+    .usage = "[OPTION...] OLD.json NEW.json",
+    .description =
+        "Gives each benchmark's change in time, an interval and a verdict, and lists the\n"
+        "cases that appeared, vanished or changed status. The machine may have drifted\n"
+        "between the runs, so small changes are 'unsure'; to settle them, run\n"
+        "'benchmark_run --driver NEW --baseline-driver OLD'.\n\n"
+        "Exits with 1 if a benchmark is slower or a case fails in NEW.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = compare,
+};

@@ -1,0 +1,185 @@
+#include "commands.h"
+
+#include "events.h"
+#include "figures.h"
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_RUNS = 30, BAR_WIDTH = 24 };
+
+struct listing {
+    size_t runs; /* how many of the latest to show */
+    double threshold;
+    bool detailed;
+    struct table *overview;
+    size_t steady_tests;
+};
+
+static const struct point *first_shown(const struct series *series, const struct listing *listing)
+{
+    return series->points + (series->count > listing->runs ? series->count - listing->runs : 0);
+}
+
+static double largest_value(const struct point *first, const struct point *end)
+{
+    double largest = 0;
+    for (const struct point *point = first; point < end; point++)
+        largest = fmax(largest, point->value);
+    return largest;
+}
+
+/* A mark for each run, as tall as its figure. The scale starts at zero, so noise looks small. */
+static char *sparkline(const struct point *first, const struct point *end)
+{
+    static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const double largest = largest_value(first, end);
+    char *line = text_copy("");
+    for (const struct point *point = first; point < end; point++) {
+        const char *mark = status_is_faulty(point->status) ? "x" : ".";
+        if (point_has_figure(point))
+            mark = bars[lround(point->value / largest * (double)(COUNT(bars) - 1))];
+        text_append(&line, "%s", point->status == STATUS_SKIP ? "-" : mark);
+    }
+    return line;
+}
+
+static void add_status(struct table *table, enum status status)
+{
+    table_add(table, status_is_failure(status) ? COLOUR_RED : COLOUR_NONE, "%s",
+              status == STATUS_PASS ? "" : status_name(status));
+}
+
+static void add_overview_row(struct listing *listing, const struct series *series,
+                             struct events events)
+{
+    const struct point *end = series->points + series->count, *last = end - 1;
+    if (!events.count && !point_has_figure(last)) {
+        listing->steady_tests++;
+        return;
+    }
+    struct table *table = listing->overview;
+    char *line = sparkline(first_shown(series, listing), end);
+    table_add(table, COLOUR_NONE, "%s", series->latest.name);
+    table_add(table, COLOUR_NONE, "%zu", series->count);
+    table_add(table, COLOUR_NONE, "%s", cell_value(last->value, last->unit).text);
+    add_status(table, last->status);
+    table_add(table, COLOUR_NONE, "%s", line);
+    free(line);
+    if (!events.count) {
+        table_add(table, COLOUR_NONE, "%s", "");
+        return;
+    }
+    const struct event *event = &events.list[events.count - 1];
+    table_add(table, event_colour(event), "%s at %s", event_describe(event).text,
+              point_run(series, event->after)->commit);
+}
+
+static void add_events_at(struct table *table, struct events events, const struct point *point)
+{
+    char *text = text_copy("");
+    enum colour colour = COLOUR_DIM;
+    for (size_t i = 0; i < events.count; i++) {
+        if (events.list[i].after == point) {
+            text_append(&text, "%s%s", *text ? "; " : "", event_describe(&events.list[i]).text);
+            colour = event_colour(&events.list[i]);
+        }
+    }
+    if (point->message)
+        text_append(&text, "%s%s", *text ? ": " : "", point->message);
+    table_add(table, colour, "%s", text);
+    free(text);
+}
+
+static void print_runs(const struct listing *listing, const struct series *series,
+                       struct events events)
+{
+    static const char full_bar[] = "████████████████████████";
+    const struct point *first = first_shown(series, listing), *end = series->points + series->count;
+    putchar('\n');
+    print_coloured(stdout, COLOUR_BOLD, series->latest.name);
+    if (first > series->points)
+        printf(" (the last %zu of %zu runs; --last shows more)", listing->runs, series->count);
+    putchar('\n');
+
+    const double largest = largest_value(first, end);
+    struct table *table = table_new("commit|driver|>figure||status|note");
+    for (const struct point *point = first; point < end; point++) {
+        const long blocks =
+            point_has_figure(point) ? lround(point->value / largest * BAR_WIDTH) : 0;
+        table_add(table, COLOUR_NONE, "%s", point_run(series, point)->commit);
+        table_add(table, COLOUR_NONE, "%s", point_run(series, point)->driver_version);
+        table_add(table, COLOUR_NONE, "%s", cell_value(point->value, point->unit).text);
+        table_add(table, COLOUR_DIM, "%.*s", (int)(blocks * strlen("█")), full_bar);
+        if (largest > 0)
+            add_status(table, point->status);
+        else
+            table_add(table, COLOUR_NONE, "%s", status_name(point->status));
+        add_events_at(table, events, point);
+    }
+    table_print(table, stdout, TABLE_TEXT);
+}
+
+static void begin_setup(const struct setup *setup, void *context)
+{
+    struct listing *listing = context;
+    if (listing->overview)
+        putchar('\n');
+    print_coloured(stdout, COLOUR_BOLD, setup->title);
+    putchar('\n');
+    listing->overview = table_new("name|>runs|>latest|status|trend|last change");
+    listing->steady_tests = 0;
+}
+
+static void show_series(const struct series *series, void *context)
+{
+    struct listing *listing = context;
+    const struct events events = events_find(series, listing->threshold);
+    if (listing->detailed)
+        print_runs(listing, series, events);
+    else
+        add_overview_row(listing, series, events);
+    free(events.list);
+}
+
+static void end_setup(const struct setup *setup, void *context)
+{
+    struct listing *listing = context;
+    table_print(listing->overview, stdout, TABLE_TEXT);
+    if (listing->steady_tests)
+        printf("Unchanged over %zu runs, and without a figure: %zu (-c NAME shows one)\n",
+               setup->run_count, listing->steady_tests);
+}
+
+static int history(int argc, char **argv)
+{
+    const char *last = NULL;
+    struct history_flags chosen = {0};
+    const struct flag flags[] = {
+        {"last", "N", "Show the latest N runs of a series (default 30)", .value = &last},
+        {0},
+    };
+    parse_history_arguments(&history_command, flags, &chosen, argc, argv);
+    struct listing listing = {
+        .runs = last ? text_to_whole(last, "--last", 1, UINT32_MAX) : DEFAULT_RUNS,
+        .threshold = parse_threshold(chosen.threshold, DEFAULT_STEP_THRESHOLD),
+        .detailed = chosen.names.count > 0,
+    };
+    history_visit(&chosen.selection,
+                  &(struct history_visitor){begin_setup, show_series, end_setup, &listing});
+    free(chosen.names.list);
+    return EXIT_ALL_WELL;
+}
+
+const struct command history_command = {
+    .name = "history",
+    .summary = "Show the recorded series",
+    .usage = "--db FILE [-c NAME] [OPTION...]",
+    .description =
+        "Without -c, gives a line for each series: its latest figure, its trend and its\n"
+        "last change. In a trend, x is a failure, . a pass with no figure and - a skip.\n"
+        "With -c, gives a line for each run.",
+    .run = history,
+};

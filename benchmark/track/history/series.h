@@ -1,0 +1,58 @@
+/* Reads a history one series at a time, so that memory does not grow with their number. */
+#ifndef CLAFOUTIS_TRACK_SERIES_H
+#define CLAFOUTIS_TRACK_SERIES_H
+
+#include "result.h"
+
+struct recorded_run {
+    char *commit, *driver_version;
+    size_t commit_index; /* among the setup's commits, from 0 */
+    long long date;      /* the commit's */
+};
+
+/* What series are kept apart by: machine, device, platform, branch and runner. */
+struct setup {
+    char *title;
+    struct recorded_run *runs; /* oldest commit first; never empty */
+    size_t run_count;
+};
+
+struct point {
+    size_t run; /* index into the setup's */
+    enum status status;
+    double value, value_low, value_high; /* NaN if absent */
+    char *unit, *work, *message;
+};
+
+struct series {
+    const struct setup *setup;
+    struct result latest; /* in full, but for its samples */
+    struct point *points; /* in the order of the runs; never empty */
+    size_t count;
+};
+
+/* NULL and an empty list select everything. */
+struct history_selection {
+    const char *path, *branch, *machine;
+    const char *const *patterns;
+    size_t pattern_count;
+};
+
+/* Any function may be NULL. A setup without a selected series is passed over. */
+struct history_visitor {
+    void (*begin_setup)(const struct setup *setup, void *context);
+    void (*series)(const struct series *series, void *context);
+    void (*end_setup)(const struct setup *setup, void *context);
+    void *context;
+};
+
+/* Dies if the selection, or one of its patterns, matches nothing. */
+void history_visit(const struct history_selection *selection,
+                   const struct history_visitor *visitor);
+
+bool point_has_figure(const struct point *point);
+const struct recorded_run *point_run(const struct series *series, const struct point *point);
+/* How many of the setup's commits came after the point's. */
+size_t point_age(const struct series *series, const struct point *point);
+
+#endif

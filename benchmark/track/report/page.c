@@ -1,0 +1,56 @@
+#include "page.h"
+
+#include "die.h"
+#include "figures.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void page_begin(FILE *out)
+{
+    fprintf(out, "%s<style>\n%s</style>\n", page_markup, page_style);
+}
+
+void page_add(FILE *out, const char *kind, json_t *value)
+{
+    char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(5));
+    if (!text)
+        die("out of memory");
+    fprintf(out, "<script type=\"application/json\" data-kind=\"%s\">", kind);
+    /* Without a '<', no string can end the element. */
+    for (const char *rest = text; *rest;) {
+        const size_t plain = strcspn(rest, "<");
+        fwrite(rest, 1, plain, out);
+        rest += plain;
+        if (*rest) {
+            fputs("\\u003c", out);
+            rest++;
+        }
+    }
+    fputs("</script>\n", out);
+    free(text);
+    json_decref(value);
+}
+
+void page_end(FILE *out)
+{
+    fprintf(out, "<script>\n'use strict';\n%s</script>\n</body>\n</html>\n", page_script);
+}
+
+json_t *page_result(const struct result *result)
+{
+    struct result brief = *result;
+    brief.samples = brief.baseline_samples = brief.details = NULL;
+    brief.work = NULL;
+    if (!status_is_faulty(result->status) && !result_fails_run(result))
+        brief.output = brief.command = NULL;
+    json_t *object = result_to_json(&brief);
+    json_object_set(object, "baseline_status", json_object_get(result->details, "baseline_status"));
+    if (result_fails_run(result) && result->verdict != VERDICT_SLOWER)
+        json_object_set_new(object, "failing", json_true());
+    if (result_has_figure(result)) {
+        json_object_set_new(object, "cost", json_real(result_cost(result)));
+        json_object_set_new(object, "is_time", json_boolean(unit_seconds(result->unit) > 0));
+    }
+    return object;
+}

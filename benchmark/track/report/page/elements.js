@@ -1,0 +1,67 @@
+// Builds elements and words. Text only ever enters the page as a text node.
+
+function fill(node, attributes, children) {
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith('on')) node.addEventListener(key.slice(2), value);
+    else node.setAttribute(key, value);
+  }
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+const div = (style, ...children) => html('div', { class: style }, ...children);
+const span = (style, ...children) => html('span', { class: style }, ...children);
+const badge = (text, tone) => div('', span(`badge ${tone}`, text));
+
+const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const formatNumber = value => threeDigits.format(value);
+const formatValue = (value, unit) => (value > 0 ? `${formatNumber(value)} ${unit}` : '');
+const formatChange = change => `${change < 0 ? '−' : '+'}${Math.abs(100 * change).toFixed(1)}%`;
+const formatStatus = status => status.replace('_', ' ');
+const shortCommit = commit => (/^[0-9a-f]{20,}$/.test(commit) ? commit.slice(0, 10) : commit);
+const joined = (...parts) => parts.filter(Boolean).join(', ');
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = JSON.stringify(keyOf(item));
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return [...groups.values()];
+}
+
+// Shows the items a page at a time, so that thousands of them do not hold up the report.
+function paged(style, items, render, pageSize) {
+  const list = div(style);
+  const more = html('button', { onclick: () => showMore(10 * pageSize) });
+  function showMore(count) {
+    const shown = list.childElementCount;
+    list.append(...items.slice(shown, shown + count).map(item => render(item)));
+    more.textContent = `Show more (${items.length - list.childElementCount} left)`;
+    more.hidden = list.childElementCount === items.length;
+  }
+  showMore(pageSize);
+  return div('', list, more);
+}
+
+const tooltip = document.getElementById('tooltip');
+
+function showTooltip(pointer, ...lines) {
+  tooltip.replaceChildren(...lines.flat().filter(Boolean).map(line => div('', line)));
+  tooltip.hidden = false;
+  tooltip.style.left = '0';
+  const { offsetWidth: width, offsetHeight: height } = tooltip;
+  const room = document.documentElement.clientWidth - width - 4;
+  const above = pointer.clientY - height - 14;
+  tooltip.style.left = `${Math.max(4, Math.min(pointer.clientX + 12, room))}px`;
+  tooltip.style.top = `${above > 0 ? above : pointer.clientY + 18}px`;
+}
+
+function hideTooltip() {
+  tooltip.hidden = true;
+}

@@ -1,0 +1,108 @@
+#include "report.h"
+
+#include "events.h"
+#include "figures.h"
+#include "page.h"
+#include "text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void report_run(const struct run *run, FILE *out)
+{
+    page_begin(out);
+    page_add(out, "run", json_incref(run->about));
+    for (size_t i = 0; i < run->count; i++)
+        page_add(out, "result", page_result(&run->results[i]));
+    page_end(out);
+}
+
+struct writer {
+    FILE *out;
+    double threshold;
+};
+
+static void write_setup(const struct setup *setup, void *context)
+{
+    const struct writer *writer = context;
+    json_t *runs = json_array();
+    for (const struct recorded_run *run = setup->runs; run < setup->runs + setup->run_count; run++)
+        json_array_append_new(runs, json_pack("{ss ss sI}", "commit", run->commit, "driver",
+                                              run->driver_version, "date", (json_int_t)run->date));
+    page_add(writer->out, "setup", json_pack("{ss so}", "title", setup->title, "runs", runs));
+}
+
+static json_t *run_of(const struct point *point)
+{
+    return point ? json_integer((json_int_t)point->run) : NULL;
+}
+
+static json_t *events_to_json(struct events events)
+{
+    json_t *list = json_array();
+    for (const struct event *event = events.list; event != events.list + events.count; event++)
+        json_array_append_new(
+            list, json_pack("{ss sb so* so so* so* so* so* so* ss* ss*}", "kind",
+                            event_name(event->kind), "stands", event->stands, "before",
+                            run_of(event->before), "after", run_of(event->after), "first",
+                            run_of(event->first), "last", run_of(event->last), "value_before",
+                            json_real(event->value_before), "value_after",
+                            json_real(event->value_after), "change", json_real(event->change),
+                            "unit", event->after->unit, "message", event->after->message));
+    return list;
+}
+
+/* Whole thousandths of the value are short to write, and finer than a chart can show. */
+static json_t *band_edge(double edge, double value)
+{
+    const double distance = fabs(edge / value - 1);
+    return json_integer(isfinite(distance) ? lround(1000 * fmin(distance, 1000)) : 0);
+}
+
+/* An array with an entry for each of the setup's runs: a figure in the latest unit, the status of
+ * a fault, or null. NULL if there is no figure at all. */
+static json_t *trend_to_json(const struct series *series)
+{
+    const char *unit = NULL;
+    for (size_t i = 0; i < series->count; i++)
+        unit = point_has_figure(&series->points[i]) ? series->points[i].unit : unit;
+    if (!unit)
+        return NULL;
+    json_t *values = json_array(), *below = json_array(), *above = json_array();
+    const struct point *next = series->points, *end = next + series->count;
+    for (size_t run = 0; run < series->setup->run_count; run++) {
+        const struct point *point = next < end && next->run == run ? next++ : NULL;
+        const bool plotted = point && point_has_figure(point) && text_equal(point->unit, unit);
+        json_t *value = json_null();
+        if (plotted)
+            value = json_real(point->value);
+        else if (point && status_is_faulty(point->status))
+            value = json_string(status_name(point->status));
+        json_array_append_new(values, value);
+        json_array_append_new(
+            below, band_edge(plotted ? point->value_low : NAN, plotted ? point->value : NAN));
+        json_array_append_new(
+            above, band_edge(plotted ? point->value_high : NAN, plotted ? point->value : NAN));
+    }
+    return json_pack("{ss sb so so so}", "unit", unit, "is_time", unit_seconds(unit) > 0, "values",
+                     values, "below", below, "above", above);
+}
+
+static void write_series(const struct series *series, void *context)
+{
+    const struct writer *writer = context;
+    const struct events events = events_find(series, writer->threshold);
+    json_t *result = page_result(&series->latest);
+    json_object_set_new(result, "events", events_to_json(events));
+    json_object_set_new(result, "trend", trend_to_json(series));
+    page_add(writer->out, "result", result);
+    free(events.list);
+}
+
+void report_history(const struct history_selection *selection, double threshold, FILE *out)
+{
+    struct writer writer = {.out = out, .threshold = threshold};
+    page_begin(out);
+    history_visit(selection, &(struct history_visitor){write_setup, write_series, NULL, &writer});
+    page_end(out);
+}

@@ -1,0 +1,88 @@
+"""benchmark_track compare. Its error rates are in test_drift.c."""
+import unittest
+
+from track_support import TrackTest, device, figure, outcome, sampled
+
+
+class Compare(TrackTest):
+    def compare(self, old, new, *options, status=0, old_about=None, new_about=None):
+        self.write_run("old.json", old, **(old_about or {}))
+        self.write_run("new.json", new, **(new_about or old_about or {}))
+        self.text = self.track("compare", "old.json", "new.json", "--json", "c.json", *options,
+                               status=status)
+        self.results = self.read_json("c.json")["results"]
+        return {result["name"]: result.get("verdict") for result in self.results}
+
+    def test_files_without_samples(self):
+        old = [figure(name, 1) for name in "abc"]
+        verdicts = self.compare(old, [figure("a", 2), figure("b", 1.2), figure("c", 0.5)], status=1)
+        self.assertEqual(verdicts, {"a": "slower", "b": "unsure", "c": "faster"})
+        self.assertAlmostEqual(self.results[0]["change"], 1)
+        self.assertAlmostEqual(self.results[0]["baseline_value"], 0.1)
+        self.assertRegex(self.text, r"\na .*\+100\.0%.*slower")
+
+    def test_samples_decide_how_small_a_change_shows(self):
+        old = [sampled("calm", 1), sampled("noisy", 1, spread=0.1), sampled("steady", 1)]
+        new = [sampled("calm", 1.2), sampled("noisy", 1.2, spread=0.1), sampled("steady", 1)]
+        about = {"devices": [device()]}
+        self.assertEqual(self.compare(old, new, status=1, old_about=about),
+                         {"calm": "slower", "noisy": "unsure", "steady": "same"})
+        self.assertEqual(self.compare(old, new, "--threshold", 25, old_about=about)["calm"],
+                         "unsure")
+
+    def test_a_slower_or_busier_machine_is_not_the_driver(self):
+        calm = {"cores": 2, "load_before": 0.1, "reference": {"compute": 1, "memory": 1}}
+        for change in [{"reference": {"compute": 1, "memory": 1.2}}, {"load_before": 9},
+                       {"cpu": "another"}]:
+            with self.subTest(change):
+                verdicts = self.compare([sampled("a", 1)], [sampled("a", 1.2)],
+                                        old_about={"devices": [device()], "host": calm},
+                                        new_about={"devices": [device()], "host": calm | change})
+                self.assertEqual(verdicts, {"a": "unsure"})
+
+    def test_a_time_is_better_when_lower(self):
+        old, new = (outcome("a", "pass", value=v, unit=u) for v, u in [(900, "us"), (1.8, "ms")])
+        self.assertEqual(self.compare([old], [new], status=1), {"a": "slower"})
+        self.assertAlmostEqual(self.results[0]["baseline_value"], 0.9)
+
+    def test_no_verdict_for_other_work_or_hardware(self):
+        self.assertEqual(self.compare([figure("a", 1, work="1")], [figure("a", 3, work="2")]),
+                         {"a": None})
+        self.assertIn("work differs", self.text)
+        self.assertEqual(self.compare([figure("a", 1)], [figure("a", 3)],
+                                      old_about={"devices": [device("One")]},
+                                      new_about={"devices": [device("Two")]}), {"a": None})
+        self.assertIn("device differs", self.text)
+
+    def test_devices_are_matched_by_hardware(self):
+        self.compare([figure("a", 1, device=0), figure("a", 9, device=1)],
+                     [figure("a", 9, device=0), figure("a", 1, device=1)],
+                     old_about={"devices": [device("One"), device("Two")]},
+                     new_about={"devices": [device("Two", name="Two, renamed"), device("One")]})
+        self.assertEqual([result["change"] for result in self.results], [0, 0])
+
+    def test_lists_what_appeared_vanished_or_changed_status(self):
+        old = [outcome(name, "pass") for name in ("steady", "gone", "broken", "dropped")]
+        new = [outcome("steady", "pass"), outcome("fresh", "pass"), outcome("dropped", "skip"),
+               outcome("broken", "crash", message="SIGSEGV"), outcome("mended", "pass")]
+        self.compare(old + [outcome("mended", "fail")], new, status=1)
+        for line in ["gone .*vanished", "fresh .*appeared", "broken .*was pass, now crash: SIGSEGV",
+                     "dropped .*was pass, now skip", "mended .*was fail, now pass"]:
+            self.assertRegex(self.text, line)
+        self.assertNotIn("steady", self.text)
+
+    def test_repeats_are_one_result(self):
+        new = [figure("a", seconds) for seconds in (9, 1, 1)]
+        new += [outcome("b", "pass"), outcome("b", "fail")]
+        self.compare([figure("a", 1), outcome("b", "pass")], new, status=1)
+        self.assertEqual([(r["status"], r.get("change")) for r in self.results],
+                         [("pass", 0), ("fail", None)])
+
+    def test_markdown_is_what_export_gives(self):
+        self.compare([figure("a", 1)], [figure("a", 2)], "--format", "markdown", status=1)
+        self.assertRegex(self.text, r"\n\| a \|.*\*\*slower\*\*")
+        self.assertEqual(self.track("export", "--format", "markdown", "c.json"), self.text)
+
+
+if __name__ == "__main__":
+    unittest.main()

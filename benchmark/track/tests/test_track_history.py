@@ -1,0 +1,184 @@
+"""benchmark_track record, history and changes. The rates of finding steps are in test_steps.c."""
+import contextlib
+import json
+import re
+import resource
+import signal
+import sqlite3
+import subprocess
+import unittest
+
+from track_support import HOSTILE, TRACK, TrackTest, device, figure, outcome
+
+
+class HistoryTest(TrackTest):
+    def sql(self, statement):
+        with contextlib.closing(sqlite3.connect(self.folder / "h.db", isolation_level=None)) as db:
+            return db.execute(statement).fetchall()
+
+    def commits(self, name="a"):
+        return re.findall(r"^c\d+", self.track("history", "--db", "h.db", "-c", name), re.M)
+
+    def changes(self, *options, status=0):
+        return self.track("changes", "--db", "h.db", *options, status=status)
+
+    def record_series(self, results, first=0):
+        for index, result in enumerate(results, first):
+            self.record(f"c{index}", [result])
+
+
+class Record(HistoryTest):
+    def test_recording_twice_adds_nothing(self):
+        self.record("c1", [figure("a", 1)])
+        run = self.read_json("run.json")
+        (self.folder / "again.json").write_text("\ufeff" + json.dumps(run, indent=2, sort_keys=True))
+        self.assertIn("already", self.track("record", "--db", "h.db", "--commit", "c1\r\n",
+                                            "again.json"))
+        self.record("c1", [figure("a", 1.01)])
+        self.record("c2", [figure("a", 1)])
+        self.assertEqual(self.commits(), ["c1", "c1", "c2"])
+
+    def test_order_of_commits(self):
+        for commit, date in [("c2", 200), ("c3", 300), ("c1", 100)]:
+            self.record(commit, [figure("a", 100 / date)], "--date", date)
+        self.assertEqual(json.loads(self.sql("SELECT latest FROM series")[0][0])["value"], 0.3)
+        self.record("c4", [figure("a", 1)])
+        self.record("c2", [figure("a", 2)])
+        self.assertEqual(self.commits(), ["c1", "c2", "c2", "c3", "c4"])
+
+    def test_what_keeps_series_apart(self):
+        usual = {"host": {"name": "box"}, "devices": [device()], "runner": "benchmark_run"}
+        self.record("c1", [figure("a", 1)], **usual)
+        upgraded = device(name="Card, renamed", driver_version="2.0")
+        self.record("c2", [figure("a", 1)], **usual | {"devices": [upgraded]})
+        self.record("c3", [figure("a", 1)], "--machine", "box", **usual | {"host": {"name": "ci"}})
+        self.assertEqual(self.sql("SELECT count(*) FROM series"), [(1,)])
+        for other in [{"host": {"name": "ci"}}, {"devices": [device("Other")]},
+                      {"devices": [device(platform="Other")]}, {"runner": "utest_run"}]:
+            self.record("c4", [figure("a", 1)], **usual | other)
+        self.record("c4", [figure("a", 1)], "--branch", "topic", **usual)
+        self.record("c5", [figure("a", 1), figure("a", 1, device=1)],
+                    **usual | {"devices": [device(), device()]})
+        self.assertEqual(self.sql("SELECT count(*) FROM series"), [(7,)])
+        topic = self.track("history", "--db", "h.db", "--branch", "topic", "-c", "a")
+        self.assertEqual(re.findall(r"^c\d", topic, re.M), ["c4"])
+
+    def test_parallel_jobs_create_and_fill_one_file(self):
+        run = self.write_run("run.json", [figure(f"a/{i}", 1) for i in range(100)])
+        jobs = [subprocess.Popen([TRACK, "record", "--db", "h.db", "--commit", f"c{i % 8}", run],
+                                 cwd=self.folder, stdout=subprocess.DEVNULL) for i in range(16)]
+        self.assertEqual([job.wait() for job in jobs], [0] * 16)
+        self.assertEqual(sorted(self.commits("a/99")), [f"c{i}" for i in range(8)])
+
+    def record_until_the_file_may_not_grow(self, handler, status):
+        def limit():
+            signal.signal(signal.SIGXFSZ, handler)
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+        self.record("c1", [figure("a", 1)])
+        before = (self.folder / "h.db").read_bytes()
+        run = self.write_run("big.json", [figure(f"a/{i}", 1) for i in range(3000)])
+        said = self.track("record", "--db", "h.db", "--commit", "c2", run, status=status,
+                          preexec_fn=limit)
+        self.assertEqual(self.commits(), ["c1"])
+        self.assertEqual((self.folder / "h.db").read_bytes(), before)
+        return said
+
+    def test_a_kill_in_the_middle_of_writing_loses_nothing(self):
+        self.record_until_the_file_may_not_grow(signal.SIG_DFL, -signal.SIGXFSZ)
+
+    def test_a_full_disk_loses_nothing(self):
+        self.assertRegex(self.record_until_the_file_may_not_grow(signal.SIG_IGN, 2), "h.db: .*disk")
+
+    def assert_refused_untouched(self, cause):
+        before = (self.folder / "h.db").read_bytes()
+        for command in [["record", "--commit", "c9", "run.json"], ["changes"], ["history"],
+                        ["report", "-o", "r.html"]]:
+            self.assertRegex(self.track(*command, "--db", "h.db", status=2), f"h.db: .*{cause}")
+        self.assertEqual((self.folder / "h.db").read_bytes(), before)
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["h.db", "run.json"])
+
+    def test_other_files_are_refused_untouched(self):
+        self.record("c1", [figure("a", 1)])
+        good = (self.folder / "h.db").read_bytes()
+        self.sql("PRAGMA user_version = 2")
+        self.assert_refused_untouched("newer")
+        self.sql("PRAGMA application_id = 0")
+        self.assert_refused_untouched("another program")
+        for content, cause in [(good[:8192], "truncated"), (good[:-100], "truncated"),
+                               (b"some notes\n", "not a Clafoutis history")]:
+            (self.folder / "h.db").write_bytes(content)
+            self.assert_refused_untouched(cause)
+
+    def test_reading_creates_no_file(self):
+        self.assertRegex(self.changes(status=2), "h.db: .*No such file")
+        self.assertFalse((self.folder / "h.db").exists())
+
+    def test_text_stays_text(self):
+        self.record(HOSTILE, [outcome(HOSTILE, "fail", message="\x1b[2J")], "--branch", HOSTILE)
+        text = self.changes("--branch", HOSTILE)
+        self.assertEqual(text.count(HOSTILE), 3)
+        self.assertNotIn("\x1b", text)
+
+    def test_deleting_a_run_takes_it_back(self):
+        self.record_series([figure("a", 1)] * 3)
+        self.sql("DELETE FROM runs WHERE commit_id IN (SELECT id FROM commits WHERE name = 'c1')")
+        self.record("c3", [figure("a", 1)])
+        self.sql("DELETE FROM runs WHERE commit_id IN (SELECT id FROM commits WHERE name = 'c3')")
+        self.record("c4", [figure("a", 1)])
+        self.assertEqual(self.commits(), ["c0", "c2", "c4"])
+
+
+class Changes(HistoryTest):
+    def test_a_slowdown_is_recent_until_it_ages_or_is_undone(self):
+        self.record_series([figure("a", seconds) for seconds in [1] * 6 + [1.25] * 6])
+        self.assertRegex(self.changes(), r"\na +slower +\+25\.0% +c5 +c6 +0\.100 GB/s +0\.0800 GB/s")
+        self.assertRegex(self.changes("--format", "markdown"), r"\| a \| \*\*slower\*\* \|")
+        self.assertRegex(self.track("history", "--db", "h.db"), r"█{6}▇{6} +slower \+25.0% at c6")
+        self.changes("--fail-within", 6, status=1)
+        self.changes("--fail-within", 5)
+        self.assertIn("0 changes", self.changes("--threshold", 30, "--fail-within", 6))
+        self.record_series([figure("a", 1)] * 6, first=12)
+        text = self.changes("--fail-within", 99)
+        self.assertRegex(text, r"faster +-20\.0% +c11 +c12 .*\na +slower .*undone")
+
+    def test_one_outlier_is_not_a_step(self):
+        self.record_series([figure("a", seconds) for seconds in [1, 1, 1, 1, 3, 1, 1, 1, 1, 3]])
+        self.assertIn("0 changes in 1 series", self.changes("--fail-within", 10))
+
+    def test_a_change_of_work_is_not_a_step(self):
+        self.record_series([figure("a", 1, work="x")] * 5 + [figure("a", 2, work="y")] * 5)
+        text = self.changes("--fail-within", 10)
+        self.assertRegex(text, r"a +case changed +c4 +c5")
+        self.assertNotIn("slower", text)
+
+    def test_two_releases_with_several_runs_each(self):
+        for version, seconds in [("3.1", 1), ("5.0", 2)]:
+            for repeat in range(4):
+                self.record(f"v{version}", [figure("a", seconds * (1 + repeat / 100))],
+                            devices=[device(driver_version=version)])
+        self.assertRegex(self.changes(), r"slower +\+100.0% +v3.1 +v5.0 .*driver 3.1 to 5.0")
+
+    def test_failures(self):
+        statuses = ["pass", "skip", "fail", "crash", "skip", "expected_fail", "unexpected_pass"]
+        self.record_series([outcome("a", status, message="why") for status in statuses])
+        text = self.changes("--fail-within", 10)
+        self.assertRegex(text, r"ceased to fail +c5 +c6\na +began to fail +c0 +c2 .*fail: why")
+        self.record("c7", [outcome("a", "timeout")])
+        self.record("c7", [outcome("a", "pass")])
+        self.assertRegex(self.changes("--fail-within", 1, status=1), r"began to fail +c6 +c7")
+
+    def test_selection(self):
+        names = ["add/4", "add/4.build", "add/40", "adder", "copy"]
+        self.record("c1", [outcome(name, "pass") for name in names])
+        for pattern, chosen in [("add", names[:3]), ("benchmark_add/4", names[:2]),
+                                ("add*", names[:4])]:
+            text = self.track("history", "--db", "h.db", "-c", pattern)
+            self.assertEqual([line for line in text.splitlines() if line in names], chosen)
+        self.assertIn("'ad'", self.changes("-c", "copy", "-c", "ad", status=2))
+        self.assertIn("branch", self.changes("--branch", "nope", status=2))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,58 @@
+"""What the end-to-end tests of benchmark_track share."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+BUILD = Path(os.environ["CLAFOUTIS_BUILD"]).resolve()
+TRACK = BUILD / "benchmark_track"
+HOSTILE = "=</script><img src=x onerror=alert(1)>\"'|*`;DROP TABLE runs;--"
+
+
+def figure(name, seconds, **more):
+    """A result with no more than a reader may count on."""
+    return {"name": name, "status": "pass", "value": 0.1 / seconds, "unit": "GB/s",
+            "seconds": seconds, **more}
+
+
+def sampled(name, seconds, spread=0.002, **more):
+    samples = [[seconds * (1 + spread * step)] * 3 for step in (-2, -1, 0, 1, 2)]
+    return figure(name, seconds, samples=samples, **more)
+
+
+def outcome(name, status, **more):
+    return {"name": name, "status": status, **more}
+
+
+def device(hardware="Card", **more):
+    return {"name": hardware, "hardware": hardware, "type": "gpu", "platform": "Platform",
+            "driver_version": "1.0", **more}
+
+
+class TrackTest(unittest.TestCase):
+    """Each test works in an empty folder."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def track(self, *arguments, status=0, **options):
+        """Returns standard output, or standard error if it could not run."""
+        done = subprocess.run([TRACK, *map(str, arguments)], cwd=self.folder, text=True,
+                              capture_output=True, **options)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done.stderr if status == 2 else done.stdout
+
+    def write_run(self, name, results, **about):
+        (self.folder / name).write_text(json.dumps({"schema": 1, **about, "results": results}))
+        return name
+
+    def read_json(self, name):
+        return json.loads((self.folder / name).read_text())
+
+    def record(self, commit, results, *options, **about):
+        run = self.write_run("run.json", results, **about)
+        return self.track("record", "--db", "h.db", "--commit", commit, *options, run)
