@@ -71,14 +71,14 @@ static void release_buffers(void)
 static double seconds_at(const struct correlation_method *method, size_t n)
 {
     struct correlation_job job = ramp_job(n);
-    double seconds = 0;
+    double seconds = INFINITY;
     set_up(method, &job);
-    /* The first run may compile. */
-    for (int run = 0; run < 2; run++) {
+    /* The first run may compile, and any may be disturbed. */
+    for (int run = 0; run < 3; run++) {
         const double start = ocl_now();
         method->compute(&job);
         OCL_FINISH();
-        seconds = ocl_now() - start;
+        seconds = fmin(seconds, ocl_now() - start);
     }
     release_buffers();
     return seconds;

@@ -19,6 +19,8 @@ typedef void tile_function(const struct plan *plan, struct tile *tile);
 struct plan {
     const void *base, *mask; /* padded */
     size_t n, real_bytes;
+    /* The vector's width. Were it a constant, GCC would keep loads for the next step, and spill. */
+    size_t step;
     tile_function *sum_tile;
     double *totals;
 };
@@ -34,7 +36,7 @@ struct plan {
         for (size_t r = MARGIN + tile->first_row; r < MARGIN + tile->end_row; r++) {               \
             const real *b = (const real *)plan->base + (tile->oy + r) * row + CHANNELS * tile->ox; \
             const real *m = (const real *)plan->mask + r * row;                                    \
-            for (const real *end = m + length; m < end; b += width, m += width) {                  \
+            for (const real *end = m + length; m < end; b += plan->step, m += plan->step) {        \
                 HOST_UNROLL()                                                                      \
                 for (int k = 0; k < TILE_Y * TILE_X(bytes); k++) {                                 \
                     const int i = k % TILE_Y, j = k / TILE_Y;                                      \
@@ -92,6 +94,7 @@ static void compute(const struct correlation_job *job)
 static void keep_plan(struct correlation_job *job, struct plan plan)
 {
     plan.n = job->n;
+    plan.step = host_vector_bytes() / plan.real_bytes;
     plan.totals = ocl_alloc(job->side * job->side * sizeof *plan.totals);
     job->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
     ocl_note("tile", "%dx%d vectors of %d bytes", TILE_X(host_vector_bytes()), TILE_Y,
