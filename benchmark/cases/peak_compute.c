@@ -1,5 +1,6 @@
 /* The multiply-add ceilings of the device and of the host, which bound the compute benchmarks. */
 #include "utests/utest_helper.h"
+#include "workloads/host_threads.h"
 #include "workloads/host_vectors.h"
 
 #include <omp.h>
@@ -13,7 +14,7 @@ enum { INTEGER_ADDEND = 2 };
 
 /* Twelve chains fit in 16 registers, and cover a latency of 6 cycles on two pipes. The items are
  * for each compute unit, and make a launch of a few milliseconds. */
-enum { CPU_CHAINS = 12, CPU_UNROLL = 4, CPU_GROUP = 16, CPU_ITEMS = 512 };
+enum { CPU_CHAINS = 12, CPU_UNROLL = 4, CPU_GROUP = 16, CPU_ITEMS = 1024 };
 /* On a GPU, the loop's own instructions take the place of multiply-adds, so it is unrolled far. */
 enum { GPU_CHAINS = 8, GPU_UNROLL = 128, GPU_GROUP = 256, GPU_ITEMS = 32768 };
 enum { MAX_WIDTH = 16, BEST_WIDTH = 0 };
@@ -198,7 +199,7 @@ static void measure_host(host_item *item, size_t real_bytes)
     const volatile int one = 1;
 
     ocl_note("chains", "%zu of width %zu", shape.chains, shape.width);
-    ocl_note("threads", "%d", omp_get_max_threads());
+    host_pin_threads();
     OCL_MEASURE(.flops = operation_count(shape), .counts = what_counts) {
 #pragma omp parallel for schedule(guided)
         for (size_t i = 0; i < shape.items; i++)

@@ -4,6 +4,7 @@
  *
  * The methods are in correlation/. Each is timed on a ramp, then run on small integers. */
 #include "correlation/job.h"
+#include "host_threads.h"
 
 /* Up to here, 32-bit indices reach every pixel, and sums of small integers stay exact. */
 enum { LARGEST_N = 16384 };
@@ -188,6 +189,8 @@ static void correlation(void)
 
     if (method->source)
         build(method, n);
+    else
+        host_pin_threads();
     if (!method->is_fft)
         require_bearable_time(method, n);
     measure_ramp(method, n);
