@@ -1,0 +1,175 @@
+/* Conditions and early returns around barriers. Every barrier is met by a whole group or by none
+ * of it, though the compiler often cannot tell. */
+#include "compiler_twin.h"
+
+__kernel void untaken_return(__global uint *out, __global const uint *in)
+{
+    const size_t l = get_local_id(0);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (l < in[3]) {
+        if (l >= in[100])
+            return;
+        out[slot()] = 1;
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+}
+
+__kernel void untaken_return_first(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    if (l >= in[100])
+        return;
+    s[l] = slot();
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[slot()] = s[items() - 1 - l];
+}
+
+__kernel void return_after_last_barrier(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    s[l] = slot();
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (l % in[3] == 0)
+        return;
+    out[slot()] = s[l - 1];
+    if (l > in[10])
+        return;
+    out[slot()] += 1000;
+}
+
+__kernel void whole_group_returns(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    s[l] = slot();
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (s[0] == items()) {
+        if (l < in[3])
+            out[slot()] = 1000;
+        return;
+    }
+    const uint taken = s[items() - 1 - l];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[slot()] = taken;
+}
+
+__kernel void in_one_branch(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    uint value = slot();
+    if (get_group_id(0) != in[1]) {
+        s[l] = value;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        value += s[items() - 1 - l] * 100;
+    }
+    if (l % in[3] == 1)
+        value += 7;
+    out[slot()] = value;
+}
+
+__kernel void in_both_branches(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    uint value;
+    if (get_group_id(0) == in[1]) {
+        s[l] = l * 3;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        value = s[l / 2];
+    } else {
+        s[items() - 1 - l] = l * 5;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        value = s[l];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    s[l] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[slot()] = s[l ^ 1];
+}
+
+__kernel void in_switch(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    uint value = slot();
+    s[l] = value;
+    switch (in[get_group_id(0)]) {
+    case 0:
+        barrier(CLK_LOCAL_MEM_FENCE);
+        value += s[l ^ 1];
+        /* fall through */
+    case 1:
+        barrier(CLK_LOCAL_MEM_FENCE);
+        value = mixed(value, s[l ^ 2]);
+        break;
+    default:
+        value *= 3;
+    }
+    out[slot()] = value;
+}
+
+/* The conditions depend on the work-item, but come out the same for all. */
+__kernel void under_item_condition(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    uint value = slot();
+    if (l < in[100]) {
+        s[l] = value;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l + get_group_id(0) * 100 >= in[100]) {
+            value += s[l ^ 1];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            s[l] = value;
+        }
+        value = mixed(value, s[l]);
+    }
+    out[slot()] = value;
+}
+
+/* Joining the guards would give each side a barrier of its own. */
+__kernel void same_guard_on_both_sides(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    const bool early = l < in[5];
+    if (early)
+        s[l] = slot();
+    else
+        s[l] = 1000 - l;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (early)
+        out[slot()] = s[items() - 1 - l];
+    else
+        out[slot()] = s[l % 5] * 3;
+}
+
+/* Both values are constants, but which one an item holds is its own affair. */
+__kernel void constant_chosen_by_guard(__global uint *out, __global const uint *in)
+{
+    uint value = 10;
+    if (item() % in[3] == 1) {
+        out[slot()] = 100;
+        value = 20;
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    out[slot()] += value;
+}
+
+__kernel void guard_on_each_dimension(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = item();
+    s[l] = 1;
+    if (get_local_id(1) == in[1])
+        s[l] += 10;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_local_id(2) == 0)
+        s[items() - 1 - l] += 100;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_local_id(0) != 0)
+        out[slot()] = s[l];
+}
