@@ -88,7 +88,7 @@ __kernel void switch_in_loop(__global uint *out, __global const uint *in)
 /* The labels differ only in their upper halves. */
 __kernel void switch_on_long(__global uint *out, __global const uint *in)
 {
-    switch ((long)((ulong)((int)in[slot() % 7] - 3) << 32) + in[slot() % 2]) {
+    switch (((long)in[slot() % 7] - 3) * 0x100000000L + in[slot() % 2]) {
     case -0x200000000L:
         out[slot()] = 1;
         break;

@@ -49,8 +49,8 @@ __kernel void mixed_widths(__global uint *out, __global const uint *in)
     signed char bytes[7] = {-1, 2, -3, 4, -5, 6, -7};
     short halves[5] = {-300, 400, -500, 600, -700};
     long longs[3] = {-0x100000000L, 0x200000003L, -5};
-    bytes[x % 7] = x >> 8;
-    halves[x % 5] = x >> 12;
+    bytes[x % 7] = (int)(x >> 24) - 128;
+    halves[x % 5] = (int)(x >> 16) - 32768;
     longs[x % 3] *= bytes[slot() % 7];
     for (uint i = 0; i < in[7]; i++)
         out[slot()] = mixed(out[slot()], bytes[i] + halves[i % 5] + (longs[i % 3] >> 20));

@@ -69,7 +69,7 @@ struct point {
 
 static struct point turned(struct point point)
 {
-    return (struct point){point.y, point.z, point.x};
+    return (struct point){point.y, point.z, point.x & 0xff};
 }
 
 /* Small enough for registers; the result replaces the value that it is made from. */

@@ -17,6 +17,8 @@ static const struct twin twins[] = {
     {TWIN(private_values_survive), {4,3,2}},
     {TWIN(inside_function), {64}},
     {TWIN(histogram), {50}},
+    {TWIN(private_values_survive), {33}, .unoptimized = true},
+    {TWIN(inside_function), {64}, .unoptimized = true},
 };
 
 static void compiler_barrier_exchange(void)

@@ -15,6 +15,7 @@ static const struct twin twins[] = {
     {TWIN(same_guard_on_both_sides), {64}},
     {TWIN(constant_chosen_by_guard), {16}},
     {TWIN(guard_on_each_dimension), {4,3,2}},
+    {TWIN(in_both_branches), {40}, .unoptimized = true},
 };
 
 static void compiler_barrier_guard(void)

@@ -17,6 +17,8 @@ static const struct twin twins[] = {
     {TWIN(until_all_agree), {40}},
     {TWIN(uneven_inner_loop), {40}},
     {TWIN(even_loop_under_guard), {40}},
+    {TWIN(break_between_barriers), {40}, .unoptimized = true},
+    {TWIN(uneven_inner_loop), {40}, .unoptimized = true},
 };
 
 static void compiler_barrier_loop(void)

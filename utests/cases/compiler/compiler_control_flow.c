@@ -16,6 +16,7 @@ static const struct twin twins[] = {
     {TWIN(wrapping_counters), {64}},
     {TWIN(summed_series), {64}},
     {TWIN(guarded_load), {64}},
+    {TWIN(switch_in_loop), {64}, .unoptimized = true},
 };
 
 static void compiler_control_flow(void)

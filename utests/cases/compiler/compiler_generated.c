@@ -68,7 +68,7 @@ static void check_seeds(uint64_t first, size_t count)
         if (!fails(&script))
             continue;
         const int lines = script.count;
-        const bool smallest = script_shrink(&script, fails, ocl_param("shrinks") - 1);
+        const bool smallest = script_shrink(&script, fails, ocl_param("shrinks"));
         ocl_append(&report, "%sseed %ju gives wrong results; shrunk from %d statements to %d%s, %s",
                    report.length ? "\n" : "", (uintmax_t)seed, lines, script.count,
                    smallest ? "" : " (--param shrinks=200 goes further)", whereabouts);

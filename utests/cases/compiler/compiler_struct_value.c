@@ -9,6 +9,7 @@ static const struct twin twins[] = {
     {TWIN(replaced_by_own_members), {16}},
     {TWIN(union_members), {16}},
     {TWIN(packed_members), {16}},
+    {TWIN(passed_and_returned), {16}, .unoptimized = true},
 };
 
 static void compiler_struct_value(void)

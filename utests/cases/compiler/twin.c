@@ -94,7 +94,7 @@ void twin_check(const char *file)
     for (cl_uint k = 0; k < NUMBERS; k++)
         in[k] = k;
 
-    ocl_kernel_from_file(file, twin->name, NULL);
+    ocl_kernel_from_file(file, twin->name, twin->unoptimized ? "-cl-opt-disable" : NULL);
     ocl_require_group_size(group_size(twin));
     buf[0] = ocl_input_buffer(expected, bytes);
     buf[1] = ocl_input_buffer(in, input_bytes);
@@ -117,7 +117,9 @@ void twin_declare(const struct twin *twins, size_t count)
     for (size_t i = 0; i < count; i++) {
         const struct twin *twin = &twins[i];
         const char *name = twin->name;
-        if (i > 0 && twin->on_host == twins[i - 1].on_host)
+        if (twin->unoptimized)
+            name = ocl_format("%s-unoptimized", name);
+        else if (i > 0 && twin->on_host == twins[i - 1].on_host)
             for (cl_uint d = 0; d < dimensions(twin); d++)
                 name = ocl_format("%s%c%zu", name, d == 0 ? '-' : 'x', twin->shape[d]);
         OCL_UTEST(name, .data = twin);

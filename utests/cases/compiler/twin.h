@@ -10,10 +10,11 @@ struct twin {
     const char *name;
     void (*on_host)(cl_uint *out, const cl_uint *in);
     size_t shape[3]; /* of a group; unused dimensions are 0 */
+    bool unoptimized;
 };
-#define TWIN(function) #function, function
+#define TWIN(function) .name = #function, .on_host = function
 
-/* Declares a variant for each twin. Neighbours that share a name are told apart by their shape. */
+/* Declares a variant for each twin. One that repeats a kernel is named after its shape or options. */
 void twin_declare(const struct twin *twins, size_t count);
 /* Runs the variant's twin on the host and, from `file`, on the device. */
 void twin_check(const char *file);

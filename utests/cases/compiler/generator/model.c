@@ -182,7 +182,7 @@ static item_set run_for(struct group *group, int at, item_set active, cl_uint ou
         active = run_block(group, at, staying, &loop);
         active |= loop.continued;
         finished |= loop.broke;
-        group->invalid |= ++group->trips > MAX_TRIPS || trip >= group->size;
+        group->invalid |= ++group->trips > MAX_TRIPS;
     }
     return finished;
 }
