@@ -8,13 +8,13 @@ static const struct twin twins[] = {
     {TWIN(return_after_last_barrier), {40}},
     {TWIN(whole_group_returns), {40}},
     {TWIN(in_one_branch), {40}},
-    {TWIN(in_one_branch), {5,3}},
+    {TWIN(in_one_branch), {5, 3}},
     {TWIN(in_both_branches), {40}},
     {TWIN(in_switch), {40}},
     {TWIN(under_item_condition), {40}},
     {TWIN(same_guard_on_both_sides), {64}},
     {TWIN(constant_chosen_by_guard), {16}},
-    {TWIN(guard_on_each_dimension), {4,3,2}},
+    {TWIN(guard_on_each_dimension), {4, 3, 2}},
     {TWIN(in_both_branches), {40}, .unoptimized = true},
 };
 

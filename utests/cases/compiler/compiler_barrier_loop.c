@@ -8,7 +8,7 @@ static const struct twin twins[] = {
     {TWIN(prefix_sum), {45}},
     {TWIN(bitonic_sort), {64}},
     {TWIN(trips_by_group), {40}},
-    {TWIN(trips_by_group), {3,2,3}},
+    {TWIN(trips_by_group), {3, 2, 3}},
     {TWIN(counter_by_item), {40}},
     {TWIN(break_between_barriers), {40}},
     {TWIN(untaken_break), {8}},

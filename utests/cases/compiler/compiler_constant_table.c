@@ -3,11 +3,8 @@
 #include "../../../kernels/compiler_constant_table.cl"
 
 static const struct twin twins[] = {
-    {TWIN(every_width), {16}},
-    {TWIN(mostly_zeros), {16}},
-    {TWIN(structs), {16}},
-    {TWIN(strings), {16}},
-    {TWIN(pointer_to_either), {16}},
+    {TWIN(every_width), {16}}, {TWIN(mostly_zeros), {16}},      {TWIN(structs), {16}},
+    {TWIN(strings), {16}},     {TWIN(pointer_to_either), {16}},
 };
 
 static void compiler_constant_table(void)

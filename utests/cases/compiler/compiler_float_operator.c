@@ -57,8 +57,8 @@ static double rounded(const struct element_type *type, double value)
 /* Every pair of edge values, then random ones. c cancels the product unless the two are fused. */
 static void choose(const struct element_type *type, size_t index, uint64_t operands[OPERANDS])
 {
-    static const double edges[] = {0.0, -0.0, 1, -1, 0.1, 1 / 3.0, 0x1p24, 0x1p53, -FLT_MAX,
-                                   INFINITY, -INFINITY, NAN, 0x1p-24};
+    static const double edges[] = {0.0,    -0.0,     1,        -1,        0.1, 1 / 3.0, 0x1p24,
+                                   0x1p53, -FLT_MAX, INFINITY, -INFINITY, NAN, 0x1p-24};
     const size_t count = OCL_COUNT(edges);
     for (int k = 0; k < 2; k++) {
         const double random = (double)(int64_t)ocl_random();

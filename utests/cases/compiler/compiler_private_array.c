@@ -3,12 +3,8 @@
 #include "../../../kernels/compiler_private_array.cl"
 
 static const struct twin twins[] = {
-    {TWIN(initializers), {32}},
-    {TWIN(insertion_sort), {32}},
-    {TWIN(three_dimensions), {32}},
-    {TWIN(mixed_widths), {32}},
-    {TWIN(pointer_to_either), {32}},
-    {TWIN(shifted_in_place), {32}},
+    {TWIN(initializers), {32}},   {TWIN(insertion_sort), {32}},    {TWIN(three_dimensions), {32}},
+    {TWIN(mixed_widths), {32}},   {TWIN(pointer_to_either), {32}}, {TWIN(shifted_in_place), {32}},
     {TWIN(four_kilobytes), {32}},
 };
 

@@ -7,10 +7,9 @@ static const struct use {
     const char *kernel;
     size_t elements, summed;
 } uses[] = {
-    {"read_at_index", 3, 3},        {"write_at_constant", 3, 3},
-    {"write_at_index", 3, 3},       {"write_to_copy", 3, 3},
-    {"write_before_barrier", 3, 3}, {"write_in_called_kernel", 3, 3},
-    {"read_large", 200, 200},       {"write_vector", 4, 3},
+    {"read_at_index", 3, 3},  {"write_at_constant", 3, 3},    {"write_at_index", 3, 3},
+    {"write_to_copy", 3, 3},  {"write_before_barrier", 3, 3}, {"write_in_called_kernel", 3, 3},
+    {"read_large", 200, 200}, {"write_vector", 4, 3},
 };
 
 static void compiler_struct_argument(void)

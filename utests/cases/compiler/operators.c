@@ -17,7 +17,8 @@ static void append_width(struct ocl_text *source, const struct operator_table *t
     const size_t width = vector_widths[w], vectors = OPERAND_LENGTH / padded_width(width);
     const char *vector = vector_type_name(type, width);
     const char *bits = vector_type_name(bits_type(type), width);
-    ocl_append(source, "    if (i < %zu) {\n        global const %s *from = in;\n", vectors, vector);
+    ocl_append(source, "    if (i < %zu) {\n        global const %s *from = in;\n", vectors,
+               vector);
     ocl_append(source, "        %s a = from[i], b = from[i + %zu], c = from[i + %zu], t;\n", vector,
                vectors, 2 * vectors);
     for (size_t op = 0; op < table->count; op++) {
@@ -66,7 +67,8 @@ static void check_operation(const struct operator_table *table, size_t op, size_
         uint64_t operands[OPERANDS], right = 0;
         for (size_t k = 0; k < OPERANDS; k++)
             operands[k] = get_bits(in, type->size, k * OPERAND_LENGTH + i);
-        if (i % padded_width(width) >= width || !table->model(type, width > 1, op, operands, &right))
+        if (i % padded_width(width) >= width ||
+            !table->model(type, width > 1, op, operands, &right))
             continue;
         const uint64_t seen = get_bits(out, type->size, i);
         right = get_bits(&right, type->size, 0);

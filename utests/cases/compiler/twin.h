@@ -14,7 +14,8 @@ struct twin {
 };
 #define TWIN(function) .name = #function, .on_host = function
 
-/* Declares a variant for each twin. One that repeats a kernel is named after its shape or options. */
+/* Declares a variant for each twin. One that repeats a kernel is named after its shape or options.
+ */
 void twin_declare(const struct twin *twins, size_t count);
 /* Runs the variant's twin on the host and, from `file`, on the device. */
 void twin_check(const char *file);

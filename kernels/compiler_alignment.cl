@@ -1,0 +1,56 @@
+/* Each kernel stores where its vectors lie, among bytes that upset their alignment. The arrays
+ * are used, so that they exist. */
+#define DECLARE(space)                                                                             \
+    space uchar first[3];                                                                          \
+    space long16 longs[2];                                                                         \
+    space uchar second[5];                                                                         \
+    space float3 floats[2]
+
+#define FILL(i) (first[i] = 1, longs[i] = 2, second[i] = 3, floats[i] = 4)
+
+#define REPORT(i)                                                                                  \
+    out[get_global_id(0)] = (uint4)((size_t)&longs[i], (size_t)&floats[i],                         \
+                                    first[i] + longs[i].sf + second[i] + (int)floats[i].z, 0)
+
+kernel void in_private(global uint4 *out, uint one)
+{
+    DECLARE(private);
+    FILL(one);
+    REPORT(one);
+}
+
+kernel void in_private_across_barrier(global uint4 *out, uint one)
+{
+    DECLARE(private);
+    FILL(one);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    REPORT(one);
+}
+
+kernel void in_local(global uint4 *out, uint one)
+{
+    DECLARE(local);
+    if (get_local_id(0) == 0)
+        FILL(one);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    REPORT(one);
+}
+
+kernel void in_local_argument(global uint4 *out, uint one, local uchar *first, local long16 *longs,
+                              local uchar *second, local float3 *floats)
+{
+    if (get_local_id(0) == 0)
+        FILL(one);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    REPORT(one);
+}
+
+constant uchar first[3] = {0, 1};
+constant long16 longs[2] = {(long16)0, (long16)2};
+constant uchar second[5] = {0, 3};
+constant float3 floats[2] = {(float3)0, (float3)4};
+
+kernel void in_constant(global uint4 *out, uint one)
+{
+    REPORT(one);
+}

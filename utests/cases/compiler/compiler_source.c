@@ -1,0 +1,91 @@
+/* How source text reaches the compiler, and what is defined before it. */
+#include "building.h"
+
+/* A length of 0 means that the string ends at its null; any other ends it early. */
+static void pieces(void)
+{
+    const char *strings[] = {"kernel void pro#error", "be(global int *out) {\r\n *out = 1\\\n", "",
+                             "23; } // no final newline"};
+    const size_t lengths[] = {strlen("kernel void pro"), 0, 0, strlen("23; }")};
+    cl_program subject;
+    OCL_CALL2(clCreateProgramWithSource, subject, ctx, OCL_COUNT(strings), strings, lengths);
+    OCL_ASSERT_EQUAL(probe_value(built(subject, NULL)), 123);
+}
+
+static void append_expectation(struct ocl_text *source, const char *macro, bool defined)
+{
+    ocl_append(source, "#if%s %s\n#error %s disagrees with the device's queries\n#endif\n",
+               defined ? "ndef" : "def", macro, macro);
+}
+
+static void device_macros(void)
+{
+    static const char *const extensions[] = {"cl_khr_fp64", "cl_khr_int64_base_atomics",
+                                             "cl_khr_global_int32_base_atomics",
+                                             "cl_khr_byte_addressable_store"};
+    struct ocl_text checks = {0};
+    append_expectation(&checks, "__ENDIAN_LITTLE__", ocl_device_number(CL_DEVICE_ENDIAN_LITTLE));
+    append_expectation(&checks, "__IMAGE_SUPPORT__", ocl_has_images());
+    for (size_t i = 0; i < OCL_COUNT(extensions); i++)
+        if (ocl_has_extension(extensions[i]))
+            append_expectation(&checks, extensions[i], true);
+    const cl_int size_t_bits =
+        probe_value(ocl_build(probe_source(checks.chars, "8 * sizeof(size_t)"), NULL));
+    OCL_ASSERT_EQUAL(size_t_bits, ocl_device_number(CL_DEVICE_ADDRESS_BITS));
+}
+
+static void version_macro(void)
+{
+    const cl_int version = probe_value(ocl_build(probe_source("", "__OPENCL_VERSION__"), NULL));
+    const char *expected = ocl_format("OpenCL %d.%d ", version / 100, version / 10 % 10);
+    const char *reported = ocl_device_text(CL_DEVICE_VERSION);
+    if (strncmp(reported, expected, strlen(expected)) != 0)
+        OCL_FAIL("__OPENCL_VERSION__ is %d on a device of version \"%s\"", version, reported);
+}
+
+static void remove_path(void *path)
+{
+    remove(path);
+}
+
+/* The options have no portable quoting, so the folder's path must be a plain one. */
+static char *new_folder(void)
+{
+    char *folder = ocl_format("%s/clafoutis-XXXXXX", P_tmpdir);
+    if (!mkdtemp(folder))
+        ocl_skip("cannot create a folder in %s", P_tmpdir);
+    ocl_defer(remove_path, folder);
+    return folder;
+}
+
+static void write_header(const char *folder, int value)
+{
+    char *path = ocl_format("%s/value.h", folder);
+    FILE *file = fopen(path, "w");
+    OCL_ASSERT(file);
+    ocl_defer(remove_path, path);
+    fprintf(file, "#define VALUE %d\n", value);
+    OCL_ASSERT(fclose(file) == 0);
+}
+
+/* The first folder that has the header supplies it, and a cache must notice when it changes. */
+static void include_folders(void)
+{
+    const char *empty = new_folder(), *first = new_folder(), *second = new_folder();
+    const char *options = ocl_format("-I %s -I %s -I %s", empty, first, second);
+    const char *source = probe_source("#include \"value.h\"", "VALUE");
+    write_header(second, 100);
+    for (int value = 1; value <= 2; value++) {
+        ocl_trying("build %d of one source, with the header changed each time", value);
+        write_header(first, value);
+        OCL_ASSERT_EQUAL(probe_value(ocl_build_afresh(source, options)), value);
+    }
+}
+
+OCL_NAMED_CASE(source, "compiler_source", NULL, "Source in pieces, headers and predefined macros.")
+{
+    OCL_UTEST("pieces", .run = pieces);
+    OCL_UTEST("device_macros", .run = device_macros);
+    OCL_UTEST("version_macro", .run = version_macro);
+    OCL_UTEST("include_folders", .run = include_folders);
+}
