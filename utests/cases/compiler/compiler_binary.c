@@ -81,7 +81,7 @@ static void options_and_attribute(void)
     program = second;
     OCL_CALL(clGetKernelWorkGroupInfo, ocl_kernel("probe"), device,
              CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required, required, NULL);
-    OCL_ASSERT_EACH_EQUAL(d, 3, required[d], 1);
+    OCL_ASSERT_EACH_EQUAL(d, 3, required[d], 1u);
 }
 
 OCL_NAMED_CASE(binary, "compiler_binary", NULL, "Programs that are saved as binaries and loaded.")
