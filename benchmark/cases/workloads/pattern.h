@@ -8,15 +8,22 @@
 
 enum { TILE_LENGTH = 16381, TILE_BYTES = TILE_LENGTH * 4 };
 
-/* The first `bytes` of the repeated tile: in new host memory; in a buffer; in a new buffer. */
+/* Each holds the first `bytes` of the repeated tile. Buffers are filled, and checked, through
+ * copies on the device, so a driver cannot get by with data that never left the host. */
+void pattern_fill(void *memory, const void *tile, size_t bytes);
 void *pattern_host(const void *tile, size_t bytes);
-void pattern_write(cl_mem buffer, const void *tile, size_t bytes);
 cl_mem pattern_buffer(const void *tile, size_t bytes);
 
 /* Much faster than an assertion on each element, which can then be left to describe a mismatch. */
 bool pattern_matches(const void *memory, const void *tile, size_t bytes);
 
-/* Fails unless the 2D or 3D image holds rows that start `pitch` bytes apart in the pattern. */
+/* Packed rows, whose contents start `pitch` bytes apart in the pattern. */
+struct pattern_rows {
+    size_t bytes, count, pitch;
+};
+
+void pattern_assert_host(const void *memory, const void *tile, struct pattern_rows rows);
+void pattern_assert_buffer(cl_mem buffer, const void *tile, struct pattern_rows rows);
 void pattern_assert_image(cl_mem image, const void *tile, size_t pitch);
 
 #endif

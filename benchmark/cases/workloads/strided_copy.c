@@ -2,7 +2,7 @@
 #include "pattern.h"
 
 enum { PIXEL_BYTES = 4, PIXELS_PER_ITEM = 4, GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
-enum { SOURCE, IMAGE, PACKED };
+enum { INPUT, IMAGE, PACKED };
 
 struct shape {
     size_t width, height, pitch; /* in pixels */
@@ -18,7 +18,7 @@ static void prepare_kernel(struct shape shape)
 {
     OCL_CREATE_KERNEL("strided_copy");
     ocl_require_group_size(GROUP_WIDTH * GROUP_HEIGHT);
-    OCL_ARG(0, buf[SOURCE]);
+    OCL_ARG(0, buf[INPUT]);
     OCL_ARG(1, buf[IMAGE]);
     OCL_ARG(2, (cl_int){shape.width});
     OCL_ARG(3, (cl_int){shape.height});
@@ -40,7 +40,7 @@ static void copy_lines(struct shape shape)
     for (size_t y = 0; y < shape.height; y++) {
         const size_t origin[3] = {0, y, 0}, region[3] = {shape.width, 1, 1};
 
-        OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[SOURCE], buf[IMAGE],
+        OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[INPUT], buf[IMAGE],
                  y * shape.pitch * PIXEL_BYTES, origin, region, 0, NULL, NULL);
     }
 }
@@ -55,7 +55,7 @@ static void copy_rect(struct shape shape)
     const size_t origin[3] = {0}, pixels[3] = {shape.width, shape.height, 1};
     const size_t bytes[3] = {shape.width * PIXEL_BYTES, shape.height, 1};
 
-    OCL_CALL(clEnqueueCopyBufferRect, queue, buf[SOURCE], buf[PACKED], origin, origin, bytes,
+    OCL_CALL(clEnqueueCopyBufferRect, queue, buf[INPUT], buf[PACKED], origin, origin, bytes,
              shape.pitch * PIXEL_BYTES, 0, bytes[0], 0, 0, NULL, NULL);
     OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[PACKED], buf[IMAGE], 0, origin, pixels, 0, NULL,
              NULL);
@@ -73,7 +73,7 @@ static void strided_copy(void)
     buf[IMAGE] = ocl_image_2d(CL_MEM_WRITE_ONLY, format, width, height, NULL);
     ocl_require_memory(padded, 3.0 * padded);
     ocl_output(buf[IMAGE]);
-    buf[SOURCE] = pattern_buffer(tile, padded);
+    buf[INPUT] = pattern_buffer(tile, padded);
     if (method->prepare)
         method->prepare(shape);
 

@@ -1,7 +1,8 @@
 /* Adds two float vectors: the plainest measure of memory bandwidth through a kernel. */
+#include "host_vectors.h"
 #include "pattern.h"
 
-enum { GROUP_SIZE = 256 };
+enum { GROUP_SIZE = 256, HOST_BLOCK = 2048 };
 static const char counts[] = "12 bytes an element: two read, one written";
 
 static size_t vector_bytes(void)
@@ -75,6 +76,17 @@ static void scalar(void)
     add_on_device("vector_add_scalar", 1);
 }
 
+#define DEFINE_ADD(bytes)                                                                          \
+    HOST_TARGET_##bytes static void add_##bytes(const float *a, const float *b, float *c,          \
+                                                size_t n)                                          \
+    {                                                                                              \
+        _Pragma("omp simd simdlen(16)") for (size_t i = 0; i < n; i++) c[i] = a[i] + b[i];         \
+    }
+
+DEFINE_ADD(64)
+DEFINE_ADD(32)
+DEFINE_ADD(16)
+
 static void host(void)
 {
     const size_t n = ocl_param("n"), bytes = n * sizeof(float);
@@ -83,9 +95,9 @@ static void host(void)
     float *c = ocl_output_host(bytes);
 
     OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
-#pragma omp parallel for simd
-        for (size_t i = 0; i < n; i++)
-            c[i] = a[i] + b[i];
+#pragma omp parallel for
+        for (size_t at = 0; at < n; at += HOST_BLOCK)
+            HOST_WIDEST(add)(a + at, b + at, c + at, ocl_min(HOST_BLOCK, n - at));
     }
 
     check(c, a_tile, b_tile);

@@ -1,0 +1,42 @@
+/* Atomic additions to global and local counters: all work-items on one, or each on its own. */
+#include "utests/utest_helper.h"
+
+enum { GROUP_SIZE = 64, ADDITIONS = 16, CPU_ITEMS = 1 << 14, GPU_ITEMS = 1 << 19 };
+enum { IS_LOCAL, IS_CONTENDED };
+
+/* Addition k of work-item i adds i + k. This is the total of `count` work-items from `first`. */
+static cl_uint added_by(size_t first, size_t count)
+{
+    return ADDITIONS * count * (2 * first + count - 1 + ADDITIONS - 1) / 2;
+}
+
+static void codegen_atomics(void)
+{
+    const bool is_local = ocl_axis(IS_LOCAL);
+    const size_t items = ocl_is_cpu() ? CPU_ITEMS : GPU_ITEMS, bytes = items * sizeof(cl_uint);
+    const cl_uint sharers = !ocl_axis(IS_CONTENDED) ? 1 : is_local ? GROUP_SIZE : items;
+
+    ocl_kernel_from_file("codegen_atomics.cl", is_local ? "add_local" : "add_global",
+                         ocl_format("-DGROUP_SIZE=%d -DADDITIONS=%d", GROUP_SIZE, ADDITIONS));
+    ocl_require_group_size(GROUP_SIZE);
+    buf[0] = is_local ? ocl_output_buffer(bytes) : ocl_input_buffer(ocl_alloc_zeroed(bytes), bytes);
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, sharers);
+    globals[0] = items;
+    locals[0] = GROUP_SIZE;
+
+    OCL_MEASURE(.operations = 1.0 * items * ADDITIONS, .counts = "atomic additions") {
+        OCL_NDRANGE(1);
+    }
+
+    const cl_uint *counters = ocl_read(buf[0]), launches = is_local ? 1 : ocl_iterations();
+    OCL_ASSERT_EACH_EQUAL(i, items, counters[i], i % sharers ? 0 : launches * added_by(i, sharers));
+}
+
+OCL_CASE(codegen_atomics, "Measures atomic additions, with and without contention.")
+{
+    OCL_BENCHMARK("global_contended", .axes = {false, true});
+    OCL_BENCHMARK("global_uncontended", .axes = {false, false});
+    OCL_BENCHMARK("local_contended", .axes = {true, true});
+    OCL_BENCHMARK("local_uncontended", .axes = {true, false});
+}

@@ -1,0 +1,105 @@
+/* The rate of the common math built-ins, on scalars and on vectors. */
+#include "utests/utest_helper.h"
+
+/* A lane sums the function at STEPS points, so that arithmetic outweighs memory traffic. */
+enum { STEPS = 16, DISTINCT_INPUTS = 1024, GROUP_SIZE = 64 };
+enum { CPU_LANES = 1 << 16, GPU_LANES = 1 << 24 };
+static const float step = 0.125f, second_argument = 1.37f;
+
+static double divide(double x)
+{
+    return second_argument / x;
+}
+
+static double reciprocal_root(double x)
+{
+    return 1 / sqrt(x);
+}
+
+static double power(double x)
+{
+    return pow(x, second_argument);
+}
+
+static double angle(double x)
+{
+    return atan2(x, second_argument);
+}
+
+struct function {
+    const char *name, *call;
+    double (*reference)(double);
+    bool is_native;
+};
+
+static const struct function functions[] = {
+    {"divide", "y/x", divide, false},
+    {"sqrt", "sqrt(x)", sqrt, false},
+    {"rsqrt", "rsqrt(x)", reciprocal_root, false},
+    {"exp", "exp(x)", exp, false},
+    {"log", "log(x)", log, false},
+    {"pow", "pow(x,y)", power, false},
+    {"sin", "sin(x)", sin, false},
+    {"cos", "cos(x)", cos, false},
+    {"atan2", "atan2(x,y)", angle, false},
+    {"tanh", "tanh(x)", tanh, false},
+    {"native_exp", "native_exp(x)", exp, true},
+    {"native_sin", "native_sin(x)", sin, true},
+};
+
+static void check(const float *sums, size_t lanes, const float *inputs,
+                  const struct function *function)
+{
+    /* Room for pow's 16 ulp and the additions. Native functions have no stated accuracy. */
+    const double relative = function->is_native ? 1e-2 : 64 * FLT_EPSILON;
+    double expected[DISTINCT_INPUTS] = {0}, tolerance[DISTINCT_INPUTS] = {0};
+
+    for (size_t i = 0; i < DISTINCT_INPUTS; i++)
+        for (int k = 0; k < STEPS; k++) {
+            const double value = function->reference(inputs[i] + k * step);
+            expected[i] += value;
+            tolerance[i] += relative * fabs(value);
+        }
+    OCL_ASSERT_EACH_NEAR(i, lanes, sums[i], expected[i % DISTINCT_INPUTS],
+                         tolerance[i % DISTINCT_INPUTS]);
+}
+
+static void codegen_math(void)
+{
+    const struct function *function = ocl_data();
+    const size_t width = ocl_axis(0), lanes = ocl_is_cpu() ? CPU_LANES : GPU_LANES;
+    float inputs[DISTINCT_INPUTS];
+
+    /* From 0.25 to 4.25, with few enough bits that adding the steps is exact. */
+    for (size_t i = 0; i < DISTINCT_INPUTS; i++)
+        inputs[i] = 0.25f + ocl_random_below(1 << 18) * 0x1p-16f;
+    ocl_build(
+        ocl_format("#define CALL %s\n%s", function->call, ocl_kernel_source("codegen_math.cl")),
+        ocl_format("-DREAL=%s -DSTEPS=%d -DINPUTS=%zu",
+                   width == 1 ? "float" : ocl_format("float%zu", width), STEPS,
+                   DISTINCT_INPUTS / width));
+    ocl_kernel("codegen_math");
+    ocl_require_group_size(GROUP_SIZE);
+    buf[0] = ocl_input_buffer(inputs, sizeof inputs);
+    buf[1] = ocl_output_buffer(lanes * sizeof(float));
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, buf[1]);
+    OCL_ARG(2, step);
+    OCL_ARG(3, second_argument);
+    globals[0] = lanes / width;
+    locals[0] = GROUP_SIZE;
+
+    OCL_MEASURE(.operations = 1.0 * lanes * STEPS, .counts = "values of the function, in float") {
+        OCL_NDRANGE(1);
+    }
+
+    check(ocl_read(buf[1]), lanes, inputs, function);
+}
+
+OCL_CASE(codegen_math, "Measures the rate of common math built-ins, on float and on float8.")
+{
+    for (const struct function *f = functions; f < functions + OCL_COUNT(functions); f++) {
+        OCL_BENCHMARK(f->name, .data = f, .axes = {1});
+        OCL_BENCHMARK(ocl_format("%s_v8", f->name), .data = f, .axes = {8}, .slow = true);
+    }
+}

@@ -1,0 +1,78 @@
+/* Multiplies two square float matrices, a tile at a time through local memory. */
+#include "utests/utest_helper.h"
+
+enum { GROUP_SIDE = 16 };
+
+/* Small integers keep every sum exact, in any order. */
+static float *random_matrix(size_t n)
+{
+    float *matrix = ocl_random_floats(n * n);
+
+    for (size_t i = 0; i < n * n; i++)
+        matrix[i] = (int)(matrix[i] * 8) - 3;
+    return matrix;
+}
+
+static double *times_vector(const float *matrix, const double *vector, size_t n)
+{
+    double *product = ocl_alloc_zeroed(n * sizeof *product);
+
+    for (size_t row = 0; row < n; row++)
+        for (size_t column = 0; column < n; column++)
+            product[row] += matrix[row * n + column] * vector[column];
+    return product;
+}
+
+/* Freivalds' test: C v = A (B v) for a random v, which any wrong element of a row upsets. */
+static void check(const float *a, const float *b, const float *c, size_t n)
+{
+    double *v = ocl_alloc(n * sizeof *v);
+
+    for (size_t i = 0; i < n; i++)
+        v[i] = 1 + ocl_random_below(1024);
+    const double *weighted_rows = times_vector(c, v, n);
+    const double *expected = times_vector(a, times_vector(b, v, n), n);
+    OCL_ASSERT_EACH_EQUAL(row, n, weighted_rows[row], expected[row]);
+}
+
+static void codegen_matrix_multiply(void)
+{
+    const size_t n = ocl_param("n"), outputs = ocl_axis(0);
+    const double flops = 2.0 * n * n * n;
+
+    ocl_require_memory(4.0 * n * n, 12.0 * n * n);
+    ocl_require_iteration_time(flops / (ocl_is_cpu() ? 1e10 : 1e12));
+    const size_t bytes = n * n * sizeof(float);
+    const float *a = random_matrix(n), *b = random_matrix(n);
+    ocl_kernel_from_file("codegen_matrix_multiply.cl", "multiply",
+                         ocl_format("-DSIDE=%d -DOUTPUTS=%zu", GROUP_SIDE, outputs));
+    ocl_require_group_size(GROUP_SIDE * GROUP_SIDE);
+    buf[0] = ocl_input_buffer(a, bytes);
+    buf[1] = ocl_input_buffer(b, bytes);
+    buf[2] = ocl_output_buffer(bytes);
+    for (int i = 0; i < 3; i++)
+        OCL_ARG(i, buf[i]);
+    OCL_ARG(3, (cl_int){n});
+    locals[0] = locals[1] = GROUP_SIDE;
+    globals[0] = globals[1] = ocl_round_up(ocl_divide_up(n, outputs), GROUP_SIDE);
+
+    OCL_MEASURE(.flops = flops, .counts = "two for each multiply-add") {
+        OCL_NDRANGE(2);
+    }
+
+    check(a, b, ocl_read(buf[2]), n);
+}
+
+static void declare_size(const char *params, bool slow)
+{
+    OCL_BENCHMARK("tiles_{n}", .params = params, .axes = {1}, .ceiling = "peak_compute/fp32",
+                  .slow = slow);
+    OCL_BENCHMARK("tiles_4x4_{n}", .params = params, .axes = {4}, .ceiling = "peak_compute/fp32",
+                  .slow = slow);
+}
+
+OCL_CASE(codegen_matrix_multiply, "Multiplies matrices in local tiles, 1 or 4x4 outputs an item.")
+{
+    declare_size("n=512", false);
+    declare_size("n=1536", true);
+}

@@ -1,0 +1,254 @@
+/* The highest rate at which kernels move data, in each kind of memory. */
+#include "workloads/pattern.h"
+
+enum { MIB = 1024 * 1024, ROW_BYTES = 4096 };
+
+/* A work-item moves `vectors` vectors of `width` words. A CPU thread wants them consecutive; a GPU
+ * wants them a group's size apart, so that neighbouring work-items touch neighbouring vectors. */
+struct shape {
+    size_t width, vectors, group, step;
+};
+
+static struct shape choose_shape(size_t gpu_vectors)
+{
+    const size_t group = ocl_min(256, ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+
+    return ocl_is_cpu() ? (struct shape){16, 64, 16, 1}
+                        : (struct shape){4, gpu_vectors, group, group};
+}
+
+static void create_kernel(const char *name, struct shape shape)
+{
+    ocl_kernel_from_file("peak_bandwidth.cl", name,
+                         ocl_format("-DWIDTH=%zu -DVECTORS=%zu -DSTEP=%zu -DTILE_LENGTH=%d",
+                                    shape.width, shape.vectors, shape.step, TILE_LENGTH));
+    ocl_require_group_size(shape.group);
+    locals[0] = shape.group;
+}
+
+/* Far more than a CPU's last cache; on a GPU, enough to hide the gap between two launches. */
+enum { CPU_FOOTPRINT = 256 * MIB, GPU_FOOTPRINT = 1024 * MIB };
+
+static size_t footprint(void)
+{
+    size_t bytes = ocl_is_cpu() ? CPU_FOOTPRINT : GPU_FOOTPRINT;
+
+    while (bytes < 4 * ocl_device_number(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE))
+        bytes *= 2;
+    while (bytes > ocl_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) ||
+           bytes > ocl_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2)
+        bytes /= 2;
+    ocl_note("footprint", "%zu MiB", bytes / MIB);
+    return bytes;
+}
+
+static size_t items_for(size_t bytes, struct shape shape)
+{
+    return bytes / (sizeof(cl_uint) * shape.width * shape.vectors);
+}
+
+static cl_uint sum_words(const cl_uint *words, size_t count)
+{
+    cl_uint sum = 0;
+
+    for (size_t i = 0; i < count; i++)
+        sum += words[i];
+    return sum;
+}
+
+static cl_uint pattern_sum(const cl_uint *tile, size_t bytes)
+{
+    return bytes / TILE_BYTES * sum_words(tile, TILE_LENGTH) +
+           sum_words(tile, bytes % TILE_BYTES / sizeof *tile);
+}
+
+/* Each work-item writes the sum of what it read, and the sums add up to that of the whole input. */
+static void measure_reads(int dimensions, size_t bytes, size_t items, cl_uint expected_total)
+{
+    const size_t sum_bytes = items * sizeof(cl_uint);
+
+    buf[1] = ocl_output_buffer(sum_bytes);
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, buf[1]);
+
+    OCL_MEASURE(.bytes = bytes + sum_bytes,
+                .counts = "bytes read, and a word written by each item") {
+        OCL_NDRANGE(dimensions);
+    }
+
+    OCL_ASSERT_EQUAL(sum_words(ocl_read(buf[1]), items), expected_total);
+}
+
+static void global_read(void)
+{
+    const struct shape shape = choose_shape(16);
+    const size_t bytes = footprint();
+    const cl_uint *tile = ocl_random_bytes(TILE_BYTES);
+
+    create_kernel("global_read", shape);
+    buf[0] = pattern_buffer(tile, bytes);
+    globals[0] = items_for(bytes, shape);
+    measure_reads(1, bytes, globals[0], pattern_sum(tile, bytes));
+}
+
+static struct pattern_rows whole_rows(size_t bytes)
+{
+    return (struct pattern_rows){ROW_BYTES, bytes / ROW_BYTES, ROW_BYTES};
+}
+
+static void global_write(void)
+{
+    const struct shape shape = choose_shape(1);
+    const size_t bytes = footprint();
+    cl_uint *tile = ocl_alloc(TILE_BYTES);
+
+    for (cl_uint i = 0; i < TILE_LENGTH; i++)
+        tile[i] = i;
+    create_kernel("global_write", shape);
+    buf[0] = ocl_output_buffer(bytes);
+    OCL_ARG(0, buf[0]);
+    globals[0] = items_for(bytes, shape);
+
+    OCL_MEASURE(.bytes = bytes, .counts = "bytes written") {
+        OCL_NDRANGE(1);
+    }
+
+    pattern_assert_buffer(buf[0], tile, whole_rows(bytes));
+}
+
+static const char copy_counts[] = "bytes read plus bytes written";
+
+static void global_copy(void)
+{
+    const struct shape shape = choose_shape(1);
+    const size_t bytes = footprint() / 2;
+    const void *tile = ocl_random_bytes(TILE_BYTES);
+
+    create_kernel("global_copy", shape);
+    buf[0] = pattern_buffer(tile, bytes);
+    buf[1] = ocl_output_buffer(bytes);
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, buf[1]);
+    globals[0] = items_for(bytes, shape);
+
+    OCL_MEASURE(.bytes = 2.0 * bytes, .counts = copy_counts) {
+        OCL_NDRANGE(1);
+    }
+
+    pattern_assert_buffer(buf[1], tile, whole_rows(bytes));
+}
+
+static void host_copy(void)
+{
+    const size_t bytes = CPU_FOOTPRINT / 2;
+    const void *tile = ocl_random_bytes(TILE_BYTES);
+    const char *from = pattern_host(tile, bytes);
+    char *to = ocl_output_host(bytes);
+
+    OCL_MEASURE(.bytes = 2.0 * bytes, .counts = copy_counts) {
+#pragma omp parallel for
+        for (size_t at = 0; at < bytes; at += MIB)
+            memcpy(to + at, from + at, MIB);
+    }
+
+    pattern_assert_host(to, tile, whole_rows(bytes));
+}
+
+/* The image repeats a strip, so that no buffer of its size is needed to fill it. */
+static void image(void)
+{
+    enum { WIDTH = 8192, MAX_HEIGHT = 8192, STRIP_ROWS = 16, GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
+    const struct shape shape = {4, 16, GROUP_WIDTH * GROUP_HEIGHT, GROUP_HEIGHT};
+    const size_t row_bytes = WIDTH * sizeof(cl_uint4), strip_bytes = STRIP_ROWS * row_bytes;
+    const size_t height = ocl_min(footprint() / row_bytes, MAX_HEIGHT);
+    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
+    const cl_uint *tile = ocl_random_bytes(TILE_BYTES);
+
+    buf[0] = ocl_image_2d(CL_MEM_READ_ONLY, format, WIDTH, height, NULL);
+    buf[2] = pattern_buffer(tile, strip_bytes);
+    for (size_t y = 0; y < height; y += STRIP_ROWS) {
+        const size_t origin[3] = {0, y, 0}, region[3] = {WIDTH, STRIP_ROWS, 1};
+        OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[2], buf[0], 0, origin, region, 0, NULL,
+                 NULL);
+    }
+    create_kernel("image_read", shape);
+    locals[0] = GROUP_WIDTH;
+    locals[1] = GROUP_HEIGHT;
+    globals[0] = WIDTH;
+    globals[1] = height / shape.vectors;
+    measure_reads(2, height * row_bytes, globals[0] * globals[1],
+                  height / STRIP_ROWS * pattern_sum(tile, strip_bytes));
+}
+
+/* A work-item reads runs of RUN vectors from a table of 16 KiB, which every device can hold. */
+enum { TABLE_BYTES = 16384, RUN = 16, ROUNDS = 256, ROUND_STRIDE = 24 };
+
+static cl_uint table_sum(const cl_uint *table, struct shape shape, size_t first)
+{
+    const size_t starts = TABLE_BYTES / sizeof *table / shape.width / 2;
+    cl_uint sum = 0;
+
+    for (size_t round = 0; round < ROUNDS; round++)
+        for (size_t i = 0; i < RUN; i++) {
+            const size_t at = (first + round * ROUND_STRIDE) % starts + i * shape.step;
+            sum += sum_words(table + at * shape.width, shape.width);
+        }
+    return sum;
+}
+
+/* Neighbouring work-items start `spread` vectors apart. */
+static void measure_table(const char *name, cl_uint spread, const char *counts)
+{
+    struct shape shape = choose_shape(RUN);
+    const cl_uint *table = ocl_random_bytes(TABLE_BYTES);
+    const cl_uint rounds = ROUNDS, stride = ROUND_STRIDE;
+    const size_t items = shape.group * (ocl_is_cpu() ? 256 : 4096);
+    cl_uint *expected = ocl_alloc(shape.group * sizeof *expected);
+
+    shape.vectors = RUN;
+    shape.step = ocl_is_cpu() ? 1 : 32;
+    create_kernel(name, shape);
+    buf[0] = ocl_input_buffer(table, TABLE_BYTES);
+    buf[1] = ocl_output_buffer(items * sizeof(cl_uint));
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, buf[1]);
+    OCL_ARG(2, spread);
+    OCL_ARG(3, rounds);
+    OCL_ARG(4, stride);
+    globals[0] = items;
+
+    OCL_MEASURE(.bytes = 1.0 * items * ROUNDS * RUN * shape.width * sizeof *table,
+                .counts = counts) {
+        OCL_NDRANGE(1);
+    }
+
+    for (size_t i = 0; i < shape.group; i++)
+        expected[i] = i + table_sum(table, shape, i * spread);
+    const cl_uint *sums = ocl_read(buf[1]);
+    OCL_ASSERT_EACH_EQUAL(i, items, sums[i], expected[i % shape.group]);
+}
+
+static void local(void)
+{
+    measure_table("local_read", 1, "bytes read from a table of 16 KiB, which fits a CPU's cache");
+}
+
+/* A GPU's constant memory is built to broadcast. A CPU's compiler would merge equal reads. */
+static void constant(void)
+{
+    measure_table("constant_read", ocl_is_cpu(),
+                  "bytes read from a cached table of 16 KiB; on a GPU, a broadcast counts for "
+                  "each work-item");
+}
+
+OCL_NAMED_CASE(peak_bandwidth, "peak_bandwidth", global_read,
+               "Measures the highest bandwidth of global, local, constant and image memory.")
+{
+    OCL_BENCHMARK("global_read", .run = global_read);
+    OCL_BENCHMARK("global_write", .run = global_write);
+    OCL_BENCHMARK("global_copy", .run = global_copy);
+    OCL_BENCHMARK("local", .run = local);
+    OCL_BENCHMARK("constant", .run = constant);
+    OCL_BENCHMARK("image", .run = image);
+    OCL_BENCHMARK("host_copy", .run = host_copy, .host = true);
+}

@@ -1,0 +1,99 @@
+/* A work-item moves VECTORS vectors of WIDTH words, which lie STEP vectors apart. */
+#if WIDTH == 16
+typedef uint16 vector;
+#define LANES (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#define FOLD_TO_4(v) (v.s0123 + v.s4567 + v.s89ab + v.scdef)
+#else
+typedef uint4 vector;
+#define LANES (uint4)(0, 1, 2, 3)
+#define FOLD_TO_4(v) v
+#endif
+
+uint sum_lanes(vector v)
+{
+    const uint4 four = FOLD_TO_4(v);
+
+    return four.x + four.y + four.z + four.w;
+}
+
+size_t first_vector(size_t item)
+{
+    return item / STEP * STEP * VECTORS + item % STEP;
+}
+
+kernel void global_read(global const vector *in, global uint *sums)
+{
+    vector sum = 0;
+
+    in += first_vector(get_global_id(0));
+    for (int i = 0; i < VECTORS; i++)
+        sum += in[i * STEP];
+    sums[get_global_id(0)] = sum_lanes(sum);
+}
+
+/* Word i becomes i % TILE_LENGTH. */
+kernel void global_write(global vector *out)
+{
+    const size_t first = first_vector(get_global_id(0));
+    vector words = (uint)first % TILE_LENGTH * WIDTH % TILE_LENGTH + LANES;
+
+    for (int i = 0; i < VECTORS; i++) {
+        words = words >= TILE_LENGTH ? words - TILE_LENGTH : words;
+        out[first + i * STEP] = words;
+        words += STEP * WIDTH;
+    }
+}
+
+kernel void global_copy(global const vector *in, global vector *out)
+{
+    const size_t first = first_vector(get_global_id(0));
+
+    for (int i = 0; i < VECTORS; i++)
+        out[first + i * STEP] = in[first + i * STEP];
+}
+
+#ifdef __IMAGE_SUPPORT__
+kernel void image_read(read_only image2d_t image, global uint *sums)
+{
+    const int x = get_global_id(0), top = first_vector(get_global_id(1));
+    vector sum = 0;
+
+    for (int i = 0; i < VECTORS; i++)
+        sum.s0123 += read_imageui(image, (int2)(x, top + i * STEP));
+    sums[get_global_id(1) * get_global_size(0) + x] = sum_lanes(sum);
+}
+#endif
+
+#define TABLE_VECTORS (16384 / sizeof(vector))
+
+/* The stride is an argument, so that no compiler can tell which reads repeat. This is a macro
+ * because a function's pointer has one address space. */
+#define SUM_TABLE(table)                                                                           \
+    vector even = 0, odd = 0;                                                                      \
+    const uint first = get_local_id(0) * spread;                                                   \
+    for (uint at = first; at < first + rounds * stride; at += stride) {                            \
+        const size_t start = at % (TABLE_VECTORS / 2);                                             \
+        _Pragma("unroll") for (int i = 0; i < VECTORS; i += 2)                                     \
+        {                                                                                          \
+            even += table[start + i * STEP];                                                       \
+            odd += table[start + (i + 1) * STEP];                                                  \
+        }                                                                                          \
+    }                                                                                              \
+    sums[get_global_id(0)] = get_local_id(0) + sum_lanes(even + odd)
+
+kernel void local_read(global const vector *in, global uint *sums, uint spread, uint rounds,
+                       uint stride)
+{
+    local vector table[TABLE_VECTORS];
+
+    for (size_t i = get_local_id(0); i < TABLE_VECTORS; i += get_local_size(0))
+        table[i] = in[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    SUM_TABLE(table);
+}
+
+kernel void constant_read(constant vector *table, global uint *sums, uint spread, uint rounds,
+                          uint stride)
+{
+    SUM_TABLE(table);
+}
