@@ -69,17 +69,19 @@ kernel void image_read(read_only image2d_t image, global uint *sums)
 /* The stride is an argument, so that no compiler can tell which reads repeat. This is a macro
  * because a function's pointer has one address space. */
 #define SUM_TABLE(table)                                                                           \
-    vector even = 0, odd = 0;                                                                      \
+    vector a = 0, b = 0, c = 0, d = 0;                                                             \
     const uint first = get_local_id(0) * spread;                                                   \
     for (uint at = first; at < first + rounds * stride; at += stride) {                            \
         const size_t start = at % (TABLE_VECTORS / 2);                                             \
-        _Pragma("unroll") for (int i = 0; i < VECTORS; i += 2)                                     \
+        _Pragma("unroll") for (int i = 0; i < VECTORS; i += 4)                                     \
         {                                                                                          \
-            even += table[start + i * STEP];                                                       \
-            odd += table[start + (i + 1) * STEP];                                                  \
+            a += table[start + i * STEP];                                                          \
+            b += table[start + (i + 1) * STEP];                                                    \
+            c += table[start + (i + 2) * STEP];                                                    \
+            d += table[start + (i + 3) * STEP];                                                    \
         }                                                                                          \
     }                                                                                              \
-    sums[get_global_id(0)] = get_local_id(0) + sum_lanes(even + odd)
+    sums[get_global_id(0)] = get_local_id(0) + sum_lanes(a + b + c + d)
 
 kernel void local_read(global const vector *in, global uint *sums, uint spread, uint rounds,
                        uint stride)

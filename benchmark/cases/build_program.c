@@ -145,7 +145,7 @@ static void build_cached(void)
 static void declare_variants(void)
 {
     OCL_BENCHMARK("small", .params = "stages=1", .data = &branches);
-    OCL_BENCHMARK("large", .params = "stages=100", .data = &branches);
+    OCL_BENCHMARK("large", .params = "stages=64", .data = &branches);
     OCL_BENCHMARK("barriers", .params = "stages=24", .data = &exchanges);
 }
 

@@ -1,4 +1,5 @@
 /* The highest rate at which kernels move data, in each kind of memory. */
+#include "workloads/host_threads.h"
 #include "workloads/pattern.h"
 
 enum { MIB = 1024 * 1024, ROW_BYTES = 4096 };
@@ -116,12 +117,9 @@ static void global_write(void)
     pattern_assert_buffer(buf[0], tile, whole_rows(bytes));
 }
 
-static const char copy_counts[] = "bytes read plus bytes written";
-
-static void global_copy(void)
+static void measure_copy(size_t bytes, const char *counts)
 {
     const struct shape shape = choose_shape(1);
-    const size_t bytes = footprint() / 2;
     const void *tile = ocl_random_bytes(TILE_BYTES);
 
     create_kernel("global_copy", shape);
@@ -131,27 +129,42 @@ static void global_copy(void)
     OCL_ARG(1, buf[1]);
     globals[0] = items_for(bytes, shape);
 
-    OCL_MEASURE(.bytes = 2.0 * bytes, .counts = copy_counts) {
+    OCL_MEASURE(.bytes = 2.0 * bytes, .counts = counts) {
         OCL_NDRANGE(1);
     }
 
     pattern_assert_buffer(buf[1], tile, whole_rows(bytes));
 }
 
-static void host_copy(void)
+static void global_copy(void)
 {
-    const size_t bytes = CPU_FOOTPRINT / 2;
-    const void *tile = ocl_random_bytes(TILE_BYTES);
-    const char *from = pattern_host(tile, bytes);
-    char *to = ocl_output_host(bytes);
+    measure_copy(footprint() / 2, "bytes read plus bytes written");
+}
 
-    OCL_MEASURE(.bytes = 2.0 * bytes, .counts = copy_counts) {
+/* The bound for jobs of a few megabytes, which never reach the memory of most devices. */
+static void cached_copy(void)
+{
+    measure_copy(4 * MIB, "bytes read plus bytes written, of 4 MiB that may stay in a cache");
+}
+
+/* The C library's search is the host's fastest reader. Only a block's last byte ends it. */
+static void host_read(void)
+{
+    enum { BLOCKS = CPU_FOOTPRINT / MIB, MARK = 0 };
+    char(*blocks)[MIB] = memset(ocl_alloc(CPU_FOOTPRINT), ~MARK, CPU_FOOTPRINT);
+    ptrdiff_t *found = ocl_output_host(BLOCKS * sizeof *found);
+
+    for (size_t i = 0; i < BLOCKS; i++)
+        blocks[i][MIB - 1] = MARK;
+    host_pin_threads();
+
+    OCL_MEASURE(.bytes = CPU_FOOTPRINT, .counts = "bytes read") {
 #pragma omp parallel for
-        for (size_t at = 0; at < bytes; at += MIB)
-            memcpy(to + at, from + at, MIB);
+        for (size_t i = 0; i < BLOCKS; i++)
+            found[i] = (char *)memchr(blocks[i], MARK, MIB) - blocks[i];
     }
 
-    pattern_assert_host(to, tile, whole_rows(bytes));
+    OCL_ASSERT_EACH_EQUAL(i, BLOCKS, found[i], MIB - 1);
 }
 
 /* The image repeats a strip, so that no buffer of its size is needed to fill it. */
@@ -247,8 +260,9 @@ OCL_NAMED_CASE(peak_bandwidth, "peak_bandwidth", global_read,
     OCL_BENCHMARK("global_read", .run = global_read);
     OCL_BENCHMARK("global_write", .run = global_write);
     OCL_BENCHMARK("global_copy", .run = global_copy);
+    OCL_BENCHMARK("cached_copy", .run = cached_copy);
     OCL_BENCHMARK("local", .run = local);
     OCL_BENCHMARK("constant", .run = constant);
     OCL_BENCHMARK("image", .run = image);
-    OCL_BENCHMARK("host_copy", .run = host_copy, .host = true);
+    OCL_BENCHMARK("host_read", .run = host_read, .host = true);
 }

@@ -98,7 +98,7 @@ OCL_CASE(strided_copy, "Fills an image from a buffer with padded rows, in three 
 {
     for (const struct method *method = methods; method < methods + OCL_COUNT(methods); method++) {
         OCL_BENCHMARK(method->name, .params = "width=1020 height=1020", .data = method,
-                      .ceiling = "peak_bandwidth/global_copy");
+                      .ceiling = "peak_bandwidth/cached_copy");
         for (size_t i = 0; i < OCL_COUNT(awkward); i++)
             OCL_UTEST(ocl_format("%s_{width}x{height}", method->name), .params = awkward[i],
                       .data = method);

@@ -1,4 +1,5 @@
 /* Adds two float vectors: the plainest measure of memory bandwidth through a kernel. */
+#include "host_threads.h"
 #include "host_vectors.h"
 #include "pattern.h"
 
@@ -94,6 +95,7 @@ static void host(void)
     const float *a = pattern_host(a_tile, bytes), *b = pattern_host(b_tile, bytes);
     float *c = ocl_output_host(bytes);
 
+    host_pin_threads();
     OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
 #pragma omp parallel for
         for (size_t at = 0; at < n; at += HOST_BLOCK)
@@ -163,11 +165,11 @@ OCL_CASE(vector_add, "Adds two float vectors.")
     OCL_BENCHMARK("{n}", .params = small);
     OCL_BENCHMARK("host_{n}", .params = small, .run = host, .host = true);
     OCL_BENCHMARK("phases_{n}", .params = small, .run = phases);
-    OCL_BENCHMARK("{n}", .params = large, .ceiling = "peak_bandwidth/global_copy");
+    OCL_BENCHMARK("{n}", .params = large, .ceiling = "peak_bandwidth/global_read");
     OCL_BENCHMARK("scalar_{n}", .params = large, .run = scalar,
-                  .ceiling = "peak_bandwidth/global_copy");
+                  .ceiling = "peak_bandwidth/global_read");
     OCL_BENCHMARK("host_{n}", .params = large, .run = host, .host = true,
-                  .ceiling = "peak_bandwidth/host_copy");
+                  .ceiling = "peak_bandwidth/host_read");
     OCL_BENCHMARK("phases_{n}", .params = large, .run = phases);
 
     static const char *const awkward[] = {"n=1", "n=3", "n=257", "n=4096", "n=4099", "n=100003"};
