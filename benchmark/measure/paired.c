@@ -12,10 +12,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* For each side of each pair. More pairs are worth more than longer ones. */
-#define SAMPLING_SECONDS 0.025
+/* Short, so that most samples see no disturbance; both sides pay the same for clFinish. */
+#define BATCH_SECONDS 0.002
+/* For each side of each pair. More pairs are worth more than longer ones, unless a pair's set-up
+ * is costly. */
+#define LEAST_SAMPLING_SECONDS 0.036
+#define SAMPLING_PER_SET_UP 0.25
 #define DEFAULT_SECONDS_EACH 12.0
 #define LEAST_DEFAULT_SECONDS 30.0
+
+enum { SAMPLES_PER_TURN = 6, FEWEST_TURNS = 3 };
 
 struct comparison {
     struct session *session;
@@ -58,32 +64,53 @@ static void start_workers(struct comparison *comparison, size_t device)
     }
 }
 
-static void run_pair(struct comparison *comparison, struct contest *contest,
-                     struct trial trials[SIDE_COUNT])
+/* Leaves both sides warm, and returns the batch size that they share. */
+static size_t prepare_sides(struct comparison *comparison, const struct contest *contest,
+                            struct trial trials[SIDE_COUNT])
 {
-    size_t *batch = &contest->sides[SIDE_TESTED].batch, fitting = SIZE_MAX, turns = 0;
-    enum side first = draw_side(comparison);
+    size_t batch = SIZE_MAX;
+    const enum side first = draw_side(comparison);
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         struct trial *trial = &trials[first ^ i];
         *trial = trial_begin(comparison->workers[first ^ i], contest->job->choice);
-        const size_t own_fit = trial_warm_up(trial, *batch);
-        fitting = trial->ended ? fitting : ocl_min(fitting, own_fit);
+        const size_t fitting =
+            trial_warm_up(trial, contest->sides[SIDE_TESTED].batch, BATCH_SECONDS);
+        batch = trial->ended ? batch : ocl_min(batch, fitting);
         process_pause(trial->worker);
     }
-    *batch = fitting == SIZE_MAX ? 1 : fitting;
-    for (size_t side = 0; side < SIDE_COUNT; side++)
-        turns = ocl_max(turns, trial_samples_in(&trials[side], *batch, SAMPLING_SECONDS));
+    return batch == SIZE_MAX ? 1 : batch;
+}
 
-    for (size_t turn = 0; turn <= turns; turn++) {
-        first = draw_side(comparison);
+/* A turn holds several samples, because its first ones find the other side's data in the caches. */
+static void take_turns(struct comparison *comparison, struct trial trials[SIDE_COUNT], size_t batch,
+                       size_t samples)
+{
+    const size_t per_turn = ocl_min(SAMPLES_PER_TURN, ocl_divide_up(samples, FEWEST_TURNS));
+    for (size_t left = samples ? ocl_divide_up(samples, per_turn) : 0; left; left--) {
+        const enum side first = draw_side(comparison);
         for (size_t i = 0; i < SIDE_COUNT; i++) {
             struct trial *trial = &trials[first ^ i];
-            if (turn < turns)
-                trial_sample(trial, *batch, turn + 1 == turns);
-            else
-                trial_finish(trial);
+            for (size_t sample = 0; sample < per_turn; sample++)
+                trial_sample(trial, batch, left == 1 && sample == 0);
             process_pause(trial->worker);
         }
+    }
+}
+
+static void run_pair(struct comparison *comparison, struct contest *contest,
+                     struct trial trials[SIDE_COUNT])
+{
+    const double start = clock_now();
+    const size_t batch = contest->sides[SIDE_TESTED].batch =
+        prepare_sides(comparison, contest, trials);
+    const double set_up = comparison->round == 1 ? 0 : clock_now() - start;
+    const double seconds = fmax(LEAST_SAMPLING_SECONDS, SAMPLING_PER_SET_UP * set_up);
+    take_turns(comparison, trials, batch,
+               ocl_max(trial_samples_in(&trials[SIDE_TESTED], batch, seconds),
+                       trial_samples_in(&trials[SIDE_BASELINE], batch, seconds)));
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        trial_finish(&trials[side]);
+        process_pause(trials[side].worker);
     }
 }
 

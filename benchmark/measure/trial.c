@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* Long enough to hide the cost of clFinish, short enough that most samples see no disturbance. */
-#define BATCH_SECONDS 0.003
+/* For a worker on its own: long enough to hide the cost of clFinish. */
+#define BATCH_SECONDS 0.005
 #define WARM_UP_SECONDS 0.008
 #define SAMPLING_SECONDS 0.04
 /* Beyond this, an iteration is sampled once in a process. */
@@ -15,7 +15,7 @@
 /* Host code has no compilation to wait out, so a first iteration this long serves as the sample. */
 #define SELF_WARMING_SECONDS 1.0
 
-enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 15, LARGEST_BATCH = 1 << 20, BATCH_GROWTH = 8 };
+enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 32, LARGEST_BATCH = 1 << 20, BATCH_GROWTH = 8 };
 
 static void add_sample(struct trial *trial, const char *phase, json_t *seconds)
 {
@@ -62,13 +62,13 @@ struct trial trial_begin(struct process *worker, const struct choice *choice)
     return trial;
 }
 
-void trial_sample(struct trial *trial, size_t batch, bool last)
+void trial_sample(struct trial *trial, size_t batch, bool poison)
 {
     if (trial->ended)
         return;
     const double start = clock_now();
     process_send(trial->worker,
-                 json_pack("{sI sb}", "iterations", (json_int_t)batch, "poison", last));
+                 json_pack("{sI sb}", "iterations", (json_int_t)batch, "poison", poison));
     receive(trial);
     trial->latest_cost = (clock_now() - start) / (double)ocl_max(batch, 1);
 }
@@ -78,13 +78,13 @@ void trial_finish(struct trial *trial)
     trial_sample(trial, 0, false);
 }
 
-static size_t batch_that_fits(const struct trial *trial, size_t batch)
+static size_t batch_that_fits(const struct trial *trial, size_t batch, double seconds)
 {
-    const double fitting = round(BATCH_SECONDS / trial->latest_cost);
+    const double fitting = round(seconds / trial->latest_cost);
     return (size_t)fmax(1, fmin(fitting, fmin(BATCH_GROWTH * (double)batch, LARGEST_BATCH)));
 }
 
-size_t trial_warm_up(struct trial *trial, size_t batch)
+size_t trial_warm_up(struct trial *trial, size_t batch, double batch_seconds)
 {
     /* The first launch compiles, so its time says little. */
     trial_sample(trial, 1, false);
@@ -95,7 +95,7 @@ size_t trial_warm_up(struct trial *trial, size_t batch)
     bool growing = calibrating || trial->latest < LONG_ITERATION_SECONDS;
     for (batch = ocl_max(batch, 1); !trial->ended && growing;) {
         trial_sample(trial, batch, false);
-        const size_t fitting = calibrating ? batch_that_fits(trial, batch) : batch;
+        const size_t fitting = calibrating ? batch_that_fits(trial, batch, batch_seconds) : batch;
         growing = fitting > 2 * batch || clock_now() < end;
         batch = ocl_max(batch, fitting);
     }
@@ -117,7 +117,7 @@ size_t trial_samples_in(const struct trial *trial, size_t batch, double seconds)
 struct trial trial_run(struct process *worker, const struct choice *choice, size_t *batch)
 {
     struct trial trial = trial_begin(worker, choice);
-    *batch = trial_warm_up(&trial, *batch);
+    *batch = trial_warm_up(&trial, *batch, BATCH_SECONDS);
     for (size_t left = trial_samples_in(&trial, *batch, SAMPLING_SECONDS); left; left--)
         trial_sample(&trial, *batch, left == 1);
     trial_finish(&trial);

@@ -19,12 +19,12 @@ struct trial {
 
 /* Runs the set-up. A case that times itself ends here. */
 struct trial trial_begin(struct process *worker, const struct choice *choice);
-/* Returns a batch size that takes a few milliseconds; `batch` is an earlier one, or 0. */
-size_t trial_warm_up(struct trial *trial, size_t batch);
+/* Returns `batch`, or if that is 0, a batch size that takes about `batch_seconds`. */
+size_t trial_warm_up(struct trial *trial, size_t batch, double batch_seconds);
 /* How many samples of this batch size fill `seconds`. */
 size_t trial_samples_in(const struct trial *trial, size_t batch, double seconds);
-/* The last sample starts from poisoned outputs. */
-void trial_sample(struct trial *trial, size_t batch, bool last);
+/* With `poison`, the check that follows can pass only on work from this sample on. */
+void trial_sample(struct trial *trial, size_t batch, bool poison);
 /* Runs the check. */
 void trial_finish(struct trial *trial);
 /* All of the above, for a worker that has the machine to itself. */

@@ -4,8 +4,9 @@
 
 #include "result.h"
 
-/* The chance of any "slower" or "faster" in one comparison of identical drivers. */
-#define FALSE_ALARM_RATE 0.01
+/* The chance of any "slower" or "faster" in one comparison of identical drivers. It keeps a
+ * margin to the 1 in 100 that is promised. */
+#define FALSE_ALARM_RATE 0.008
 
 enum { MAX_PAIRS = 300 };
 

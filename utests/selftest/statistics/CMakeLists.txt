@@ -1,0 +1,4 @@
+add_executable(test_verdict test_verdict.c)
+target_link_libraries(test_verdict PRIVATE clafoutis_measure)
+set_target_properties(test_verdict PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+clafoutis_add_selftest(paired_statistics test_verdict)

@@ -1,0 +1,143 @@
+/* The paired verdict's error rates and power, on seeded synthetic times. */
+#include "die.h"
+#include "hash.h"
+#include "verdict.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { CASES = 3, PAIRS_IN_TIME = 60 };
+#define THRESHOLD 0.03
+
+static uint64_t state = 1;
+static int failures;
+
+static double normal(void)
+{
+    const double radius = sqrt(-2 * log(1 - random_unit(&state)));
+    return radius * cos(2 * M_PI * random_unit(&state));
+}
+
+/* Each gives the logarithm of one process's time in pair number `pair`. */
+static double steady(size_t pair)
+{
+    (void)pair;
+    return 0.014 * normal();
+}
+
+static double bimodal(size_t pair)
+{
+    return steady(pair) + (random_unit(&state) < 0.1 ? log(2) : 0);
+}
+
+static double evenly_bimodal(size_t pair)
+{
+    return steady(pair) + (random_unit(&state) < 0.5 ? log(2) : 0);
+}
+
+static double drifting(size_t pair)
+{
+    return steady(pair) + 0.02 * (double)pair + 0.3 * sin((double)pair / 3);
+}
+
+static double heavy_tailed(size_t pair)
+{
+    return steady(pair) + fmin(0.004 / (1 - random_unit(&state)), 3);
+}
+
+static const struct noise {
+    const char *name;
+    double (*draw)(size_t pair);
+    bool resolvable; /* a few percent can be seen through it */
+} noises[] = {{"steady", steady, true},
+              {"bimodal", bimodal, true},
+              {"evenly bimodal", evenly_bimodal, false},
+              {"drifting", drifting, true},
+              {"heavy-tailed", heavy_tailed, true}};
+
+struct rates {
+    double of[VERDICT_COUNT];
+    double covered, mean_pairs;
+};
+
+static struct rates simulate(const struct noise *noise, double change, double threshold, int trials)
+{
+    struct rates rates = {0};
+    for (int trial = 0; trial < trials; trial++) {
+        struct sequential_test test;
+        sequential_start(&test, threshold, FALSE_ALARM_RATE / CASES);
+        for (size_t pair = 0; pair < PAIRS_IN_TIME && test.verdict == VERDICT_NONE; pair++) {
+            const double baseline = exp(noise->draw(pair));
+            sequential_add(&test, (1 + change) * exp(noise->draw(pair)), baseline);
+        }
+        sequential_finish(&test);
+        rates.of[test.verdict] += 1.0 / trials;
+        rates.covered += (test.change_low <= change && change <= test.change_high) / (double)trials;
+        rates.mean_pairs += (double)test.pairs / trials;
+    }
+    return rates;
+}
+
+static void expect(const struct noise *noise, const char *what, double value, double least,
+                   double most)
+{
+    const bool holds = value >= least && value <= most + 1e-9;
+    printf("%s %s: %s is %.4g, wanted %g to %g\n", holds ? "ok  " : "FAIL", noise->name, what,
+           value, least, most);
+    failures += !holds;
+}
+
+static void test_error_rates(const struct noise *noise)
+{
+    /* With no threshold to hide behind, the test alone must hold the rate over all its looks. */
+    const struct rates alike = simulate(noise, 0, 0, 2500);
+    expect(noise, "false alarms in a comparison",
+           CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
+    expect(noise, "'same' for a change at the threshold",
+           simulate(noise, THRESHOLD, THRESHOLD, 400).of[VERDICT_SAME], 0, 0.05);
+    expect(noise, "'slower' for a doubling", simulate(noise, 1, THRESHOLD, 200).of[VERDICT_SLOWER],
+           0.99, 1);
+}
+
+static void test_power(const struct noise *noise)
+{
+    expect(noise, "'same' for no change", simulate(noise, 0, THRESHOLD, 400).of[VERDICT_SAME], 0.9,
+           1);
+    const struct rates slower = simulate(noise, 0.1, THRESHOLD, 400);
+    expect(noise, "'slower' for +10%", slower.of[VERDICT_SLOWER], 0.9, 1);
+    expect(noise, "intervals that hold the true change", slower.covered, 0.98, 1);
+    expect(noise, "'faster' for -10%", simulate(noise, -0.1, THRESHOLD, 400).of[VERDICT_FASTER],
+           0.9, 1);
+}
+
+static void test_steady_machine(const struct noise *noise)
+{
+    expect(noise, "'slower' for +5%", simulate(noise, 0.05, THRESHOLD, 400).of[VERDICT_SLOWER],
+           0.97, 1);
+    expect(noise, "'slower' for +1%, under the threshold",
+           simulate(noise, 0.01, THRESHOLD, 400).of[VERDICT_SLOWER], 0, 0.01);
+    expect(noise, "pairs to call a doubling", simulate(noise, 1, THRESHOLD, 50).mean_pairs, 2, 7);
+}
+
+static void test_too_few_pairs(const struct noise *noise)
+{
+    struct sequential_test test;
+    sequential_start(&test, THRESHOLD, FALSE_ALARM_RATE);
+    for (int pair = 0; pair < 3; pair++)
+        sequential_add(&test, 10 + pair, 1);
+    sequential_finish(&test);
+    expect(noise, "'unsure' from three pairs", test.verdict == VERDICT_UNSURE, 1, 1);
+}
+
+int main(void)
+{
+    for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++) {
+        test_error_rates(noise);
+        if (noise->resolvable)
+            test_power(noise);
+    }
+    test_steady_machine(noises);
+    test_too_few_pairs(noises);
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
