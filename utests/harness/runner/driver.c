@@ -150,10 +150,10 @@ struct driver driver_open(const struct driver_request *request)
         add_default(&driver, cache_variables[i], cache);
     free(cache);
 
-    driver.about =
-        json_pack("{so* sO sO so so}", "path", json_printable(request->path), "fingerprint",
-                  fingerprint, "libraries", json_object_get(inventory, "libraries"), "settings",
-                  settings, "environment", environment);
+    driver.about = json_pack(
+        "{so* sO sO sO so so}", "path", json_printable(request->path), "fingerprint", fingerprint,
+        "build", json_object_get(inventory, "build"), "libraries",
+        json_object_get(inventory, "libraries"), "settings", settings, "environment", environment);
     json_decref(inventory);
     json_decref(libraries);
     return driver;

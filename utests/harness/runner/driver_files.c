@@ -11,13 +11,13 @@
 
 struct survey {
     json_t *earlier, *loaded;
-    uint64_t fingerprint;
+    uint64_t fingerprint, build;
 };
 
 /* The notes hold the linker's build ID, which tells builds apart where file times are fixed. */
-static uint64_t hash_library(const struct dl_phdr_info *library, const struct stat *file)
+static uint64_t hash_library(const struct dl_phdr_info *library, off_t size, struct timespec time)
 {
-    const int64_t stamp[] = {file->st_size, file->st_mtim.tv_sec, file->st_mtim.tv_nsec};
+    const int64_t stamp[] = {size, time.tv_sec, time.tv_nsec};
     uint64_t hash = hash_bytes(HASH_START, stamp, sizeof stamp);
     const char *headers = (const char *)library->dlpi_phdr;
     for (size_t i = 0; i < library->dlpi_phnum; i++) {
@@ -40,7 +40,8 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *context
     json_object_set_new_nocheck(survey->earlier, library->dlpi_name, json_true());
     json_array_append_new(survey->loaded, json_printable(library->dlpi_name));
     /* A sum, because the order of loading may vary. */
-    survey->fingerprint += hash_library(library, &file);
+    survey->fingerprint += hash_library(library, file.st_size, file.st_mtim);
+    survey->build += hash_library(library, file.st_size, (struct timespec){0});
     return 0;
 }
 
@@ -72,6 +73,7 @@ json_t *driver_files_survey(json_t *(*load)(void), json_t *expected)
 
     char *digits = hash_digits(survey.fingerprint);
     json_object_set_new(found, "fingerprint", json_string(digits));
+    json_object_set_new(found, "build", json_sprintf("%016llx", (unsigned long long)survey.build));
     json_object_set_new(found, "libraries", survey.loaded);
     json_object_set_new(found, "load_errors", load_errors(expected));
     free(digits);
