@@ -17,6 +17,7 @@
 extern "C" {
 #endif
 
+#include "api/beignet.h"
 #include "api/case.h"
 #include "api/check.h"
 #include "api/device.h"

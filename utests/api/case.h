@@ -38,6 +38,9 @@ struct ocl_case {
 void ocl_register_case(const struct ocl_case *declared);
 void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
 
+/* utest_helper.hpp puts its handlers around the function. */
+#define OCL_ENTRY(function) function
+
 /* Registers `function` as a case. The block that follows declares its variants, without a device:
  *
  *     OCL_CASE(vector_add, "Adds two float vectors.")
@@ -51,7 +54,8 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
     static void ocl_variants_of_##id(void);                                                        \
     __attribute__((constructor)) static void ocl_register_##id(void)                               \
     {                                                                                              \
-        const struct ocl_case ocl_declared = {name, description, function, ocl_variants_of_##id};  \
+        const struct ocl_case ocl_declared = {name, description, OCL_ENTRY(function),              \
+                                              ocl_variants_of_##id};                               \
         ocl_register_case(&ocl_declared);                                                          \
     }                                                                                              \
     static void ocl_variants_of_##id(void)

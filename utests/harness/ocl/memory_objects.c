@@ -168,6 +168,9 @@ void ocl_map(int index)
 
 void ocl_unmap(int index)
 {
+    /* Beignet's cases unmap slots that they never filled. */
+    if (index >= 0 && index < MAX_BUFFER_N && !buf[index])
+        return;
     check_index(index);
     void *pointer = buf_data[index];
     buf_data[index] = NULL;
@@ -176,7 +179,7 @@ void ocl_unmap(int index)
         OCL_CALL(clEnqueueUnmapMemObject, queue, buf[index], pointer, 0, NULL, NULL);
 }
 
-void memory_objects_end_case(void)
+void memory_objects_clear_slots(void)
 {
     for (int i = 0; i < MAX_BUFFER_N; i++) {
         if (owned_holds(mappings[i].object) && owned_holds(queue))
@@ -185,5 +188,10 @@ void memory_objects_end_case(void)
         buf_data[i] = NULL;
         mappings[i] = (struct mapping){0};
     }
+}
+
+void memory_objects_end_case(void)
+{
+    memory_objects_clear_slots();
     output_count = 0;
 }

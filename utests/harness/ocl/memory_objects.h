@@ -4,6 +4,7 @@
 
 void memory_objects_poison_outputs(void);
 /* Unmaps what ocl_map has left mapped, and clears buf[] and buf_data[]. */
+void memory_objects_clear_slots(void);
 void memory_objects_end_case(void);
 
 #endif
