@@ -1,5 +1,5 @@
 # Lets ctest run from the root of the source tree.
-if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/build/CTestTestfile.cmake")
+if(NOT EXISTS build/CTestTestfile.cmake)
   message(FATAL_ERROR "Nothing is built yet. Run ./run.sh test, or: "
                       "cmake -B build && cmake --build build")
 endif()

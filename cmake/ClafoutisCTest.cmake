@@ -1,14 +1,19 @@
 # Registers a runner's cases with CTest.
-set(CLAFOUTIS_DRIVER "" CACHE STRING
-    "The driver that CTest tests: a path or $<TARGET_FILE:name>. Empty for the installed ones")
-set(CLAFOUTIS_ARGS "" CACHE STRING "More options for the runners under CTest, as in a shell")
+cmake_policy(VERSION 3.18)
+# An enclosing project may have set these as plain variables, which a new cache entry would remove.
+if(NOT DEFINED CLAFOUTIS_DRIVER)
+  set(CLAFOUTIS_DRIVER "" CACHE STRING "CTest's --driver: an absolute path or $<TARGET_FILE:name>")
+endif()
+if(NOT DEFINED CLAFOUTIS_ARGS)
+  set(CLAFOUTIS_ARGS "" CACHE STRING "More options for the runners under CTest, as in a shell")
+endif()
 
-# Each case of `target` becomes the test TARGET.CASE. `label` is utest or benchmark, and any further
+# Each case of `target` becomes the test PREFIX.CASE. `label` is utest or benchmark, and any further
 # arguments go first on the runner's command line. The cases are listed when ctest starts.
-function(clafoutis_discover_cases target label)
-  set(script "${CMAKE_CURRENT_BINARY_DIR}/${target}-${label}")
+function(clafoutis_discover_cases target prefix label)
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/${prefix}-tests")
   file(GENERATE OUTPUT "${script}-$<CONFIG>.cmake" CONTENT "
-set(target ${target})
+set(prefix ${prefix})
 set(label ${label})
 set(runner [==[$<TARGET_FILE:${target}>]==] ${ARGN})
 set(settings [==[--driver=${CLAFOUTIS_DRIVER}]==] [==[--options=${CLAFOUTIS_ARGS}]==])

@@ -1,7 +1,7 @@
 # Cases include "utests/utest_helper.h". A folder of links offers that and nothing of the harness.
 set(public "${PROJECT_BINARY_DIR}/include/utests")
 file(MAKE_DIRECTORY "${public}")
-foreach(entry utest_helper.h api)
+foreach(entry utest_helper.h utest_helper.hpp api)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${entry}" "${public}/${entry}" SYMBOLIC)
 endforeach()
 add_library(clafoutis_api INTERFACE)
@@ -13,7 +13,8 @@ clafoutis_add_module(base harness/base USES m)
 clafoutis_add_module(results harness/results USES clafoutis_base PkgConfig::Jansson)
 clafoutis_add_module(case harness/case USES clafoutis_base clafoutis_api)
 clafoutis_add_module(ocl harness/ocl USES clafoutis_case clafoutis_results)
-clafoutis_add_module(runner harness/runner USES clafoutis_ocl ${CMAKE_DL_LIBS})
+clafoutis_add_module(beignet harness/beignet USES clafoutis_ocl)
+clafoutis_add_module(runner harness/runner USES clafoutis_beignet clafoutis_ocl ${CMAKE_DL_LIBS})
 
 file(RELATIVE_PATH source_from_build "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}")
 set_source_files_properties(harness/base/data_folders.c PROPERTIES COMPILE_DEFINITIONS
@@ -21,9 +22,7 @@ set_source_files_properties(harness/base/data_folders.c PROPERTIES COMPILE_DEFIN
 target_compile_options(clafoutis_case PRIVATE -fopenmp-simd)
 
 clafoutis_add_cases(workloads ../benchmark/cases/workloads)
+clafoutis_add_cases(utests cases)
 add_executable(utest_run utest_run.c)
-target_link_libraries(utest_run PRIVATE clafoutis_workloads clafoutis_runner)
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cases")
-  clafoutis_add_cases(utests cases)
-  target_link_libraries(utest_run PRIVATE clafoutis_utests)
-endif()
+target_link_libraries(utest_run PRIVATE clafoutis_utests clafoutis_workloads clafoutis_runner)
+clafoutis_discover_cases(utest_run utest utest)

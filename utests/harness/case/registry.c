@@ -9,13 +9,18 @@
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
-static struct registered_case *cases, *declaring;
+/* A list for each runner: a program of the user's own looks at both before it chooses. */
+static struct registered_case *lists[2], *cases, *declaring;
 static size_t case_count;
 static enum ocl_runner open_runner;
 
 void ocl_register_case(const struct ocl_case *declared)
 {
-    APPEND(cases, case_count, (struct registered_case){.declared = *declared});
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        lists[i] = grow(lists[i], case_count, sizeof *lists[i]);
+        lists[i][case_count] = (struct registered_case){.declared = *declared};
+    }
+    case_count++;
 }
 
 static int by_name(const void *a, const void *b)
@@ -27,6 +32,7 @@ static int by_name(const void *a, const void *b)
 void registry_open(enum ocl_runner runner)
 {
     open_runner = runner;
+    cases = lists[runner];
     if (case_count)
         qsort(cases, case_count, sizeof *cases, by_name);
     for (size_t i = 1; i < case_count; i++)

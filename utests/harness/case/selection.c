@@ -241,3 +241,13 @@ bool selection_find(const char *name, struct choice *choice)
     }
     return false;
 }
+
+bool selection_knows_case(const char *pattern)
+{
+    char *name = text_format("%.*s", (int)strcspn(pattern, "/,"), pattern);
+    bool known = false;
+    for (size_t i = 0; i < registry_count() && !known; i++)
+        known = name_matches(name, registry_case(i)->declared.name) && registry_case(i)->variant_count;
+    free(name);
+    return known;
+}

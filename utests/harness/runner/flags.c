@@ -19,6 +19,7 @@ static const struct flag_help {
     {"exclude", 'x', "NAME", "leave these out; repeatable", BOTH},
     {"default-set", 'n', NULL, "no slow or known-issue variants, even of a named case", BOTH},
     {"all", 'a', NULL, "also the slow and known-issue variants", BOTH},
+    {"benchmarks", FLAG_BENCHMARKS, NULL, "in a runner of your own: these, not its utests", BENCHMARKS},
     {"param", FLAG_PARAM, "NAME=N", "run another size, such as n=700; repeatable", BOTH},
     {"list", 'l', NULL, "print the names; -la: all, -li: known issues", BOTH},
     {"describe", FLAG_DESCRIBE, NULL, "print each case, its count of variants and its purpose",

@@ -9,6 +9,7 @@
 /* A flag with a short form goes by its letter. */
 enum flag {
     FLAG_DESCRIBE = 256,
+    FLAG_BENCHMARKS,
     FLAG_PARAM,
     FLAG_DEVICE,
     FLAG_LIST_DEVICES,

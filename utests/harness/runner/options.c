@@ -117,6 +117,7 @@ static void apply_flag(int flag, char *value, enum ocl_runner runner)
     case 'v': options.verbose = true; break;
     case FLAG_DESCRIBE: options.action = ACTION_DESCRIBE; break;
     case FLAG_LIST_DEVICES: options.action = ACTION_LIST_DEVICES; break;
+    case FLAG_BENCHMARKS: options.benchmarks = true; break;
     case FLAG_PARAM: add_params(value); break;
     case FLAG_DEVICE: options.device = value; break;
     case FLAG_DRIVER: options.driver.path = value; break;
@@ -209,6 +210,8 @@ char *options_command_for(const struct choice *choice, const char *device_index)
 {
     char *command = NULL;
     add_argument(&command, "", options.arguments[0]);
+    if (options.benchmarks)
+        text_append(&command, " --benchmarks");
     add_argument(&command, " -c ", choice->name);
     if (!text_equal(choice->params, choice->variant->params))
         add_argument(&command, " --param ", choice->params);

@@ -27,7 +27,7 @@ struct options {
     uint64_t seed;
     double timeout, threshold;
     double max_time; /* 0 if not given */
-    bool timeout_given, fail_fast, in_process, shuffle, resume, verbose;
+    bool timeout_given, fail_fast, in_process, shuffle, resume, verbose, benchmarks;
 };
 
 extern struct options options;

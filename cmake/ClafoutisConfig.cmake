@@ -1,0 +1,15 @@
+# Read by find_package(Clafoutis). It gives the three programs and clafoutis_add_runner.
+if(CMAKE_VERSION VERSION_LESS 3.18)
+  set(Clafoutis_FOUND FALSE)
+  set(Clafoutis_NOT_FOUND_MESSAGE "Clafoutis needs CMake 3.18 or later")
+  return()
+endif()
+
+include(CMakeFindDependencyMacro)
+find_dependency(OpenCL)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
+
+include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisRunner.cmake")

@@ -1,0 +1,41 @@
+# cmake --install and cpack. The programs find share/clafoutis from their own place in bin/.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS utest_run benchmark_run benchmark_track EXPORT Clafoutis DESTINATION bin)
+install(DIRECTORY kernels utests/expectations DESTINATION share/clafoutis OPTIONAL)
+install(DIRECTORY docs DESTINATION share/doc/clafoutis)
+install(FILES README.md DESTINATION share/doc/clafoutis OPTIONAL)
+install(FILES ${man_pages} DESTINATION share/man/man1)
+foreach(runner utest_run benchmark_run)
+  install(FILES cmake/clafoutis.bash DESTINATION share/bash-completion/completions RENAME ${runner})
+endforeach()
+
+set(headers include/clafoutis/utests)
+install(FILES utests/utest_helper.h utests/utest_helper.hpp DESTINATION ${headers})
+install(DIRECTORY utests/api DESTINATION ${headers})
+install(TARGETS clafoutis_api EXPORT Clafoutis INCLUDES DESTINATION include/clafoutis ${headers})
+set(modules public own_runner measure runner beignet ocl case results base)
+list(TRANSFORM modules PREPEND clafoutis_)
+install(TARGETS ${modules} EXPORT Clafoutis DESTINATION "${CMAKE_INSTALL_LIBDIR}/clafoutis")
+
+set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Clafoutis")
+install(EXPORT Clafoutis NAMESPACE Clafoutis:: FILE ClafoutisTargets.cmake DESTINATION "${package}")
+write_basic_package_version_file(ClafoutisConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/ClafoutisConfig.cmake "${PROJECT_BINARY_DIR}/ClafoutisConfigVersion.cmake"
+              cmake/ClafoutisRunner.cmake cmake/runner_main.c.in
+              cmake/ClafoutisCTest.cmake cmake/ctest_discover.cmake cmake/ctest_driver.py
+        DESTINATION "${package}")
+
+if(top_level)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The Clafoutis project")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "Finds what an OpenCL driver gets wrong, and what a change to it has made slower.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "pocl-opencl-icd | opencl-icd, ocl-icd-opencl-dev, libjansson-dev, pkg-config, python3")
+  include(CPack)
+endif()
