@@ -1,0 +1,12 @@
+# Cases in Beignet's manner. Those in C++ are left out where there is no compiler for it.
+include(CheckLanguage)
+check_language(CXX)
+set(sources from_c.c)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  set(CMAKE_CXX_STANDARD 11)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  list(APPEND sources habits.cpp programs.cpp)
+endif()
+clafoutis_add_runner(beignet_run SOURCES ${sources} KERNELS kernels NO_CTEST)
+clafoutis_add_python_selftests()

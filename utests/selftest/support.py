@@ -1,0 +1,128 @@
+"""What the end-to-end tests share: a scratch folder, and running a runner in it."""
+
+import ctypes.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("CLAFOUTIS_BUILD", SOURCE / "build")).resolve()
+FAULTY_DRIVER = BUILD / "libfaulty_driver.so"
+POCL_ICD = Path("/etc/OpenCL/vendors/pocl.icd")
+SANITIZED = "CLAFOUTIS_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+# Only a test that is failing waits this long.
+PATIENCE = 600
+SKIPPED = 77
+
+needs_pocl = unittest.skipUnless(ctypes.util.find_library("pocl"), "the faulty driver needs PoCL")
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return unittest.skipIf(missing, f"not installed: {', '.join(missing)}")
+
+
+def with_faults(faults):
+    return ["--driver", FAULTY_DRIVER, "--env", f"FAULTY_DRIVER={faults}"]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("the condition never came true")
+        time.sleep(0.01)
+
+
+class Run:
+    """A results file, and what the runner printed."""
+
+    def __init__(self, path, text=""):
+        self.text = text
+        self.about = json.loads(Path(path).read_text(encoding="utf-8"))
+        self.results = self.about["results"]
+        self.names = [result["name"] for result in self.results]
+        self.statuses = {result["name"]: result["status"] for result in self.results}
+
+    def __getitem__(self, name):
+        return self.results[self.names.index(name)]
+
+
+class RunnerTest(unittest.TestCase):
+    runner = [BUILD / "selftest_run"]
+    maxDiff = None
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="clafoutis-selftest-"))
+        self.addCleanup(shutil.rmtree, self.folder)
+        steering = ("CL_", "CLAFOUTIS_", "CTEST_", "NO_COLOR", "OCL_KERNEL_PATH", "OCL_STRICT_")
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not name.startswith(steering)}
+        self.environment["SELFTEST_FOLDER"] = str(self.folder)
+        # Each further driver slows every worker's start, and may have faults of its own.
+        if POCL_ICD.exists():
+            vendors = self.write("vendors/pocl.icd", POCL_ICD.read_text()).parent
+            self.environment.setdefault("OCL_ICD_VENDORS", f"{vendors}/")
+
+    def write(self, name, contents):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return path
+
+    def start(self, command, environment=None, **options):
+        options = {"cwd": self.folder, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE,
+                   "stderr": subprocess.STDOUT, "encoding": "utf-8", **options}
+        process = subprocess.Popen([str(word) for word in command],
+                                   env={**self.environment, **(environment or {})}, **options)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def execute(self, *command, status=0, environment=None, **options):
+        """Checks the exit status, and returns what was printed."""
+        process = self.start(command, environment, **options)
+        text = process.communicate(timeout=PATIENCE)[0]
+        self.assertEqual(process.returncode, status, f"{process.args}\n{text[-8000:]}")
+        return text
+
+    def printed(self, *arguments, **options):
+        return self.execute(*self.runner, *arguments, **options)
+
+    def listed(self, *arguments, **options):
+        return self.printed(*arguments, **options).splitlines()
+
+    def run_cases(self, *arguments, **options):
+        text = self.printed(*arguments, "--json", "results.json", **options)
+        return Run(self.folder / "results.json", text)
+
+    def assert_refused(self, arguments, *phrases, **options):
+        text = self.printed(*arguments, status=2, **options)
+        self.assert_holds(text, *phrases)
+        self.assertNotIn("[SUCCESS]", text)
+
+    def assert_holds(self, text, *phrases):
+        for phrase in phrases:
+            self.assertIn(str(phrase), text)
+
+    def trace(self):
+        """The lines that the cases left, each as [process, word, random number]."""
+        path = self.folder / "trace"
+        lines = path.read_text().splitlines() if path.exists() else []
+        return [line.split(" ") for line in lines]
+
+    def traced_words(self):
+        return [word for _, word, _ in self.trace()]
+
+
+def main():
+    result = unittest.main(exit=False, verbosity=2).result
+    if not result.wasSuccessful() or not result.testsRun + len(result.skipped):
+        sys.exit(1)
+    sys.exit(SKIPPED if len(result.skipped) >= result.testsRun else 0)
