@@ -6,7 +6,6 @@
  * forward transform of conj(BASE) * MASK, so no kernel needs an inverse transform or natural order.
  */
 #define INLINE static inline __attribute__((always_inline))
-#define GROUP (SIZE / 8)
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), vec_type_hint(WIDE)))
 
 /* Where a point lives. The shuffle spreads strides of 8 and 64 over the banks of local memory. */
@@ -26,9 +25,10 @@ INLINE uint slot(uint point)
 /* One line's part of a point. */
 #define PART(type, array, point, line) ((__local type *)(array))[slot(point) * LINES + (line)]
 
-/* Visits each line of this work-item's eight points. */
+/* Visits each line of this work-item's points. */
 #define FOR_EACH_PART(point, line)                                                                 \
-    _Pragma("unroll") for (uint i = 0, point = get_local_id(0); i < 8; i++, point += GROUP)        \
+    _Pragma("unroll 8") for (uint i = 0, point = get_local_id(0); i < SIZE / GROUP;                \
+                             i++, point += GROUP)                                                  \
         _Pragma("unroll") for (uint line = 0; line < LINES; line++)
 
 KERNEL void transform_rows(__global const float4 *base, __global const float4 *mask,

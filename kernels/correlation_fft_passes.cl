@@ -1,4 +1,4 @@
-/* In-place transforms of SIZE points in local memory, by a group of SIZE / 8 work-items. Included
+/* In-place transforms of SIZE points in local memory, by a group of GROUP work-items. Included
  * once for each type REAL, whose lanes are independent transforms; NAMED() tells the copies apart.
  * SIZE is RADIX_0 * RADIX_1 * RADIX_2 * 8 * 8, where a radix is 1, 2, 3, 4 or 8. */
 

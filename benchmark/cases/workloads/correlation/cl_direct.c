@@ -3,7 +3,7 @@
 #include "job.h"
 
 /* A plain job of 30 s at n = 500 then has launches of 0.6 s at most. */
-enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 64 };
+enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
 /* On a CPU, so much of each image stays in the second-level cache during a launch. */
 enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
 enum { GPU_TILE_Y = 8, GPU_TILE_X = 8, GPU_LANES = 32, GPU_TILES = 2, GPU_MAX_STRIPS = 32 };

@@ -2,12 +2,14 @@
 #include "job.h"
 
 /* A transform has up to three passes whose radices vary, then two of radix 8. */
-enum { OUTER_PASSES = 3, INNER_POINTS = 64, POINTS_PER_ITEM = 8, KERNELS = 3, MAX_LINES = 4 };
+enum { OUTER_PASSES = 3, INNER_POINTS = 64, KERNELS = 3, MAX_LINES = 4 };
+/* On a GPU, a work-item has one butterfly of radix 8. */
+enum { GPU_POINTS_PER_ITEM = 8, CPU_GROUP = 32 };
 /* A point is four complex numbers, and one more for their product. */
 enum { SPECTRUM_BYTES = sizeof(cl_float8), LOCAL_BYTES = SPECTRUM_BYTES + sizeof(cl_float2) };
 
 struct shape {
-    size_t size, lines, radices[OUTER_PASSES];
+    size_t size, lines, group, radices[OUTER_PASSES];
 };
 
 struct plan {
@@ -42,6 +44,7 @@ static struct shape choose_shape(size_t n)
     while (shape.lines > 1 &&
            (shape.lines * CHANNELS > width || shape.lines * shape.size * LOCAL_BYTES > local_bytes))
         shape.lines /= 2;
+    shape.group = ocl_is_cpu() ? CPU_GROUP : shape.size / GPU_POINTS_PER_ITEM;
     return shape;
 }
 
@@ -56,14 +59,14 @@ static struct correlation_source source(size_t n)
     const double spectrum_bytes = (double)n * (double)shape.size * SPECTRUM_BYTES;
 
     ocl_require_local_memory(shape.lines * shape.size * LOCAL_BYTES);
-    ocl_require_group_size(shape.size / POINTS_PER_ITEM);
+    ocl_require_group_size(shape.group);
     ocl_require_memory(spectrum_bytes, 2 * spectrum_bytes);
     return (struct correlation_source){
         "correlation_fft.cl",
         ocl_format("-DSIZE=%zu -DRADIX_0=%zu -DRADIX_1=%zu -DRADIX_2=%zu -DLINES=%zu -DWIDE=%s "
-                   "-DNARROW=%s",
+                   "-DNARROW=%s -DGROUP=%zu",
                    shape.size, shape.radices[0], shape.radices[1], shape.radices[2], shape.lines,
-                   float_type(CHANNELS * shape.lines), float_type(shape.lines))};
+                   float_type(CHANNELS * shape.lines), float_type(shape.lines), shape.group)};
 }
 
 static cl_mem roots_of_unity(size_t size)
@@ -107,7 +110,8 @@ static void set_up(struct correlation_job *job)
         "transform_rows", (cl_mem[]){buf[BASE_BUFFER], buf[MASK_BUFFER], *spectra}, 3, n);
     plan->kernels[1] = prepared_kernel("correlate_columns", (cl_mem[]){*spectra, *products}, 2, n);
     plan->kernels[2] = prepared_kernel("finish_rows", (cl_mem[]){*products, buf[OUT_BUFFER]}, 2, n);
-    plan->group = shape.size / POINTS_PER_ITEM;
+    plan->group = shape.group;
+    ocl_require_group_size(shape.group);
     for (int i = 0; i < KERNELS; i++)
         plan->items[i] = ocl_divide_up(lines[i], shape.lines) * plan->group;
     ocl_note("transform", "%zu points, %zu at once in a group", shape.size, shape.lines);
