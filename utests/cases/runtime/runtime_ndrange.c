@@ -1,0 +1,186 @@
+/* Every work-item of a range runs once, with the right IDs. Clause: Executing Kernels. */
+#include "queries.h"
+
+/* In a local size: as many work-items as the kernel and the device allow. */
+#define LARGEST SIZE_MAX
+
+struct range {
+    const char *name;
+    cl_uint dimensions;
+    size_t global[3], local[3], offset[3]; /* the driver chooses if `local` is all 0 */
+};
+
+static const struct range ranges[] = {
+    {"1d-one_item", 1, {1}, {1}, {0}},
+    {"1d-odd_group", 1, {35}, {7}, {0}},
+    {"1d-offset", 1, {35}, {7}, {3}},
+    {"1d-offset_over_31_bits", 1, {35}, {7}, {0x7ffffff0}},
+    {"1d-offset_over_32_bits", 1, {35}, {7}, {0xfffffff0}},
+    {"1d-many_groups", 1, {66000}, {1}, {0}},
+    {"1d-chosen-prime", 1, {1009}, {0}, {0}},
+    {"1d-chosen-offset", 1, {96}, {0}, {1001}},
+    {"2d-odd_group", 2, {9, 20}, {3, 5}, {0}},
+    {"2d-offset", 2, {9, 20}, {3, 5}, {4, 11}},
+    {"2d-offset_in_y", 2, {9, 20}, {3, 5}, {0, 1}},
+    {"2d-column", 2, {3, 32}, {1, 16}, {0}},
+    {"2d-many_groups_in_y", 2, {1, 66000}, {1, 1}, {0}},
+    {"2d-chosen", 2, {13, 34}, {0}, {5, 0}},
+    {"3d-odd_group", 3, {4, 9, 10}, {2, 3, 5}, {0}},
+    {"3d-offset", 3, {4, 9, 10}, {2, 3, 5}, {7, 100, 13}},
+    {"3d-offset_in_z", 3, {4, 9, 10}, {2, 3, 5}, {0, 0, 1}},
+    {"3d-one_group", 3, {2, 3, 5}, {2, 3, 5}, {0}},
+    {"3d-single_items", 3, {5, 3, 7}, {1, 1, 1}, {1, 2, 3}},
+    {"3d-many_groups_in_z", 3, {1, 1, 66000}, {1, 1, 1}, {0}},
+    {"3d-chosen", 3, {6, 1, 35}, {0}, {0, 9, 2}},
+    {"largest_group_in_x", 3, {2, 2, 1}, {LARGEST, 1, 1}, {0}},
+    {"largest_group_in_y", 3, {2, 2, 1}, {1, LARGEST, 1}, {0}},
+    {"largest_group_in_z", 3, {1, 2, 2}, {1, 1, LARGEST}, {0}},
+};
+
+static const struct range looped_range = {"axes_in_a_loop", 3, {4, 9, 10}, {2, 3, 5}, {1, 2, 3}};
+
+static const struct range uneven_ranges[] = {
+    {"uneven-1d", 1, {37}, {8}, {0}},
+    {"uneven-3d", 3, {5, 7, 9}, {2, 3, 4}, {3, 0, 8}},
+};
+
+struct report {
+    cl_ulong dimensions;
+    struct axis {
+        cl_ulong global_id, global_size, offset, local_id, local_size, group_id, groups;
+    } axes[3];
+};
+
+/* Where the local size is LARGEST, the table's global size counts groups. */
+static struct range fit_to_device(struct range range)
+{
+    size_t size;
+    const size_t *limits = answer_from(of_device(device), CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
+    const size_t largest = number_from(of_group(kernel), CL_KERNEL_WORK_GROUP_SIZE, sizeof(size_t));
+    size_t group_items = 1;
+    for (cl_uint d = 0; d < range.dimensions; d++) {
+        if (range.local[d] == LARGEST) {
+            range.local[d] = ocl_min(largest, limits[d]);
+            range.global[d] *= range.local[d];
+        }
+        if (range.local[d] > limits[d])
+            ocl_skip("the device allows %zu work-items in dimension %u", limits[d], d);
+        if ((cl_ulong)range.offset[d] + range.global[d] > UINT32_MAX &&
+            ocl_device_number(CL_DEVICE_ADDRESS_BITS) < 64)
+            ocl_skip("the device's size_t has 32 bits");
+        group_items *= ocl_max(range.local[d], 1);
+    }
+    ocl_require_group_size(group_items);
+    for (cl_uint d = range.dimensions; d < 3; d++)
+        range.global[d] = range.local[d] = 1;
+    return range;
+}
+
+/* Returns the item's place along the axis. */
+static size_t check_axis(const struct axis *seen, size_t global, size_t local, size_t offset)
+{
+    const size_t place = seen->global_id - offset;
+    if (place >= global || local == 0)
+        OCL_FAIL("global ID %ju, in a group of %zu, is not one of the %zu from %zu on",
+                 (uintmax_t)seen->global_id, local, global, offset);
+    OCL_ASSERT_EQUAL(seen->global_size, global);
+    OCL_ASSERT_EQUAL(seen->offset, offset);
+    OCL_ASSERT_EQUAL(seen->local_id, place % local);
+    OCL_ASSERT_EQUAL(seen->group_id, (cl_ulong)(place / local));
+    OCL_ASSERT_EQUAL(seen->groups, ocl_divide_up(global, local));
+    OCL_ASSERT_EQUAL(seen->local_size, ocl_min(local, global - seen->group_id * local));
+    return place;
+}
+
+static void check_reports(struct range range, size_t items)
+{
+    const cl_uint *items_that_ran = ocl_read(buf[1]);
+    OCL_ASSERT_EQUAL(*items_that_ran, items);
+    const struct report *reports = ocl_read(buf[0]);
+    if (!range.local[0])
+        for (cl_uint d = 0; d < range.dimensions; d++) {
+            range.local[d] = reports->axes[d].local_size;
+            OCL_ASSERT(range.local[d] > 0 && range.global[d] % range.local[d] == 0);
+        }
+    int *visits = ocl_alloc_zeroed(items * sizeof *visits);
+    for (size_t i = 0; i < items; i++) {
+        size_t index = 0;
+        OCL_ASSERT_EQUAL(reports[i].dimensions, range.dimensions);
+        for (int d = 2; d >= 0; d--)
+            index = index * range.global[d] + check_axis(&reports[i].axes[d], range.global[d],
+                                                         range.local[d], range.offset[d]);
+        visits[index]++;
+    }
+    OCL_ASSERT_EACH_EQUAL(i, items, visits[i], 1);
+}
+
+static void set_arguments(cl_uint items)
+{
+    buf[0] = ocl_output_buffer(items * sizeof(struct report));
+    buf[1] = ocl_input_buffer(&(cl_uint){0}, sizeof(cl_uint));
+    OCL_ARG(0, buf[0]);
+    OCL_ARG(1, buf[1]);
+    OCL_ARG(2, items);
+}
+
+static void run_range(const char *name, const char *options)
+{
+    ocl_kernel_from_file("runtime_ndrange.cl", name, options);
+    const struct range range = fit_to_device(*(const struct range *)ocl_data());
+    const size_t items = range.global[0] * range.global[1] * range.global[2];
+    const bool has_offset = range.offset[0] || range.offset[1] || range.offset[2];
+    set_arguments(items);
+    OCL_CALL(clEnqueueNDRangeKernel, queue, kernel, range.dimensions,
+             has_offset ? range.offset : NULL, range.global, range.local[0] ? range.local : NULL, 0,
+             NULL, NULL);
+    check_reports(range, items);
+}
+
+static void runtime_ndrange(void)
+{
+    run_range("runtime_ndrange", NULL);
+}
+
+static void axes_in_a_loop(void)
+{
+    run_range("axes_in_a_loop", NULL);
+}
+
+static void uneven_groups(void)
+{
+    ocl_require_version(2, 0);
+    const bool optional = ocl_has_version(3, 0);
+    if (optional && !ocl_device_number(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT))
+        ocl_skip("the device has no non-uniform work-groups");
+    run_range("runtime_ndrange", optional ? "-cl-std=CL3.0" : "-cl-std=CL2.0");
+}
+
+static void task(void)
+{
+    OCL_CREATE_KERNEL("runtime_ndrange");
+    set_arguments(1);
+    OCL_CALL(clEnqueueTask, queue, kernel, 0, NULL, NULL);
+    check_reports(fit_to_device(ranges[0]), 1);
+}
+
+static void empty(void)
+{
+    static const size_t sizes[][3] = {{0, 2, 2}, {2, 0, 2}, {2, 2, 0}}, single[3] = {1, 1, 1};
+    ocl_require_version(2, 1);
+    OCL_CREATE_KERNEL("runtime_ndrange");
+    set_arguments(1);
+    for (size_t i = 0; i < OCL_COUNT(sizes); i++)
+        OCL_CALL(clEnqueueNDRangeKernel, queue, kernel, 3, NULL, sizes[i], single, 0, NULL, NULL);
+    OCL_ASSERT_EQUAL(*(cl_uint *)ocl_read(buf[1]), 0);
+}
+
+OCL_CASE(runtime_ndrange, "Launches ranges of each dimension, offset and group shape.")
+{
+    for (size_t i = 0; i < OCL_COUNT(ranges); i++)
+        OCL_UTEST(ranges[i].name, .data = &ranges[i]);
+    OCL_UTEST(looped_range.name, .data = &looped_range, .run = axes_in_a_loop);
+    OCL_UTEST("task", .run = task);
+    OCL_UTEST("empty", .run = empty);
+    for (size_t i = 0; i < OCL_COUNT(uneven_ranges); i++)
+        OCL_UTEST(uneven_ranges[i].name, .data = &uneven_ranges[i], .run = uneven_groups);
+}
