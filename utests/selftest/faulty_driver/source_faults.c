@@ -1,0 +1,95 @@
+/* Small faults in built-ins and in the language, planted by a prelude to every program. */
+#include "fault.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
+ * The body may call the original as `right`. */
+#define REPLACE(type, function, parameters, arguments, body)                                       \
+    "static " #type " __attribute__((overloadable, unused)) right" #parameters                     \
+    "{ return " #function #arguments "; }\n"                                                       \
+    "static " #type                                                                                \
+    " __attribute__((overloadable, unused, enable_if(1, \"\"))) " #function #parameters            \
+    "{ return " #body "; }\n"
+
+static struct {
+    struct fault fault;
+    const char *prelude;
+} source_faults[] = {
+    {{.name = "exp_5_ulp_off"},
+     REPLACE(float4, exp, (float4 x), (x), right(x) * (1 + 3 * FLT_EPSILON))},
+    {{.name = "double_sqrt_by_reciprocal"},
+     REPLACE(double, sqrt, (double x), (x), isnormal(x) ? x *(1 / right(x)) : right(x))},
+    {{.name = "round_ties_to_even"}, REPLACE(float3, round, (float3 x), (x), rint(x))},
+    {{.name = "fmin_keeps_nan"},
+     REPLACE(float8, fmin, (float8 x, float8 y), (x, y), x < y ? x : y)},
+    {{.name = "copysign_misses_negative_zero"},
+     REPLACE(float, copysign, (float x, float y), (x, y), y == 0 ? fabs(x) : right(x, y))},
+    {{.name = "mul_hi_is_unsigned"},
+     REPLACE(long2, mul_hi, (long2 x, long2 y), (x, y),
+             as_long2(mul_hi(as_ulong2(x), as_ulong2(y))))},
+    {{.name = "clz_of_zero_is_short"},
+     REPLACE(ushort16, clz, (ushort16 x), (x), right(x | (ushort16)1))},
+    {{.name = "rtz_conversion_rounds_to_nearest"},
+     REPLACE(float, convert_float_rtz, (int x), (x), convert_float(x))},
+    {{.name = "saturation_skips_lowest"},
+     REPLACE(char4, convert_char4_sat, (int4 x), (x), max(right(x), (char4)-127))},
+    {{.name = "vector_select_tests_any_bit"},
+     REPLACE(int4, select, (int4 x, int4 y, int4 z), (x, y, z), right(x, y, z != 0))},
+    {{.name = "vload3_has_stride_4"},
+     REPLACE(short3, vload3, (size_t i, const global short *p), (i, p), right(0, p + i + i % 2))},
+    {{.name = "half_store_truncates"},
+     REPLACE(void, vstore_half_rtp, (float x, size_t i, global half *p), (x, i, p),
+             vstore_half_rtz(x, i, p))},
+    {{.name = "atomic_max_is_signed"},
+     REPLACE(uint, atomic_max, (volatile local uint * p, uint x), (p, x),
+             atomic_max((volatile local int *)p, (int)x))},
+    {{.name = "image_write_wraps"},
+     REPLACE(void, write_imagei, (write_only image2d_t image, int2 at, int4 color),
+             (image, at, color), right(image, at, color == 128 ? -128 : color))},
+    {{.name = "global_barrier_dropped"},
+     "static __attribute__((always_inline, unused)) void right(uint flags) { barrier(flags); }\n"
+     "#undef barrier\n"
+     "#define barrier(flags) ((flags) == CLK_GLOBAL_MEM_FENCE ? (void)0 : right(flags))\n"},
+    {{.name = "packing_ignored"}, "#define packed unused\n"},
+    {{.name = "continue_leaves_loop"}, "#define continue break\n"},
+};
+
+enum { COUNT = sizeof source_faults / sizeof *source_faults };
+
+static cl_icd_dispatch real;
+
+static cl_program create_program(cl_context context, cl_uint count, const char **strings,
+                                 const size_t *lengths, cl_int *status)
+{
+    const char **all = calloc(COUNT + 1 + count, sizeof *all);
+    size_t *all_lengths = calloc(COUNT + 1 + count, sizeof *all_lengths);
+    cl_uint used = 0;
+    for (size_t i = 0; i < COUNT; i++)
+        if (source_faults[i].fault.on)
+            all[used++] = source_faults[i].prelude;
+    all[used++] = "#line 1\n";
+    memcpy(all + used, strings, count * sizeof *all);
+    if (lengths)
+        memcpy(all_lengths + used, lengths, count * sizeof *lengths);
+    cl_program program =
+        real.clCreateProgramWithSource(context, used + count, all, all_lengths, status);
+    free(all);
+    free(all_lengths);
+    return program;
+}
+
+static void install(cl_icd_dispatch *table)
+{
+    real = *table;
+    table->clCreateProgramWithSource = create_program;
+}
+
+__attribute__((constructor)) static void register_source_faults(void)
+{
+    for (size_t i = 0; i < COUNT; i++) {
+        source_faults[i].fault.install = install;
+        register_fault(&source_faults[i].fault);
+    }
+}
