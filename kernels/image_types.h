@@ -6,7 +6,8 @@
     X(2d_array, image2d_array_t, xyzw)                                                             \
     X(3d, image3d_t, xyzw)
 
-#ifdef cl_khr_depth_images
+/* The host says so, since some compilers define the extension's macro for a device that lacks it. */
+#ifdef DEPTH_IMAGES
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
 #define DEPTH_TYPES(X)                                                                             \
     X(2d, image2d_depth_t, xy)                                                                     \

@@ -94,32 +94,49 @@ static const struct command {
     {"map", map_box, CL_COMMAND_MAP_IMAGE, BARS_READS | BARS_WRITES},
 };
 
-/* Drivers turn commands on 1D buffer images into buffer commands, so those stand apart. */
+/* Drivers have separate paths for arrays, and turn commands on buffer images into buffer commands.
+ */
+static const struct {
+    const char *suffix;
+    unsigned types;
+} families[] = {
+    {"", 1 << IMAGE_1D | 1 << IMAGE_2D | 1 << IMAGE_3D},
+    {"_array", 1 << IMAGE_1D_ARRAY | 1 << IMAGE_2D_ARRAY},
+    {"_1d_buffer", 1 << IMAGE_1D_BUFFER},
+};
+
 static void declare_commands(void)
 {
-    for (size_t i = 0; i < OCL_COUNT(commands); i++) {
-        OCL_UTEST(commands[i].name, .data = &commands[i], .axes = {0, IMAGE_1D_BUFFER});
-        OCL_UTEST(ocl_format("%s_1d_buffer", commands[i].name), .data = &commands[i],
-                  .axes = {IMAGE_1D_BUFFER, IMAGE_TYPES});
-    }
+    for (size_t i = 0; i < OCL_COUNT(commands); i++)
+        for (size_t j = 0; j < OCL_COUNT(families); j++)
+            OCL_UTEST(ocl_format("%s%s", commands[i].name, families[j].suffix),
+                      .data = &commands[i], .axes = {families[j].types});
 }
 
-static struct request valid_request(int type, cl_mem_flags flags)
+static void for_each_type_of_family(void (*check)(const struct command *command, int type))
 {
-    return (struct request){small_image(&image_kinds[type], flags), {3, 0, 0}, {2, 1, 1}, NULL};
+    for (int type = 0; type < IMAGE_TYPES; type++)
+        if (ocl_axis(0) & 1 << type)
+            check(ocl_data(), type);
+}
+
+static struct request valid_request(int kind, cl_mem_flags flags)
+{
+    return (struct request){small_image(&image_kinds[kind], flags), {3, 0, 0}, {2, 1, 1}, NULL};
+}
+
+static void check_event_type(const struct command *command, int type)
+{
+    struct request request = valid_request(type, 0);
+
+    request.event = ocl_event();
+    OCL_CALL(command->enqueue, &request);
+    assert_command_type(*request.event, command->type);
 }
 
 static void image_event_type(void)
 {
-    const struct command *command = ocl_data();
-
-    for (int type = ocl_axis(0); type < ocl_axis(1); type++) {
-        struct request request = valid_request(type, 0);
-
-        request.event = ocl_event();
-        OCL_CALL(command->enqueue, &request);
-        assert_command_type(*request.event, command->type);
-    }
+    for_each_type_of_family(check_event_type);
 }
 
 OCL_CASE(image_event_type, "Each command's event reports that command's type.")
@@ -127,10 +144,9 @@ OCL_CASE(image_event_type, "Each command's event reports that command's type.")
     declare_commands();
 }
 
-static void assert_refused(struct request request, int axis, size_t origin, size_t region)
+static void assert_refused(const struct command *command, struct request request, int axis,
+                           size_t origin, size_t region)
 {
-    const struct command *command = ocl_data();
-
     request.origin[axis] = origin;
     request.region[axis] = region;
 
@@ -140,17 +156,20 @@ static void assert_refused(struct request request, int axis, size_t origin, size
     OCL_ASSERT_ERROR(status, CL_INVALID_VALUE, CLAUSE);
 }
 
+static void check_bounds(const struct command *command, int type)
+{
+    /* In host memory, where a wrongly accepted box does no harm. */
+    const struct request request = valid_request(IMAGE_TYPES + type, 0);
+
+    for (int axis = 0; axis < 3; axis++) {
+        assert_refused(command, request, axis, request.image.size[axis], 1);
+        assert_refused(command, request, axis, request.image.size[axis] - 1, 2);
+    }
+}
+
 static void image_bounds(void)
 {
-    for (int type = ocl_axis(0); type < ocl_axis(1); type++) {
-        const struct request request = valid_request(type, 0);
-
-        for (int axis = 0; axis < 3; axis++) {
-            assert_refused(request, axis, request.image.size[axis], 1);
-            assert_refused(request, axis, request.image.size[axis] - 1, 2);
-        }
-        assert_image(&request.image);
-    }
+    for_each_type_of_family(check_bounds);
 }
 
 OCL_CASE(image_bounds, "A box that ends one pixel past the image, on any axis, is refused.")
@@ -158,21 +177,24 @@ OCL_CASE(image_bounds, "A box that ends one pixel past the image, on any axis, i
     declare_commands();
 }
 
-static void image_host_access(void)
+static void check_host_access(const struct command *command, int type)
 {
     static const cl_mem_flags limits[] = {CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY,
                                           CL_MEM_HOST_NO_ACCESS};
-    const struct command *command = ocl_data();
 
-    for (int type = ocl_axis(0); type < ocl_axis(1); type++)
-        for (size_t i = 0; i < OCL_COUNT(limits); i++) {
-            const struct request request = valid_request(type, limits[i]);
-            const cl_int status = command->enqueue(&request);
+    for (size_t i = 0; i < OCL_COUNT(limits); i++) {
+        const struct request request = valid_request(type, limits[i]);
+        const cl_int status = command->enqueue(&request);
 
-            ocl_trying("%s with flags 0x%x", image_text(&request.image), (unsigned)limits[i]);
-            OCL_ASSERT_ERROR(
-                status, command->barred_by & limits[i] ? CL_INVALID_OPERATION : CL_SUCCESS, CLAUSE);
-        }
+        ocl_trying("%s with flags 0x%x", image_text(&request.image), (unsigned)limits[i]);
+        OCL_ASSERT_ERROR(status, command->barred_by & limits[i] ? CL_INVALID_OPERATION : CL_SUCCESS,
+                         CLAUSE);
+    }
+}
+
+static void image_host_access(void)
+{
+    for_each_type_of_family(check_host_access);
 }
 
 OCL_CASE(image_host_access, "Host access flags forbid the commands they name, and no others.")

@@ -57,7 +57,7 @@ static double nth_value(const struct format *format, enum range range, size_t n)
     return (float)(real_magnitude(format, range, n / 2) * (negative ? -1 : 1));
 }
 
-/* Each component meets each value. */
+/* Each component meets each value, as `count` is a power of two. */
 static cl_uint4 *choose_colors(const struct format *format, size_t count)
 {
     cl_uint4 *colors = ocl_alloc(count * sizeof *colors);
@@ -66,7 +66,7 @@ static cl_uint4 *choose_colors(const struct format *format, size_t count)
         struct color color;
 
         for (int component = 0; component < COMPONENTS; component++)
-            color.at[component] = nth_value(format, ocl_axis(1), (i + 7 * component) % count);
+            color.at[component] = nth_value(format, ocl_axis(1), i * (2 * component + 1) % count);
         colors[i] = pack_color(format, fit_to_order(format, color));
     }
     return colors;

@@ -34,10 +34,11 @@ static const char *kernel_suffix(const struct format *format)
 
 void choose_probe_kernel(const char *file, const char *action, const struct tracked_image *image)
 {
+    const bool depth = image->format.order->id == CL_DEPTH;
     const char *name =
         ocl_format("%s_%s_%s", action, image->kind->type->name, kernel_suffix(&image->format));
 
-    ocl_kernel_from_file(file, name, NULL);
+    ocl_kernel_from_file(file, name, depth ? "-DDEPTH_IMAGES" : NULL);
 }
 
 static cl_mem coordinate_buffer(struct points points)

@@ -29,7 +29,8 @@ static void query_beside_another(const struct tracked_image *first)
     cl_mem out = ocl_output_buffer(2 * sizeof(struct answers));
 
     ocl_kernel_from_file("image_query.cl",
-                         ocl_format("query_%s%s", kind->type->name, depth ? "_depth" : ""), NULL);
+                         ocl_format("query_%s%s", kind->type->name, depth ? "_depth" : ""),
+                         depth ? "-DDEPTH_IMAGES" : NULL);
     OCL_ARG(0, first->object);
     OCL_ARG(1, second.object);
     OCL_ARG(2, out);

@@ -23,9 +23,9 @@ const struct image_kind image_kinds[IMAGE_KINDS] = {
     {"2d_use_host", &image_types[IMAGE_2D], CL_MEM_USE_HOST_PTR, .padded = true},
     {"2d_array_use_host", &image_types[IMAGE_2D_ARRAY], CL_MEM_USE_HOST_PTR, .padded = true},
     {"3d_use_host", &image_types[IMAGE_3D], CL_MEM_USE_HOST_PTR, .padded = true},
-    {"2d_alloc_host", &image_types[IMAGE_2D], .flags = ALLOC_HOST},
     {"1d_buffer_use_host", &image_types[IMAGE_1D_BUFFER], .over_buffer = true,
      .buffer = BUFFER_USE_HOST},
+    {"2d_alloc_host", &image_types[IMAGE_2D], .flags = ALLOC_HOST},
     {"1d_sub_buffer", &image_types[IMAGE_1D_BUFFER], .over_buffer = true, .buffer = BUFFER_SUB},
     {"2d_buffer", &image_types[IMAGE_2D], .over_buffer = true, .buffer = BUFFER_PLAIN},
 };
@@ -72,7 +72,8 @@ static void create_from_host(struct tracked_image *image, cl_mem_flags access,
 
     struct pitched host =
         pitched_memory(NULL, description.image_row_pitch, description.image_slice_pitch, region);
-    host.start = ocl_random_bytes(host.slice_pitch * region[2]);
+    /* A driver that accepts a box just past the image lands in the spare slice, not in the heap. */
+    host.start = ocl_random_bytes(host.slice_pitch * (region[2] + 1));
     pitched_copy(host, image->expected, region);
     OCL_CREATE_IMAGE(image->object, access | kind->flags, &image->format.id, &description,
                      host.start);

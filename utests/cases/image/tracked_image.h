@@ -6,7 +6,8 @@
 #include "../buffer/tracked_buffer.h"
 #include "pixel.h"
 
-/* The first kinds are the plain ones of each type; all but the last of those can be sampled. */
+/* The first kinds are the plain ones of each type; all but the last of those can be sampled. The
+ * next ones repeat the types with CL_MEM_USE_HOST_PTR. */
 enum { IMAGE_1D, IMAGE_1D_ARRAY, IMAGE_2D, IMAGE_2D_ARRAY, IMAGE_3D, IMAGE_1D_BUFFER, IMAGE_TYPES };
 enum { SAMPLED_TYPES = IMAGE_1D_BUFFER, IMAGE_KINDS = 15 };
 
