@@ -197,6 +197,8 @@ struct run measurement_results(const struct measurement *measurement, const stru
         } else {
             result->counts = text_copy(json_string_value(work_member(measurement, "counts")));
             result->details = details_of(measurement);
+            if (choice->variant->unranked)
+                json_object_set_new(result->details, "unranked", json_true());
             result->output = text_copy(measurement->output);
             result->duration = measurement->duration;
         }

@@ -3,12 +3,12 @@
 #include "clock.h"
 #include "die.h"
 #include "hash.h"
-#include "order.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPETITIONS = 5, CHAIN_LENGTH = 1 << 19, COPY_BYTES = 24 << 20 };
+enum { REPETITIONS = 15, CHAIN_LENGTH = 1 << 19, COPY_BYTES = 24 << 20 };
 
 /* Each step needs the one before, so the time follows the clock rate. */
 static void run_chain(char *memory)
@@ -24,21 +24,21 @@ static void run_copy(char *memory)
     memcpy(memory, memory + COPY_BYTES, COPY_BYTES);
 }
 
-static double median_time(void (*volatile job)(char *), char *memory)
+static double least_time(void (*volatile job)(char *), char *memory)
 {
-    double seconds[REPETITIONS];
+    double least = INFINITY;
     for (int i = 0; i < REPETITIONS; i++) {
         const double start = clock_now();
         job(memory);
-        seconds[i] = clock_now() - start;
+        least = fmin(least, clock_now() - start);
     }
-    return median(seconds, REPETITIONS);
+    return least;
 }
 
 json_t *reference_measure(void)
 {
     char *memory = memset(allocate(2, COPY_BYTES), 1, 2 * (size_t)COPY_BYTES);
-    const double compute = median_time(run_chain, memory), copy = median_time(run_copy, memory);
+    const double compute = least_time(run_chain, memory), copy = least_time(run_copy, memory);
     free(memory);
     return json_pack("{sf sf}", "compute", compute, "memory", copy);
 }

@@ -25,6 +25,7 @@ struct ocl_variant {
     const char *ceiling;    /* the benchmark that bounds this one's rate: "peak_compute/fp32" */
     bool slow;              /* left out unless -a is given or the case is named */
     bool known_issue;       /* likewise, and listed by -li */
+    bool unranked;          /* times another job than the variants with equal parameters */
     bool host;              /* measures the host, so one device's run serves for all */
 };
 

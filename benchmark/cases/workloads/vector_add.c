@@ -164,13 +164,13 @@ OCL_CASE(vector_add, "Adds two float vectors.")
 
     OCL_BENCHMARK("{n}", .params = small);
     OCL_BENCHMARK("host_{n}", .params = small, .run = host, .host = true);
-    OCL_BENCHMARK("phases_{n}", .params = small, .run = phases);
+    OCL_BENCHMARK("phases_{n}", .params = small, .run = phases, .unranked = true);
     OCL_BENCHMARK("{n}", .params = large, .ceiling = "peak_bandwidth/global_read");
     OCL_BENCHMARK("scalar_{n}", .params = large, .run = scalar,
                   .ceiling = "peak_bandwidth/global_read");
     OCL_BENCHMARK("host_{n}", .params = large, .run = host, .host = true,
                   .ceiling = "peak_bandwidth/host_read");
-    OCL_BENCHMARK("phases_{n}", .params = large, .run = phases);
+    OCL_BENCHMARK("phases_{n}", .params = large, .run = phases, .unranked = true);
 
     static const char *const awkward[] = {"n=1", "n=3", "n=257", "n=4096", "n=4099", "n=100003"};
     for (size_t i = 0; i < OCL_COUNT(awkward); i++)

@@ -233,10 +233,12 @@ bool selection_find(const char *name, struct choice *choice)
         if (!text_starts_with(name, registered->declared.name))
             continue;
         for (size_t j = 0; j < registered->variant_count; j++) {
-            *choice = make_choice(i, j, "");
-            if (strcmp(choice->name, name) == 0)
+            struct choice candidate = make_choice(i, j, "");
+            if (strcmp(candidate.name, name) == 0) {
+                *choice = candidate;
                 return true;
-            free_choice(choice);
+            }
+            free_choice(&candidate);
         }
     }
     return false;
@@ -247,7 +249,8 @@ bool selection_knows_case(const char *pattern)
     char *name = text_format("%.*s", (int)strcspn(pattern, "/,"), pattern);
     bool known = false;
     for (size_t i = 0; i < registry_count() && !known; i++)
-        known = name_matches(name, registry_case(i)->declared.name) && registry_case(i)->variant_count;
+        known =
+            name_matches(name, registry_case(i)->declared.name) && registry_case(i)->variant_count;
     free(name);
     return known;
 }

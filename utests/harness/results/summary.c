@@ -54,12 +54,16 @@ void summary_print_header(const struct run *run, FILE *out, enum table_style sty
     fputc('\n', out);
 }
 
+static bool is_ranked(const struct result *result)
+{
+    return result_has_figure(result) && !result->phase && json_object_size(result->params) &&
+           !json_object_get(result->details, "unranked");
+}
+
 static bool are_rivals(const struct result *a, const struct result *b)
 {
-    const size_t case_length = strcspn(a->name, "/") + 1;
-    return result_has_figure(a) && result_has_figure(b) && !a->phase && !b->phase &&
-           strncmp(a->name, b->name, case_length) == 0 && json_object_size(a->params) &&
-           json_equal(a->params, b->params);
+    return is_ranked(a) && is_ranked(b) && json_equal(a->params, b->params) &&
+           strncmp(a->name, b->name, strcspn(a->name, "/") + 1) == 0;
 }
 
 /* Rates compare even where the work differs; a rate and a time compare by their seconds. */
@@ -159,14 +163,20 @@ void summary_print_figures(const struct run *run, size_t first, size_t end, FILE
     print_counts(run, first, end, out, style);
 }
 
+static struct cell cell_figure(double value, const char *unit)
+{
+    return unit && unit_seconds(unit) > 0 ? cell_seconds(value_cost(value, unit))
+                                          : cell_value(value, unit);
+}
+
 static void add_comparison(struct table *table, const struct run *run, const struct result *result)
 {
     static const enum colour colours[VERDICT_COUNT] = {COLOUR_DIM, COLOUR_RED, COLOUR_GREEN,
                                                        COLOUR_NONE, COLOUR_YELLOW};
     table_add(table, COLOUR_NONE, "%s", result->name);
     add_device(table, run, result);
-    table_add(table, COLOUR_NONE, "%s", cell_value(result->baseline_value, result->unit).text);
-    table_add(table, COLOUR_NONE, "%s", cell_value(result->value, result->unit).text);
+    table_add(table, COLOUR_NONE, "%s", cell_figure(result->baseline_value, result->unit).text);
+    table_add(table, COLOUR_NONE, "%s", cell_figure(result->value, result->unit).text);
     table_add(table, COLOUR_NONE, "%s", cell_change(result->change).text);
     table_add(table, COLOUR_NONE, "%s%s%s", cell_change(result->change_low).text,
               isnan(result->change_low) ? "" : " to ", cell_change(result->change_high).text);
