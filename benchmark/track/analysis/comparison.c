@@ -1,6 +1,5 @@
 #include "comparison.h"
 
-#include "drift.h"
 #include "figures.h"
 #include "summary.h"
 #include "text.h"
@@ -136,9 +135,10 @@ static void add_vanished(struct run *comparison, const struct result *before, co
             gone->device = device;
 }
 
-struct run comparison_of(const struct run *old_run, const struct run *new_run, double threshold)
+struct run comparison_of(const struct run *old_run, const struct run *new_run,
+                         struct tolerance tolerance)
 {
-    struct run comparison = start_comparison(old_run, new_run, threshold);
+    struct run comparison = start_comparison(old_run, new_run, tolerance.threshold);
     size_t *matches = match_devices(old_run, new_run), pair_count = 0;
     json_t *old_index = run_index(old_run);
     struct pair *pairs = allocate(comparison.count, sizeof *pairs);
@@ -159,7 +159,7 @@ struct run comparison_of(const struct run *old_run, const struct run *new_run, d
         if (prepare_pair(before, after, same_hardware))
             pairs[pair_count++] = (struct pair){before, after};
     }
-    drift_judge(old_run, new_run, pairs, pair_count, threshold);
+    drift_judge(old_run, new_run, pairs, pair_count, tolerance);
     for (size_t i = 0; i < old_run->count; i++)
         if (!found[i])
             add_vanished(&comparison, &old_run->results[i], matches);

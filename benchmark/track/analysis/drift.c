@@ -1,5 +1,6 @@
-/* A side is the range of its processes' medians. The interval of a change runs between the far
- * ends of the two ranges, and is widened by a margin for drift. All sizes are logarithms. */
+/* A change is read twice: from the figures, and from the fastest samples, which interference
+ * seldom reaches. Its interval spans both readings, and a margin for all that is not the driver.
+ * docs/measuring.md gives the method. Changes, widths and margins are logarithms. */
 #include "drift.h"
 
 #include "figures.h"
@@ -9,61 +10,70 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A device that shares its cores and memory with the host drifts more than one that does not. */
-#define LEAST_MARGIN_GPU log(1.04)
-#define LEAST_MARGIN log(1.12)
-/* Leaves room to find a doubling. */
-#define MOST_MARGIN log(1.35)
-/* For a side whose processes are too few to show its spread. */
-#define BLIND_MARGIN log(1.5)
-#define MARGIN_PER_WIDTH 1.5
+#define LEAST_MARGIN log(1.04)
+#define MARGIN_PER_WIDTH 3.0
 #define MARGIN_PER_SCATTER 5.0
+/* Bounds those multiples, so that there is room to find a doubling. */
+#define MOST_NOISE_MARGIN log(1.55)
+/* Seconds that waking a thread, or a cold start, can add for a whole run on end. */
+#define ITERATION_JITTER 3e-6
+#define PHASE_JITTER 50e-6
+/* How much the host's memory job varies by itself. */
+#define MEMORY_REFERENCE_NOISE log(1.7)
 enum { ENOUGH_PROCESSES = 3, ENOUGH_RESULTS = 8 };
 
-struct side {
-    double fast, slow; /* relative to the figure */
-    bool blind, one_shot;
-};
-
 struct evidence {
-    struct side before, after;
-    double change, width;
+    double change, change_of_fastest;
+    double width;  /* how far a typical process stayed from the fastest, on the worse side */
+    double jitter; /* 0 without samples */
+    bool blind;    /* there were too few processes to show the width */
 };
 
 /* What the two runs say about the machine as a whole. */
 struct machine {
-    double margin;
-    double slowed, sped_up; /* the host-only jobs' change: it may explain as much of any other */
+    double noise;
+    bool unsteady;
+    double slowed, sped_up; /* the host-only jobs' change, which may explain as much of another */
+};
+
+struct side {
+    double cost, fastest, width;
+    size_t processes;
 };
 
 static struct side describe_side(const struct result *result)
 {
-    size_t count;
-    double *costs = result_process_costs(result, &count);
-    const double middle = median(costs, count);
-    /* Interference only ever slows a process, so the slowest quarter says little. */
-    const struct side side = {
-        .fast = log(quantile(costs, count, 0) / middle),
-        .slow = log(quantile(costs, count, 0.75) / middle),
-        .blind = count < ENOUGH_PROCESSES,
-        .one_shot = json_array_size(json_array_get(result->samples, 0)) == 1,
-    };
-    free(costs);
+    struct side side = {.cost = log(value_cost(result->value, result->unit))};
+    double *bests = result_process_costs(result, 0, &side.processes);
+    const double best = quantile(bests, side.processes, 0);
+    side.fastest = side.cost + log(best / result_cost(result));
+    side.width = log(median(bests, side.processes) / best);
+    free(bests);
     return side;
 }
 
 static struct evidence weigh(const struct pair *pair)
 {
     const struct side before = describe_side(pair->before), after = describe_side(pair->after);
-    const double change = log(value_cost(pair->after->value, pair->after->unit)) -
-                          log(value_cost(pair->before->value, pair->before->unit));
-    return (struct evidence){before, after, change,
-                             fmax(before.slow - before.fast, after.slow - after.fast)};
+    const double change = after.cost - before.cost;
+    struct evidence evidence = {
+        .change = change,
+        .change_of_fastest = change,
+        .width = fmax(before.width, after.width),
+        .blind = before.processes < ENOUGH_PROCESSES || after.processes < ENOUGH_PROCESSES,
+    };
+    if (json_array_size(pair->before->samples) && json_array_size(pair->after->samples)) {
+        const double seconds = fmin(pair->before->seconds, pair->after->seconds);
+        const double jitter = pair->after->phase ? PHASE_JITTER : ITERATION_JITTER;
+        evidence.change_of_fastest = after.fastest - before.fastest;
+        evidence.jitter = seconds > 0 ? log1p(jitter / seconds) : 0;
+    }
+    return evidence;
 }
 
 /* A few processes can agree by chance, so no result is trusted more than the typical one. And
  * a driver seldom moves most results by different amounts, as a restless machine does. */
-static double typical_margin(const struct evidence *all, size_t count)
+static double typical_noise(const struct evidence *all, size_t count)
 {
     double *numbers = allocate(count, sizeof *numbers);
     for (size_t i = 0; i < count; i++)
@@ -79,55 +89,68 @@ static double typical_margin(const struct evidence *all, size_t count)
     return fmax(MARGIN_PER_WIDTH * width, MARGIN_PER_SCATTER * scatter);
 }
 
-static bool was_overloaded(const struct run *run)
+bool run_was_overloaded(const struct run *run)
 {
     /* The run itself may keep every core busy. */
     const double load =
         fmax(run_number(run, "host.load_before"), run_number(run, "host.load_after"));
-    return load > run_number(run, "host.cores") + 0.5;
+    return load > run_number(run, "host.cores") + 1;
+}
+
+static double reference_change(const struct run *old_run, const struct run *new_run,
+                               const char *member)
+{
+    const double change = log(run_number(new_run, member) / run_number(old_run, member));
+    return isfinite(change) ? change : 0;
 }
 
 static struct machine describe_machine(const struct run *old_run, const struct run *new_run,
                                        const struct evidence *all, size_t count)
 {
-    static const char *const references[] = {"host.reference.compute", "host.reference.memory"};
-    const bool unsteady = was_overloaded(old_run) || was_overloaded(new_run) ||
-                          !text_equal(run_text(old_run, "host.cpu"), run_text(new_run, "host.cpu"));
-    struct machine machine = {.margin = unsteady ? MOST_MARGIN : typical_margin(all, count)};
-    for (size_t i = 0; i < COUNT(references); i++) {
-        const double change =
-            log(run_number(new_run, references[i]) / run_number(old_run, references[i]));
-        if (isfinite(change)) {
-            machine.slowed = fmax(machine.slowed, change);
-            machine.sped_up = fmax(machine.sped_up, -change);
-        }
+    const double compute = reference_change(old_run, new_run, "host.reference.compute");
+    const double memory = reference_change(old_run, new_run, "host.reference.memory");
+    return (struct machine){
+        .noise = typical_noise(all, count),
+        .unsteady = run_was_overloaded(old_run) || run_was_overloaded(new_run) ||
+                    !text_equal(run_text(old_run, "host.cpu"), run_text(new_run, "host.cpu")),
+        .slowed = fmax(0, fmax(compute, memory - MEMORY_REFERENCE_NOISE)),
+        .sped_up = fmax(0, fmax(-compute, -memory - MEMORY_REFERENCE_NOISE)),
+    };
+}
+
+static double noise_margin(const struct evidence *evidence, const struct machine *machine)
+{
+    const double noise = fmax(machine->noise, MARGIN_PER_WIDTH * evidence->width);
+    return LEAST_MARGIN + fmax(evidence->width, fmin(noise, MOST_NOISE_MARGIN)) + evidence->jitter;
+}
+
+/* Drift may make a change that is not there, but will hardly cancel one to the percent. So "same"
+ * asks only that both readings, give or take the width, lie within the threshold. */
+static void judge(struct result *result, const struct evidence *evidence,
+                  const struct machine *machine, double unseen_drift, double threshold)
+{
+    const double least = fmin(evidence->change, evidence->change_of_fastest);
+    const double most = fmax(evidence->change, evidence->change_of_fastest);
+    result->change = expm1(evidence->change);
+    result->change_low = expm1(least - evidence->width);
+    result->change_high = expm1(most + evidence->width);
+    if (!evidence->blind && result->change_low >= -threshold && result->change_high <= threshold) {
+        result->verdict = VERDICT_SAME;
+        return;
     }
-    return machine;
-}
-
-static double margin_for(const struct evidence *evidence, const struct machine *machine, bool gpu)
-{
-    if (evidence->before.blind || evidence->after.blind)
-        return BLIND_MARGIN;
-    if (evidence->before.one_shot || evidence->after.one_shot)
-        return MOST_MARGIN;
-    const double noise = fmax(machine->margin, MARGIN_PER_WIDTH * evidence->width);
-    return fmin(MOST_MARGIN, (gpu ? LEAST_MARGIN_GPU : LEAST_MARGIN) + noise);
-}
-
-static enum verdict verdict_for(const struct result *result, double threshold)
-{
+    const double margin = noise_margin(evidence, machine);
+    result->change_low = expm1(least - fmax(unseen_drift, margin + machine->slowed));
+    result->change_high = expm1(most + fmax(unseen_drift, margin + machine->sped_up));
     if (result->change_low > 0 && result->change > threshold)
-        return VERDICT_SLOWER;
-    if (result->change_high < 0 && result->change < -threshold)
-        return VERDICT_FASTER;
-    if (result->change_low >= -threshold && result->change_high <= threshold)
-        return VERDICT_SAME;
-    return VERDICT_UNSURE;
+        result->verdict = VERDICT_SLOWER;
+    else if (result->change_high < 0 && result->change < -threshold)
+        result->verdict = VERDICT_FASTER;
+    else
+        result->verdict = VERDICT_UNSURE;
 }
 
 void drift_judge(const struct run *old_run, const struct run *new_run, const struct pair *pairs,
-                 size_t count, double threshold)
+                 size_t count, struct tolerance tolerance)
 {
     struct evidence *all = allocate(count, sizeof *all);
     for (size_t i = 0; i < count; i++)
@@ -135,16 +158,11 @@ void drift_judge(const struct run *old_run, const struct run *new_run, const str
     const struct machine machine = describe_machine(old_run, new_run, all, count);
 
     for (size_t i = 0; i < count; i++) {
-        const struct evidence *seen = &all[i];
         struct result *result = pairs[i].after;
-        const bool gpu = text_equal(run_device_text(new_run, result->device, "type"), "gpu");
-        const double margin = margin_for(seen, &machine, gpu);
-        const double least = seen->change + seen->after.fast - seen->before.slow;
-        const double most = seen->change + seen->after.slow - seen->before.fast;
-        result->change = expm1(seen->change);
-        result->change_low = expm1(least - margin - machine.slowed);
-        result->change_high = expm1(most + margin + machine.sped_up);
-        result->verdict = verdict_for(result, threshold);
+        /* A GPU has its cores and memory to itself, so its samples tell the whole story. */
+        const bool steady = text_equal(run_device_text(new_run, result->device, "type"), "gpu") &&
+                            !machine.unsteady && !all[i].blind && !result->phase;
+        judge(result, &all[i], &machine, steady ? 0 : log1p(tolerance.drift), tolerance.threshold);
     }
     free(all);
 }

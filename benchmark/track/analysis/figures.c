@@ -131,28 +131,32 @@ bool result_cost_is_time(const struct result *result)
     return result->seconds > 0 || unit_seconds(result->unit) > 0;
 }
 
-static double median_of_array(json_t *numbers)
+static double process_cost(const struct result *result, json_t *samples, double share)
 {
-    const size_t count = json_array_size(numbers);
-    double *values = allocate(count, sizeof *values);
-    for (size_t i = 0; i < count; i++)
-        values[i] = json_number_value(json_array_get(numbers, i));
-    const double middle = median(values, count);
-    free(values);
-    return middle;
+    double *costs = allocate(json_array_size(samples), sizeof *costs);
+    size_t count = 0, index;
+    json_t *sample;
+    json_array_foreach(samples, index, sample) {
+        const double value = json_number_value(sample);
+        if (value > 0)
+            costs[count++] =
+                text_equal(result->clock, "case") ? value_cost(value, result->unit) : value;
+    }
+    const double cost = quantile(costs, count, share);
+    free(costs);
+    return cost;
 }
 
-double *result_process_costs(const struct result *result, size_t *count)
+double *result_process_costs(const struct result *result, double share, size_t *count)
 {
     double *costs = allocate(json_array_size(result->samples), sizeof *costs);
     *count = 0;
     size_t index;
     json_t *process;
     json_array_foreach(result->samples, index, process) {
-        const double middle = median_of_array(process);
-        if (middle > 0)
-            costs[(*count)++] =
-                text_equal(result->clock, "case") ? value_cost(middle, result->unit) : middle;
+        const double cost = process_cost(result, process, share);
+        if (cost > 0)
+            costs[(*count)++] = cost;
     }
     if (!*count)
         costs[(*count)++] = result_cost(result);
@@ -163,6 +167,11 @@ double cost_value(double cost, const char *unit)
 {
     const double seconds = unit_seconds(unit);
     return seconds > 0 ? cost / seconds : 1 / cost;
+}
+
+struct cell cell_figure(double value, const char *unit)
+{
+    return text_equal(unit, "us") ? cell_seconds(value * 1e-6) : cell_value(value, unit);
 }
 
 static const char *without_prefix(const char *name)

@@ -3,6 +3,7 @@
 #define CLAFOUTIS_TRACK_FIGURES_H
 
 #include "run.h"
+#include "table.h"
 
 /* Reads a results file, and joins the repeats of each name on each device into one result: the
  * worst status, the median figure and all the samples. */
@@ -28,10 +29,13 @@ bool status_is_faulty(enum status status);
 /* Seconds an iteration, or the reciprocal of a rate that comes with no time. */
 double result_cost(const struct result *result);
 bool result_cost_is_time(const struct result *result);
-/* Each process's median on the same scale, to be freed. Without samples, the one cost. */
-double *result_process_costs(const struct result *result, size_t *count);
+/* A quantile of each process's samples on the same scale, to be freed. Without samples, the one
+ * cost. */
+double *result_process_costs(const struct result *result, double share, size_t *count);
 /* The figure that a cost on value_cost's scale stands for. */
 double cost_value(double cost, const char *unit);
+/* Like cell_value, but a time gets the unit that suits its size. */
+struct cell cell_figure(double value, const char *unit);
 
 /* Whether a case's name, a variant's or a glob selects this result. */
 bool name_is_selected(const char *name, const char *pattern);

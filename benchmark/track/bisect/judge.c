@@ -86,6 +86,9 @@ static struct trial try_driver(const struct judge *judge, const char *driver, do
 /* Its status and message, or its change and interval. */
 static char *describe(const struct result *result)
 {
+    if (result->verdict != VERDICT_NONE && isnan(result->change_low))
+        return text_format("%s, %s", verdict_name(result->verdict),
+                           cell_change(result->change).text);
     if (result->verdict != VERDICT_NONE)
         return text_format("%s, %s (%s to %s)", verdict_name(result->verdict),
                            cell_change(result->change).text, cell_change(result->change_low).text,

@@ -113,9 +113,9 @@ struct words parse_history_arguments(const struct command *command, const struct
     return operands;
 }
 
-double parse_threshold(const char *text, double fallback)
+double parse_percent(const char *text, const char *flag, double fallback)
 {
-    return text ? text_to_real(text, "--threshold, in percent,", 0, 1000) / 100 : fallback;
+    return text ? text_to_real(text, flag, 0, 1000) / 100 : fallback;
 }
 
 enum table_style parse_style(const char *text)

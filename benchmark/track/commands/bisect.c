@@ -37,7 +37,7 @@ static int bisect(int argc, char **argv)
         .selection = selection,
         .options = options.list,
         .option_count = options.count,
-        .threshold = parse_threshold(percent, NAN),
+        .threshold = parse_percent(percent, "--threshold", NAN),
         .max_time = max_time ? text_to_real(max_time, "--max-time", 0.1, 86400) : DEFAULT_MAX_TIME,
     };
     setvbuf(stdout, NULL, _IOLBF, 0);

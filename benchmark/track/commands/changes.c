@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "events.h"
+#include "figures.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -51,15 +52,19 @@ static void add_row(struct search *search, const struct series *series, const st
                   text_copy(cell_change(event->change).text),
                   text_copy(event->before ? point_run(series, event->before)->commit : "(start)"),
                   text_copy(point_run(series, event->after)->commit),
-                  text_copy(cell_value(event->value_before, event->after->unit).text),
-                  text_copy(cell_value(event->value_after, event->after->unit).text),
+                  text_copy(cell_figure(event->value_before, event->after->unit).text),
+                  text_copy(cell_figure(event->value_after, event->after->unit).text),
                   event_note(series, event)},
         .colour = event_colour(event),
         .stands = event->stands,
         .age = point_age(series, event->after),
         .number = search->change_count++,
     };
-    search->recent_count += row.stands && row.age < search->gate;
+    /* Listing a failure as known is how a team accepts it. */
+    const bool accepted =
+        event->kind == EVENT_BROKE &&
+        (series->latest.status == STATUS_EXPECTED_FAIL || series->latest.tolerated);
+    search->recent_count += row.stands && !accepted && row.age < search->gate;
     APPEND(search->rows, search->row_count, row);
 }
 
@@ -125,7 +130,7 @@ static int changes(int argc, char **argv)
     };
     parse_history_arguments(&changes_command, flags, &chosen, argc, argv);
     struct search search = {
-        .threshold = parse_threshold(chosen.threshold, DEFAULT_STEP_THRESHOLD),
+        .threshold = parse_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
         .style = parse_style(format),
         .gate = gate ? text_to_whole(gate, "--fail-within", 1, UINT32_MAX) : 0,
     };

@@ -47,8 +47,8 @@ struct history_flags {
 struct words parse_history_arguments(const struct command *command, const struct flag *flags,
                                      struct history_flags *history, int argc, char **argv);
 
-/* A --threshold in percent, as a fraction; `fallback` for NULL. */
-double parse_threshold(const char *text, double fallback);
+/* A flag's value in percent, as a fraction; `fallback` for NULL. */
+double parse_percent(const char *text, const char *flag, double fallback);
 /* A --format of text or markdown; text for NULL. */
 enum table_style parse_style(const char *text);
 /* Dies if writing `output` would destroy `input`. */

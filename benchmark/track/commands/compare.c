@@ -4,26 +4,36 @@
 #include "figures.h"
 #include "text.h"
 
-#define DEFAULT_THRESHOLD 0.10
+static struct run read_side(const char *path)
+{
+    const struct run run = run_read_distinct(path);
+    if (run_was_overloaded(&run))
+        warning("%s: the machine had more work than cores, which can outdo any margin", path);
+    return run;
+}
 
 static int compare(int argc, char **argv)
 {
-    const char *format = NULL, *json = NULL, *percent = NULL;
+    const char *format = NULL, *json = NULL, *percent = NULL, *drift = NULL;
     const struct flag flags[] = {
         {"format", "FORMAT", "text (default) or markdown", .value = &format},
         {"json", "FILE", "Also write the comparison, for report and export", .value = &json},
         {"threshold", "PCT", "The smallest change to report (default 10)", .value = &percent},
+        {"drift", "PCT", "How far a CPU device may drift unseen (default 60)", .value = &drift},
         {0},
     };
     const struct words files = parse_arguments(&compare_command, flags, argc, argv);
     const enum table_style style = parse_style(format);
-    const double threshold = parse_threshold(percent, DEFAULT_THRESHOLD);
+    const struct tolerance tolerance = {
+        parse_percent(percent, "--threshold", DEFAULT_TOLERANCE.threshold),
+        parse_percent(drift, "--drift", DEFAULT_TOLERANCE.drift),
+    };
     for (size_t i = 0; json && i < files.count; i++)
         refuse_to_overwrite(files.list[i], json);
 
-    struct run old_run = run_read_distinct(files.list[0]);
-    struct run new_run = run_read_distinct(files.list[1]);
-    struct run comparison = comparison_of(&old_run, &new_run, threshold);
+    struct run old_run = read_side(files.list[0]);
+    struct run new_run = read_side(files.list[1]);
+    struct run comparison = comparison_of(&old_run, &new_run, tolerance);
     if (!text_equal(json, "-"))
         comparison_print(&comparison, stdout, style);
     if (json)

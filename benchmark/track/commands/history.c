@@ -64,7 +64,7 @@ static void add_overview_row(struct listing *listing, const struct series *serie
     char *line = sparkline(first_shown(series, listing), end);
     table_add(table, COLOUR_NONE, "%s", series->latest.name);
     table_add(table, COLOUR_NONE, "%zu", series->count);
-    table_add(table, COLOUR_NONE, "%s", cell_value(last->value, last->unit).text);
+    table_add(table, COLOUR_NONE, "%s", cell_figure(last->value, last->unit).text);
     add_status(table, last->status);
     table_add(table, COLOUR_NONE, "%s", line);
     free(line);
@@ -111,7 +111,7 @@ static void print_runs(const struct listing *listing, const struct series *serie
             point_has_figure(point) ? lround(point->value / largest * BAR_WIDTH) : 0;
         table_add(table, COLOUR_NONE, "%s", point_run(series, point)->commit);
         table_add(table, COLOUR_NONE, "%s", point_run(series, point)->driver_version);
-        table_add(table, COLOUR_NONE, "%s", cell_value(point->value, point->unit).text);
+        table_add(table, COLOUR_NONE, "%s", cell_figure(point->value, point->unit).text);
         table_add(table, COLOUR_DIM, "%.*s", (int)(blocks * strlen("█")), full_bar);
         if (largest > 0)
             add_status(table, point->status);
@@ -164,7 +164,7 @@ static int history(int argc, char **argv)
     parse_history_arguments(&history_command, flags, &chosen, argc, argv);
     struct listing listing = {
         .runs = last ? text_to_whole(last, "--last", 1, UINT32_MAX) : DEFAULT_RUNS,
-        .threshold = parse_threshold(chosen.threshold, DEFAULT_STEP_THRESHOLD),
+        .threshold = parse_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
         .detailed = chosen.names.count > 0,
     };
     history_visit(&chosen.selection,

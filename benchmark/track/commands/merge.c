@@ -30,11 +30,12 @@ static void require_equal(const struct part *a, json_t *x, const struct part *b,
             show(x));
 }
 
-/* A shard that had no case to run may never have seen a driver. */
+/* Not by fingerprint, which differs between copies of one build. A shard that had no case to run
+ * may never have seen a driver. */
 static void require_same_driver(const struct part *a, const struct part *b)
 {
-    static const char *const members[] = {"driver.fingerprint", "baseline.driver.fingerprint",
-                                          "threshold"};
+    static const char *const members[] = {"driver.build", "driver.settings",
+                                          "baseline.driver.build", "threshold"};
     static const char *const device_members[] = {"hardware", "platform", "driver_version"};
     if (!a->run.count || !b->run.count)
         return;

@@ -15,7 +15,8 @@ static char *render(const struct history_flags *history, const char *input, size
         die("out of memory");
     if (history->selection.path) {
         report_history(&history->selection,
-                       parse_threshold(history->threshold, DEFAULT_STEP_THRESHOLD), stream);
+                       parse_percent(history->threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
+                       stream);
     } else {
         struct run run = run_read_distinct(input);
         report_run(&run, stream);

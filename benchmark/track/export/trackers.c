@@ -36,7 +36,7 @@ struct range {
 static struct range cost_range(const struct result *result)
 {
     size_t count;
-    double *costs = result_process_costs(result, &count);
+    double *costs = result_process_costs(result, 0.5, &count);
     struct range range = {result_cost(result), result_cost(result)};
     for (size_t i = 0; i < count; i++)
         range = (struct range){fmin(range.low, costs[i]), fmax(range.high, costs[i])};
@@ -49,7 +49,7 @@ static void add_repetitions(json_t *benchmarks, const char *name, const struct r
                             size_t family)
 {
     size_t count;
-    double *costs = result_process_costs(result, &count);
+    double *costs = result_process_costs(result, 0.5, &count);
     const struct cell label = cell_value(result->value, result->unit);
     for (size_t i = 0; i < count; i++) {
         const size_t samples = json_array_size(json_array_get(result->samples, i));

@@ -1,4 +1,4 @@
-foreach(subject steps)
+foreach(subject steps drift)
   add_executable(test_track_${subject} test_${subject}.c)
   target_link_libraries(test_track_${subject} PRIVATE clafoutis_track_analysis)
   set_target_properties(test_track_${subject} PROPERTIES
@@ -6,7 +6,7 @@ foreach(subject steps)
   clafoutis_add_selftest(track_${subject} test_track_${subject})
 endforeach()
 
-foreach(subject cli compare history merge export report)
+foreach(subject cli compare history merge export report bisect)
   clafoutis_add_selftest(track_${subject} python3
                          "${CMAKE_CURRENT_SOURCE_DIR}/test_track_${subject}.py")
 endforeach()

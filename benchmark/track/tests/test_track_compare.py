@@ -28,12 +28,27 @@ class Compare(TrackTest):
         self.assertEqual(self.compare(old, new, status=1, old_about=about),
                          {"calm": "slower", "noisy": "unsure", "steady": "same"})
         self.assertEqual(self.compare(old, new, "--threshold", 25, old_about=about)["calm"],
-                         "unsure")
+                         "same")
+
+    def test_a_cpu_is_allowed_more_drift(self):
+        runs, cpu = ([sampled("a", 1)], [sampled("a", 1.5)]), {"devices": [device(type="cpu")]}
+        self.assertEqual(self.compare(*runs, old_about=cpu), {"a": "unsure"})
+        self.assertEqual(self.compare(*runs, "--drift", 20, old_about=cpu, status=1), {"a": "slower"})
+
+    def test_the_fastest_samples_must_agree(self):
+        disturbed = figure("a", 3, samples=[[1, 3, 3]] * 5)
+        self.assertEqual(self.compare([sampled("a", 1)], [disturbed]), {"a": "unsure"})
+
+    def test_microseconds_come_and_go(self):
+        old, new = ([sampled("a", 1e-6 * factor), sampled("b.p", 2e-5 * factor, phase="p"),
+                     sampled("c", 2e-5 * factor)] for factor in (1, 2.5))
+        self.assertEqual(self.compare(old, new, status=1),
+                         {"a": "unsure", "b.p": "unsure", "c": "slower"})
 
     def test_a_slower_or_busier_machine_is_not_the_driver(self):
         calm = {"cores": 2, "load_before": 0.1, "reference": {"compute": 1, "memory": 1}}
-        for change in [{"reference": {"compute": 1, "memory": 1.2}}, {"load_before": 9},
-                       {"cpu": "another"}]:
+        for change in [{"reference": {"compute": 1.2}}, {"reference": {"memory": 2.2}},
+                       {"load_before": 9}, {"cpu": "another"}]:
             with self.subTest(change):
                 verdicts = self.compare([sampled("a", 1)], [sampled("a", 1.2)],
                                         old_about={"devices": [device()], "host": calm},

@@ -168,6 +168,8 @@ class Changes(HistoryTest):
         self.record("c7", [outcome("a", "timeout")])
         self.record("c7", [outcome("a", "pass")])
         self.assertRegex(self.changes("--fail-within", 1, status=1), r"began to fail +c6 +c7")
+        self.record("c8", [outcome("a", "expected_fail")])
+        self.assertRegex(self.changes("--fail-within", 10), r"began to fail +c6 +c7")
 
     def test_selection(self):
         names = ["add/4", "add/4.build", "add/40", "adder", "copy"]

@@ -7,7 +7,7 @@ from track_support import TrackTest, device, figure, outcome
 class Merge(TrackTest):
     def shard(self, name, index, count=3, selection="abc", results=None, **changes):
         about = {"runner": "utest_run", "id": name, "duration": 2, "complete": True,
-                 "driver": {"fingerprint": "f"}, "devices": [device()], "host": {"name": name},
+                 "driver": {"build": "f", "fingerprint": name}, "devices": [device()], "host": {"name": name},
                  "shard": {"index": index, "count": count, "selection": selection}}
         results = [outcome(f"case{index}", "fail", output="x")] if results is None else results
         return self.write_run(name, results, **about | changes)
@@ -44,7 +44,7 @@ class Merge(TrackTest):
         first = self.shard("1.json", 1, count=2)
         for change, cause in [({"count": 3}, "shard.count"), ({"selection": "x"}, "selection"),
                               ({"runner": "benchmark_run"}, "runner"),
-                              ({"driver": {"fingerprint": "g"}}, "fingerprint"),
+                              ({"driver": {"build": "g"}}, "driver.build"),
                               ({"devices": [device("Other")]}, "hardware"),
                               ({"complete": False}, "ended early"), ({"shard": None}, "absent")]:
             with self.subTest(change):

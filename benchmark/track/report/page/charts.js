@@ -18,15 +18,18 @@ function intervalPlotter(results, threshold = 0) {
 }
 
 function methodCard(group) {
-  const [fastest] = group;
+  // Rates compare even where the work differs; a rate and a time compare by their seconds.
+  const byRate = group.every(({ unit, is_time: isTime }) => !isTime && unit === group[0].unit);
+  const cost = result => (byRate ? 1 / result.value : result.cost);
+  const [fastest] = group.sort((a, b) => cost(a) - cost(b));
   const bars = group.flatMap(result => [
     span('', variantOf(result)),
     html('div', {
       class: result === fastest ? 'bar fastest' : 'bar',
-      style: `width: ${(100 * fastest.cost) / result.cost}%`,
+      style: `width: ${(100 * cost(fastest)) / cost(result)}%`,
     }),
     span('number', formatValue(result.value, result.unit)),
-    span('number dim', result === fastest ? 'fastest' : `${formatNumber(result.cost / fastest.cost)}×`),
+    span('number dim', result === fastest ? 'fastest' : `${formatNumber(cost(result) / cost(fastest))}×`),
   ]);
   return div('card methods', html('h3', {}, caseOf(fastest)),
     div('caption', joined(fastest.place, describeParams(fastest.params))), div('bars', bars));
@@ -60,15 +63,16 @@ function sizeCard(curves) {
   const { result: first } = points[0];
   const sizes = points.map(point => point.size).sort((a, b) => a - b);
   const highest = 1.08 * Math.max(...points.map(point => point.result.value));
+  const unit = shownUnit(highest, first.unit);
   const logX = scale(Math.log(sizes[0]), Math.log(sizes.at(-1)), PLOT.left + 10, PLOT.right - 12);
   const x = size => logX(Math.log(size));
   const y = scale(0, highest, PLOT.bottom, PLOT.top);
   const legend = curves.map(([{ result }], index) =>
     html('span', { style: seriesColour(index) }, `● ${variantOf({ name: result.family })}`));
   return div('card sizes', html('h3', {}, caseOf(first)),
-    div('caption', joined(first.place, `${first.unit} against ${Object.keys(first.params).join(' × ')}`)),
+    div('caption', joined(first.place, `${unit.name} against ${Object.keys(first.params).join(' × ')}`)),
     fill(plotFrame(`${caseOf(first)} against size`), {}, [
-      valueAxis(roundTicks(0, highest), y), sizeAxis(sizes, x),
+      valueAxis(0, highest, y, unit.divisor), sizeAxis(sizes, x),
       curves.map((curve, index) => sizeCurve(curve, index, x, y)),
     ]),
     div('legend', legend));

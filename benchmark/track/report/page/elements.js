@@ -19,11 +19,22 @@ const badge = (text, tone) => div('', span(`badge ${tone}`, text));
 
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const formatNumber = value => threeDigits.format(value);
-const formatValue = (value, unit) => (value > 0 ? `${formatNumber(value)} ${unit}` : '');
 const formatChange = change => `${change < 0 ? '−' : '+'}${Math.abs(100 * change).toFixed(1)}%`;
 const formatStatus = status => status.replace('_', ' ');
 const shortCommit = commit => (/^[0-9a-f]{20,}$/.test(commit) ? commit.slice(0, 10) : commit);
 const joined = (...parts) => parts.filter(Boolean).join(', ');
+
+// Times come in microseconds, and are shown in the unit that suits their size.
+function shownUnit(value, unit) {
+  if (unit !== 'us') return { divisor: 1, name: unit };
+  if (value >= 1e6) return { divisor: 1e6, name: 's' };
+  return value >= 1e3 ? { divisor: 1e3, name: 'ms' } : { divisor: 1, name: 'µs' };
+}
+
+function formatValue(value, unit) {
+  const { divisor, name } = shownUnit(value, unit);
+  return value > 0 ? `${formatNumber(value / divisor)} ${name}` : '';
+}
 
 function groupBy(items, keyOf) {
   const groups = new Map();

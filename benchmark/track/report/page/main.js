@@ -30,10 +30,9 @@ function tiles({ results, run }) {
     ['known faults', 'dim', count(result => result.status === 'expected_fail')],
     ['skipped', 'dim', count(result => result.status === 'skip')],
   ];
-  const allWell = !counts[0][2] && !counts[1][2];
-  return div('tiles', allWell && div('card good', html('b', {}, '✓'), 'nothing found worse'),
-    counts.filter(([, , number]) => number)
-      .map(([label, tone, number]) => div(`card ${tone}`, html('b', {}, number.toLocaleString('en')), label)));
+  // No failure is news too.
+  return div('tiles', counts.filter(([label, , number]) => number || label === 'failing')
+    .map(([label, tone, number]) => div(`card ${number ? tone : ''}`, html('b', {}, number.toLocaleString('en')), label)));
 }
 
 function drawHeader(model) {

@@ -38,12 +38,11 @@ function matching(results, filter) {
   return results.filter(result => words.every(word => result.words.includes(word)));
 }
 
-// Variants of one case with equal parameters are methods for one job. Fastest first.
+// Variants of one case with equal parameters are methods for one job.
 function methodGroups(results) {
-  const candidates = results.filter(result => result.cost && result.params && !result.phase);
+  const candidates = results.filter(result => result.cost && Object.keys(result.params ?? {}).length && !result.phase);
   return groupBy(candidates, result => [result.place, caseOf(result), Object.entries(result.params).sort()])
-    .filter(group => group.length > 1)
-    .map(group => group.sort((a, b) => a.cost - b.cost));
+    .filter(group => group.length > 1);
 }
 
 // A chart for each case and unit, with a curve for each family of variants that has several sizes.

@@ -1,9 +1,11 @@
 // The report's sections, in order. Each takes the filtered results, and gives null if it is empty.
 
 const ROWS_A_PAGE = 50;
+const EVENTS_A_PAGE = 12;
 const CHARTS_A_PAGE = 600;
 
-const rows = (style, items, render) => items.length > 0 && paged(`card rows ${style}`, items, render, ROWS_A_PAGE);
+const rows = (style, items, render, pageSize = ROWS_A_PAGE) =>
+  items.length > 0 && paged(`card rows ${style}`, items, render, pageSize);
 const cards = (items, render) => items.length > 0 && paged('grid', items, render, CHARTS_A_PAGE);
 const nameCell = result => div('name', result.name, result.place && html('small', {}, result.place));
 const firstLine = text => (text ?? '').split('\n')[0].slice(0, 300);
@@ -29,10 +31,10 @@ const failureRow = result => div('row', nameCell(result),
 function eventRow(event) {
   const { result } = event;
   const commit = run => html('code', { title: result.setup.runs[run].commit }, shortCommit(result.setup.runs[run].commit));
-  const levels = 'change' in event && `${formatNumber(event.value_before)} → ${formatValue(event.value_after, event.unit)}`;
+  const levels = 'change' in event && `${formatValue(event.value_before, event.unit)} → ${formatValue(event.value_after, event.unit)}`;
   return div('row', nameCell(result), badge(eventText(event), eventTone(event)),
     div('', 'before' in event ? [commit(event.before), ' → '] : 'from the start, ', commit(event.after)),
-    div('dim', levels || event.message), event.stands && !levels && evidence(result));
+    div('dim', levels || event.message), isStandingFailure(event) && evidence(result));
 }
 
 function intervalRows(shown, all, threshold) {
@@ -52,13 +54,15 @@ function intervalRows(shown, all, threshold) {
 const eventDate = event => event.result.setup.runs[event.after].date;
 const eventsOf = results => results.flatMap(result => result.events)
   .sort((a, b) => eventDate(b) - eventDate(a) || b.after - a.after);
+const isStandingFailure = event => event.stands && !('change' in event);
 const byChange = (a, b) => (b.change ?? -1) - (a.change ?? -1);
 
 function worseSection(results, model) {
   if (!model.run) {
     const standing = eventsOf(results).filter(event => event.stands);
+    const unexplained = results.filter(({ failing, events }) => failing && !events.some(isStandingFailure));
     return section('worse', 'What got worse', 'Slowdowns and failures that still stand, newest first. Changes are in time.',
-      rows('events', standing, eventRow));
+      rows('events', standing, eventRow, EVENTS_A_PAGE), rows('failures', unexplained, failureRow));
   }
   const slower = results.filter(result => result.verdict === 'slower').sort(byChange);
   return section('worse', model.isComparison ? 'What got worse' : 'Failures', '',
@@ -84,7 +88,7 @@ function trendSection(results) {
 
 const otherEventSection = results => section('changes', 'Other changes',
   'What got better, has been undone since, or is a change to the case itself.',
-  rows('events', eventsOf(results).filter(event => !event.stands), eventRow));
+  rows('events', eventsOf(results).filter(event => !event.stands), eventRow, EVENTS_A_PAGE));
 
 const methodSection = results => section('methods', 'Method against method',
   'Ways to do the same job. A longer bar is faster.', cards(methodGroups(results), methodCard));
@@ -97,7 +101,7 @@ const toleratedSection = results => section('known', 'Known faults', 'These do n
 
 function resultRow(result) {
   const share = result.ceiling_share && `${Math.round(100 * result.ceiling_share)}% of ${result.ceiling}`;
-  const time = result.seconds && !result.is_time && `${formatNumber(1000 * result.seconds)} ms`;
+  const time = result.seconds && !result.is_time && formatValue(1e6 * result.seconds, 'us');
   return div('row', nameCell(result),
     badge(formatStatus(result.status), result.failing ? 'bad' : result.status === 'pass' ? 'good' : 'dim'),
     div('number', formatValue(result.value, result.unit)),

@@ -10,16 +10,16 @@ const upright = (x, style) => svg('line', { class: style, x1: x, x2: x, y1: PLOT
 const bottomLabel = (x, anchor, text) => svg('text', { x, y: PLOT.height - 5, 'text-anchor': anchor }, text);
 
 function roundTicks(low, high) {
-  const rough = (high - low) / 4;
+  const rough = (high - low) / 6;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find(factor => factor * power >= rough);
   const first = Math.ceil(low / step);
-  return [0, 1, 2, 3, 4].map(index => (first + index) * step).filter(tick => tick <= high);
+  return [0, 1, 2, 3, 4, 5, 6].map(index => (first + index) * step).filter(tick => tick <= high);
 }
 
-const valueAxis = (ticks, y) => ticks.flatMap(tick => [
+const valueAxis = (low, high, y, divisor) => roundTicks(low, high).flatMap(tick => [
   svg('line', { class: 'rule', x1: PLOT.left, x2: PLOT.right, y1: y(tick), y2: y(tick) }),
-  svg('text', { x: PLOT.left - 5, y: y(tick) + 3.5, 'text-anchor': 'end' }, formatNumber(tick)),
+  svg('text', { x: PLOT.left - 5, y: y(tick) + 3.5, 'text-anchor': 'end' }, formatNumber(tick / divisor)),
 ]);
 
 // The runs [first, last] of each unbroken stretch of values that pass the test.
@@ -36,6 +36,8 @@ function stretches(values, test) {
 const isFigure = value => typeof value === 'number';
 const bandLow = (trend, run) => trend.values[run] * (1 - trend.below[run] / 1000);
 const bandHigh = (trend, run) => trend.values[run] * (1 + trend.above[run] / 1000);
+
+const axisUnit = trend => shownUnit(trend.values.findLast(isFigure), trend.unit);
 
 // At least a tenth of the value to each side, so that a calm series looks calm.
 function valueRange(trend) {
@@ -82,8 +84,9 @@ function drawEvent(event, trend, x, y) {
 function describeRun({ trend, setup, events }, run) {
   const { commit, driver, date } = setup.runs[run];
   const value = trend.values[run];
+  const { divisor } = shownUnit(value, trend.unit);
   const band = trend.below[run] + trend.above[run] > 0
-    ? ` (${formatNumber(bandLow(trend, run))} to ${formatNumber(bandHigh(trend, run))})` : '';
+    ? ` (${formatNumber(bandLow(trend, run) / divisor)} to ${formatNumber(bandHigh(trend, run) / divisor)})` : '';
   return [
     html('code', {}, commit),
     span('dim', joined(new Date(1000 * date).toISOString().slice(0, 10), driver)),
@@ -119,7 +122,7 @@ function drawTrend(frame, result) {
   const x = scale(-0.5, runs.length - 0.5, PLOT.left, PLOT.right);
   const y = scale(low, high, PLOT.bottom, PLOT.top);
   fill(frame, {}, [
-    valueAxis(roundTicks(low, high), y),
+    valueAxis(low, high, y, axisUnit(trend).divisor),
     drawFailures(trend, x),
     drawFigures(trend, x, y),
     result.events.map(event => drawEvent(event, trend, x, y)),
@@ -142,11 +145,11 @@ function trendCard(result) {
   const frame = plotFrame(`Trend of ${result.name}`);
   undrawn.set(frame, result);
   watcher.observe(frame);
-  const { unit, is_time: isTime } = result.trend;
+  const better = result.trend.is_time ? 'lower is better' : 'higher is better';
   const latest = formatValue(result.value, result.unit) || formatStatus(result.status);
   const tone = result.events.some(event => event.stands) ? 'bad' : '';
   return div('card trend',
     div('card-head', html('h3', {}, result.name), span(`number ${tone}`, latest)),
-    div('caption', joined(result.place, unit, `${isTime ? 'lower' : 'higher'} is better`)),
+    div('caption', joined(result.place, axisUnit(result.trend).name, better)),
     frame);
 }
