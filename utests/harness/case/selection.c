@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum match { MATCH_NONE, MATCH_GLOB, MATCH_CASE, MATCH_EXACT };
+enum match { MATCH_GLOB, MATCH_CASE, MATCH_EXACT };
 enum { SUGGESTIONS = 3 };
 
 struct candidate {
@@ -24,6 +24,8 @@ struct candidates {
     size_t count;
 };
 
+typedef void apply_match(struct candidate *candidate, enum match match, enum selection_scope scope);
+
 static const char *without_prefix(const char *name)
 {
     static const char optional[] = "benchmark_";
@@ -37,23 +39,17 @@ static bool is_glob(const char *pattern)
 
 static bool name_matches(const char *pattern, const char *name)
 {
-    pattern = without_prefix(pattern);
-    name = without_prefix(name);
-    if (is_glob(pattern))
-        return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
-    /* A phase, "case/variant.upload", selects the variant that measures it. */
-    const size_t length = strcspn(pattern, ".");
-    return strncasecmp(pattern, name, length) == 0 && !name[length];
+    return fnmatch(without_prefix(pattern), without_prefix(name), FNM_CASEFOLD) == 0;
 }
 
-static enum match match(const char *pattern, const struct candidate *candidate)
+/* A phase, "case/variant.upload", stands for the variant that measures it. */
+static int by_literal_name(const void *a, const void *b)
 {
-    if (name_matches(pattern, candidate->choice.name) ||
-        name_matches(pattern, candidate->declared_name))
-        return is_glob(pattern) ? MATCH_GLOB : MATCH_EXACT;
-    if (name_matches(pattern, candidate->case_name))
-        return is_glob(pattern) ? MATCH_GLOB : MATCH_CASE;
-    return MATCH_NONE;
+    const char *x = without_prefix(a), *y = without_prefix(b);
+    const size_t x_length = strcspn(x, "."), y_length = strcspn(y, ".");
+    if (x_length != y_length)
+        return x_length < y_length ? -1 : 1;
+    return strncasecmp(x, y, x_length);
 }
 
 static struct choice make_choice(size_t case_index, size_t variant_index, const char *overrides)
@@ -144,40 +140,64 @@ static bool in_scope(const struct ocl_variant *variant, enum selection_scope sco
     return scope == SCOPE_ALL || !(variant->slow || variant->known_issue);
 }
 
-static void include(const char *pattern, enum selection_scope scope, struct candidates *all)
+static void apply_glob(const char *glob, struct candidates *all, enum selection_scope scope,
+                       apply_match *apply)
 {
-    size_t matched = 0, matched_in_scope = 0;
-    for (size_t i = 0; i < all->count; i++)
-        if (match(pattern, &all->items[i]) != MATCH_NONE) {
-            matched++;
-            matched_in_scope += in_scope(all->items[i].choice.variant, scope);
-        }
-    if (!matched)
-        die_unmatched(pattern, all);
-
+    bool *matches = allocate(all->count, sizeof *matches), any = false, any_in_scope = false;
     for (size_t i = 0; i < all->count; i++) {
-        struct candidate *candidate = &all->items[i];
-        const enum match kind = match(pattern, candidate);
-        if (kind == MATCH_NONE)
-            continue;
-        const bool asked_for = kind != MATCH_GLOB || !matched_in_scope;
-        candidate->matched = true;
-        candidate->wanted |=
-            in_scope(candidate->choice.variant, scope) || (scope == SCOPE_USUAL && asked_for);
-        candidate->choice.named_exactly |= kind == MATCH_EXACT;
+        const struct candidate *candidate = &all->items[i];
+        matches[i] = name_matches(glob, candidate->choice.name) ||
+                     name_matches(glob, candidate->declared_name) ||
+                     name_matches(glob, candidate->case_name);
+        any |= matches[i];
+        any_in_scope |= matches[i] && in_scope(candidate->choice.variant, scope);
     }
+    /* A glob that only slow variants match can only mean those. */
+    for (size_t i = 0; i < all->count; i++)
+        if (matches[i])
+            apply(&all->items[i], any_in_scope ? MATCH_GLOB : MATCH_CASE, scope);
+    free(matches);
+    if (!any)
+        die_unmatched(glob, all);
 }
 
-static void exclude(const char *pattern, struct candidates *all)
+/* Plain names are looked up in a tree, because a script may give thousands. */
+static void apply_patterns(const struct words *patterns, struct candidates *all,
+                           enum selection_scope scope, apply_match *apply)
 {
-    bool matched = false;
-    for (size_t i = 0; i < all->count; i++)
-        if (match(pattern, &all->items[i]) != MATCH_NONE) {
-            matched = true;
-            all->items[i].wanted = all->items[i].matched = false;
-        }
-    if (!matched)
-        die_unmatched(pattern, all);
+    void *literals = NULL, *matched = NULL;
+    for (size_t i = 0; i < patterns->count; i++)
+        if (is_glob(patterns->items[i]))
+            apply_glob(patterns->items[i], all, scope, apply);
+        else
+            tsearch(patterns->items[i], &literals, by_literal_name);
+    for (struct candidate *each = all->items; literals && each < all->items + all->count; each++) {
+        const char *const names[] = {each->choice.name, each->declared_name, each->case_name};
+        for (size_t i = 0; i < COUNT(names); i++)
+            if (tfind(names[i], &literals, by_literal_name)) {
+                tsearch(names[i], &matched, by_literal_name);
+                apply(each, names[i] == each->case_name ? MATCH_CASE : MATCH_EXACT, scope);
+            }
+    }
+    for (size_t i = 0; i < patterns->count; i++)
+        if (!is_glob(patterns->items[i]) && !tfind(patterns->items[i], &matched, by_literal_name))
+            die_unmatched(patterns->items[i], all);
+    tdestroy(literals, keep_name);
+    tdestroy(matched, keep_name);
+}
+
+static void include(struct candidate *candidate, enum match match, enum selection_scope scope)
+{
+    candidate->matched = true;
+    candidate->wanted |=
+        in_scope(candidate->choice.variant, scope) || (scope == SCOPE_USUAL && match != MATCH_GLOB);
+    candidate->choice.named_exactly |= match == MATCH_EXACT;
+}
+
+static void exclude(struct candidate *candidate, enum match match, enum selection_scope scope)
+{
+    (void)match, (void)scope;
+    candidate->wanted = candidate->matched = false;
 }
 
 static void check_params_used(const char *overrides, const struct selection *selection)
@@ -199,14 +219,10 @@ static void check_params_used(const char *overrides, const struct selection *sel
 struct selection selection_make(const struct selection_request *request)
 {
     struct candidates all = list_candidates(request->params);
-    for (size_t i = 0; !request->include.count && i < all.count; i++) {
-        all.items[i].matched = true;
-        all.items[i].wanted = in_scope(all.items[i].choice.variant, request->scope);
-    }
-    for (size_t i = 0; i < request->include.count; i++)
-        include(request->include.items[i], request->scope, &all);
-    for (size_t i = 0; i < request->exclude.count; i++)
-        exclude(request->exclude.items[i], &all);
+    for (size_t i = 0; !request->include.count && i < all.count; i++)
+        include(&all.items[i], MATCH_GLOB, request->scope);
+    apply_patterns(&request->include, &all, request->scope, include);
+    apply_patterns(&request->exclude, &all, request->scope, exclude);
 
     struct selection selection = {0};
     void *seen = NULL;
@@ -246,7 +262,7 @@ bool selection_find(const char *name, struct choice *choice)
 
 bool selection_knows_case(const char *pattern)
 {
-    char *name = text_format("%.*s", (int)strcspn(pattern, "/,"), pattern);
+    char *name = text_format("%.*s", (int)strcspn(pattern, "/,."), pattern);
     bool known = false;
     for (size_t i = 0; i < registry_count() && !known; i++)
         known =
