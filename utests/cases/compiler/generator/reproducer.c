@@ -17,11 +17,11 @@ static const char *driver_name(void)
 
 static const char *path_of(const struct script *script, enum reproducer_kind kind)
 {
+    static const char *const endings[] = {"wrong.cl", "stopped.cl", "shrunk.cl", "journal.txt"};
     uint16_t driver_tag = 0;
     for (const char *letter = driver_name(); *letter; letter++)
         driver_tag = driver_tag * 31 + (unsigned char)*letter;
-    return ocl_format("%s/seed-%" PRIu64 "-%s-%04x.cl", folder, script->seed,
-                      kind == SUSPECT ? "stopped" : "wrong", driver_tag);
+    return ocl_format("%s/seed-%" PRIu64 "-%04x-%s", folder, script->seed, driver_tag, endings[kind]);
 }
 
 /* The driver's words must not end the comment that they stand in. */
@@ -54,14 +54,14 @@ static const char *file_text(const struct script *script, const char *findings)
                       findings, script_source(script));
 }
 
-static FILE *create(const char *path)
+static FILE *create(const char *path, const char *mode)
 {
     FILE *file = NULL;
     /* Another worker may remove the empty folder between the two calls. */
     for (int tries = 0; !file && tries < 10; tries++) {
         if (mkdir(folder, 0777) != 0 && errno != EEXIST)
             return NULL;
-        file = fopen(path, "w");
+        file = fopen(path, mode);
     }
     return file;
 }
@@ -69,8 +69,10 @@ static FILE *create(const char *path)
 const char *reproducer_save(const struct script *script, enum reproducer_kind kind,
                             const char *findings)
 {
+    if (!findings)
+        findings = " * The driver crashed, hung or gave an error.\n";
     const char *path = path_of(script, kind), *text = file_text(script, findings);
-    FILE *file = create(path);
+    FILE *file = create(path, "w");
     if (file) {
         const bool written = fputs(text, file) >= 0;
         if (fclose(file) == 0 && written)
@@ -83,4 +85,19 @@ void reproducer_remove(const struct script *script, enum reproducer_kind kind)
 {
     unlink(path_of(script, kind));
     rmdir(folder);
+}
+
+static void close_file(void *file)
+{
+    fclose(file);
+}
+
+FILE *reproducer_journal(const struct script *script)
+{
+    const char *path = path_of(script, JOURNAL);
+    FILE *journal = create(path, access(path, F_OK) == 0 ? "r+" : "w+");
+    if (!journal)
+        OCL_FAIL("cannot open %s: %s", path, strerror(errno));
+    ocl_defer(close_file, journal);
+    return journal;
 }
