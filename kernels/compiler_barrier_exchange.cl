@@ -54,7 +54,7 @@ __kernel void mirror_in_place(__global uint *out, __global const uint *in)
 
 __kernel void transpose_in_place(__global uint *out, __global const uint *in)
 {
-    local uint tile[8][9];
+    local uint tile[5][6];
     const size_t x = get_local_id(0), y = get_local_id(1);
     tile[y][x] = slot();
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -87,7 +87,7 @@ __kernel void neighbour_overwrites(__global uint *out, __global const uint *in)
     const uint l = item();
     s[l] = slot();
     barrier(CLK_LOCAL_MEM_FENCE);
-    s[l ^ 33] += l * 1000;
+    s[l ^ (items() / 2 + 1)] += l * 1000;
     barrier(CLK_LOCAL_MEM_FENCE);
     out[slot()] = s[l];
     s[l] = 0;
@@ -128,7 +128,7 @@ __kernel void inside_function(__global uint *out, __global const uint *in)
 {
     local uint s[64];
     const uint l = item(), first = take_from(s, l ^ 1, slot());
-    out[slot()] = mixed(first, take_from(s, l / 2, take_from(s, (l * 5) % 64, first + l)));
+    out[slot()] = mixed(first, take_from(s, l / 2, take_from(s, (l * 5) % items(), first + l)));
 }
 
 __kernel void histogram(__global uint *out, __global const uint *in)

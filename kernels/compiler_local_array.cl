@@ -26,7 +26,7 @@ __kernel void side_by_side(__global uint *out, __global const uint *in)
 __kernel void bytes_of_one_word(__global uint *out, __global const uint *in)
 {
     local uint words[16];
-    ((__local uchar *)words)[(item() * in[5]) % 64] = random_input(in);
+    ((__local uchar *)words)[(item() * in[5]) % items()] = random_input(in);
     barrier(CLK_LOCAL_MEM_FENCE);
     out[slot()] = words[item() / 4];
 }

@@ -53,6 +53,14 @@ void require_linker(void)
         ocl_skip("the device has no linker");
 }
 
+size_t kernel_group_limit(void)
+{
+    size_t limit;
+    OCL_CALL(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit,
+             &limit, NULL);
+    return limit;
+}
+
 const char *probe_source(const char *preamble, const char *expression)
 {
     return ocl_format("%s\nkernel void probe(global int *out) { *out = %s; }\n", preamble,
@@ -68,7 +76,6 @@ cl_int probe_value(cl_program executable)
     OCL_CALL(clSetKernelArg, probe, 0, sizeof out, &out);
     ocl_launch(probe, 1, &one, &one);
     const cl_int *value = ocl_read(out);
-    OCL_FINISH();
     OCL_CALL(clReleaseKernel, probe);
     return *value;
 }

@@ -1,4 +1,4 @@
-/* Steps that the cases about building, linking and binaries share. */
+/* Steps that the cases share for building, linking and probing programs. */
 #ifndef CLAFOUTIS_COMPILER_BUILDING_H
 #define CLAFOUTIS_COMPILER_BUILDING_H
 
@@ -12,6 +12,8 @@ cl_program linked(const cl_program *inputs, cl_uint count, const char *options);
 void assert_built(const char *call, cl_int status, cl_program subject);
 void assert_binary_type(cl_program subject, cl_program_binary_type expected);
 void require_linker(void);
+/* The most work-items in a group of the current kernel. */
+size_t kernel_group_limit(void);
 
 /* Source that has `preamble`, then a kernel that stores an int expression. */
 const char *probe_source(const char *preamble, const char *expression);

@@ -1,6 +1,8 @@
 /* Each row builds a kernel with some options, and asks it for one value. */
 #include "building.h"
 
+#include <unistd.h>
+
 static const char macro_probes[] = "#ifdef __FAST_RELAXED_MATH__\n"
                                    "#define RELAXED __FAST_RELAXED_MATH__\n"
                                    "#else\n"
@@ -61,7 +63,16 @@ static void rebuild(void)
 {
     cl_program subject = program_from_source(probe_source("", "VALUE"));
     OCL_ASSERT_EQUAL(probe_value(built(subject, "-D VALUE=1")), 1);
-    OCL_ASSERT_EQUAL(probe_value(built(subject, "-D VALUE=2")), 2);
+
+    /* The finished launch may hold its kernel, and so bar a build, a little longer. */
+    const double deadline = ocl_now() + 1;
+    cl_int status;
+    do {
+        OCL_FINISH();
+        status = clBuildProgram(subject, 1, &device, "-D VALUE=2", NULL, NULL);
+    } while (status == CL_INVALID_OPERATION && usleep(10000) == 0 && ocl_now() < deadline);
+    assert_built("clBuildProgram", status, subject);
+    OCL_ASSERT_EQUAL(probe_value(subject), 2);
 }
 
 static void rebuild_after_failure(void)

@@ -1,4 +1,5 @@
 /* Random race-free kernels with barriers, guards, loops, early exits and index patterns. */
+#include "building.h"
 #include "generator/grow.h"
 #include "generator/reproducer.h"
 #include "generator/shrink.h"
@@ -8,6 +9,15 @@ enum { FIXED_SEEDS = 96 };
 
 /* Where the latest script that failed was saved. */
 static const char *whereabouts;
+
+/* Only a kernel can tell how large the device's groups may be. */
+static struct script script_for(uint64_t seed)
+{
+    ocl_build("kernel void meet(void) { barrier(CLK_LOCAL_MEM_FENCE); }", NULL);
+    ocl_kernel("meet");
+    ocl_require_group_size(FEWEST_ITEMS);
+    return script_grow(seed, kernel_group_limit());
+}
 
 static bool gives_wrong_result(const struct script *script)
 {
@@ -19,7 +29,7 @@ static bool gives_wrong_result(const struct script *script)
 
 static void check_seed(uintmax_t seed, struct ocl_text *report)
 {
-    struct script script = script_grow(seed);
+    struct script script = script_for(seed);
     const int lines = script.count;
     /* A crash or a time-out has no message but what was printed before it. */
     fprintf(stderr, "seed %ju: if the driver stops, the kernel stays %s\n", seed,
@@ -78,7 +88,7 @@ static bool stops_driver(const struct script *script)
 
 static void shrink_crash(void)
 {
-    struct script script = script_grow(ocl_param("first"));
+    struct script script = script_for(ocl_param("first"));
     const int lines = script.count;
     journal = reproducer_journal(&script);
     if (!stops_driver(&script)) {

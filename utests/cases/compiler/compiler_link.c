@@ -48,11 +48,16 @@ static void one_object_twice(void)
 
 static void link_options(void)
 {
+    cl_program object = compiled(probe_source("", "1"), NULL);
+    OCL_ASSERT_EQUAL(probe_value(linked(&object, 1, "-cl-denorms-are-zero")), 1);
+}
+
+static void library_link_options(void)
+{
     cl_program object = supplier(1);
     const cl_program inputs[] = {caller(),
                                  linked(&object, 1, "-create-library -enable-link-options")};
-    OCL_ASSERT_EQUAL(probe_value(linked(inputs, 2, "-cl-denorms-are-zero -cl-fast-relaxed-math")),
-                     1);
+    OCL_ASSERT_EQUAL(probe_value(linked(inputs, 2, "-cl-fast-relaxed-math")), 1);
 }
 
 static void static_names(void)
@@ -98,6 +103,7 @@ OCL_NAMED_CASE(link, "compiler_link", NULL, "Programs that are compiled apart an
     OCL_UTEST("binary_types", .run = binary_types);
     OCL_UTEST("one_object_twice", .run = one_object_twice);
     OCL_UTEST("link_options", .run = link_options);
+    OCL_UTEST("library_link_options", .run = library_link_options);
     OCL_UTEST("static_names", .run = static_names);
     OCL_UTEST("embedded_headers", .run = embedded_headers);
     OCL_UTEST("undefined_function", .run = undefined_function);

@@ -2,8 +2,11 @@
 #include "twin.h"
 
 #include "../../../kernels/compiler_twin.h"
+#include "building.h"
 
 #include <pthread.h>
+
+enum { SHORT_ROW = 32 };
 
 struct host_group {
     const struct twin *twin;
@@ -84,9 +87,20 @@ static void run_on_host(const struct twin *twin, cl_uint *out, const cl_uint *in
     pthread_barrier_destroy(&group.meeting);
 }
 
+/* Returns the variant's twin, in a shape that the device can run. */
+static const struct twin *load_kernel(const char *file)
+{
+    struct twin *twin = memcpy(ocl_alloc(sizeof *twin), ocl_data(), sizeof *twin);
+    ocl_kernel_from_file(file, twin->name, twin->unoptimized ? "-cl-opt-disable" : NULL);
+    if (twin->shape[0] > kernel_group_limit())
+        twin->shape[0] = ocl_min(twin->shape[0], SHORT_ROW);
+    ocl_require_group_size(group_size(twin));
+    return twin;
+}
+
 void twin_check(const char *file)
 {
-    const struct twin *twin = ocl_data();
+    const struct twin *twin = load_kernel(file);
     /* The second half of the output is there to show stray writes. */
     const size_t count = 2 * GROUPS * group_size(twin), bytes = count * sizeof(cl_uint);
     const size_t input_bytes = (NUMBERS + count) * sizeof(cl_uint);
@@ -94,8 +108,6 @@ void twin_check(const char *file)
     for (cl_uint k = 0; k < NUMBERS; k++)
         in[k] = k;
 
-    ocl_kernel_from_file(file, twin->name, twin->unoptimized ? "-cl-opt-disable" : NULL);
-    ocl_require_group_size(group_size(twin));
     buf[0] = ocl_input_buffer(expected, bytes);
     buf[1] = ocl_input_buffer(in, input_bytes);
     OCL_ARG(0, buf[0]);

@@ -9,7 +9,9 @@
 struct twin {
     const char *name;
     void (*on_host)(cl_uint *out, const cl_uint *in);
-    size_t shape[3]; /* of a group; unused dimensions are 0 */
+    /* Of a group; unused dimensions are 0. A row of over 32 is cut to 32 for a device that cannot
+     * run it, so the kernel must suit that size too. */
+    size_t shape[3];
     bool unoptimized;
 };
 #define TWIN(function) .name = #function, .on_host = function

@@ -218,13 +218,15 @@ static void use_storage(struct grower *grower, enum storage storage)
     }
 }
 
-static void start(struct grower *grower)
+static void start(struct grower *grower, size_t most_items)
 {
     static const size_t shapes[][3] = {{4, 1, 1},  {7, 1, 1},  {8, 1, 1},  {16, 1, 1},
                                        {32, 1, 1}, {45, 1, 1}, {64, 1, 1}, {64, 1, 1},
                                        {3, 5, 1},  {8, 8, 1},  {4, 3, 2}};
     static const char *const id_types[] = {"size_t", "uint", "int"};
-    memcpy(grower->script.shape, PICK(grower, shapes), sizeof shapes[0]);
+    do
+        memcpy(grower->script.shape, PICK(grower, shapes), sizeof shapes[0]);
+    while (script_group_size(&grower->script) > most_items);
     grower->script.id_type = PICK(grower, id_types);
     grower->script.groups = MAX_GROUPS;
     for (enum storage storage = VARIABLE_A; storage <= GLOBAL_OUT; storage++) {
@@ -234,13 +236,13 @@ static void start(struct grower *grower)
     }
 }
 
-struct script script_grow(uint64_t seed)
+struct script script_grow(uint64_t seed, size_t most_items)
 {
     static bool (*const edits[])(struct grower *) = {
         add_store, add_store, add_store, add_exchange, add_barrier, add_atomic, add_guard,
         add_guard, add_guard, add_else,  add_loop,     add_loop,    add_jump,   add_jump};
     struct grower grower = {.random = seed, .script = {.seed = seed}};
-    start(&grower);
+    start(&grower, most_items);
 
     for (int made = 0; made < EDITS; made++) {
         if (grower.script.count + MOST_LINES_PER_EDIT > MAX_LINES)

@@ -21,7 +21,8 @@ static const char *path_of(const struct script *script, enum reproducer_kind kin
     uint16_t driver_tag = 0;
     for (const char *letter = driver_name(); *letter; letter++)
         driver_tag = driver_tag * 31 + (unsigned char)*letter;
-    return ocl_format("%s/seed-%" PRIu64 "-%04x-%s", folder, script->seed, driver_tag, endings[kind]);
+    return ocl_format("%s/seed-%" PRIu64 "-%04x-%s", folder, script->seed, driver_tag,
+                      endings[kind]);
 }
 
 /* The driver's words must not end the comment that they stand in. */
