@@ -6,7 +6,7 @@ kernel void NAME(global const PADDED *in, global PADDED *out, local PADDED *scra
 {
     in += 4 * room * get_group_id(0);
     out += 4 * room * get_group_id(0);
-    prefetch((global const V *)in, room);
+    prefetch((global const V *)in, (size_t)room);
     for (uint i = get_local_id(0); i < 3 * room; i += get_local_size(0))
         scratch[i] = in[i];
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -75,7 +75,7 @@ static bool is_prescribed(const struct builtin_rules *rules, const struct builti
         return true;
     if (value == 0)
         return is_true_zero(rules, *call);
-    for (int i = 0; i < rules->signature->arity; i++)
+    for (int i = 0; i < BUILTIN_MAX_OPERANDS && i < rules->signature->arity; i++)
         if (isinf(operands[i]) || (operands[i] == 0 && !call->function->inexact_at_zero))
             return builtin_round(rules->result, value, BUILTIN_RTE) == value;
     return false;
@@ -141,7 +141,7 @@ static bool matches_flushed(const struct builtin_rules *rules, const struct buil
     for (int choices = 1; choices < 3 * 3 * 3; choices++) {
         struct builtin_call flushed = *call;
         real *operands[] = {&flushed.x, &flushed.y, &flushed.z};
-        for (int i = 0, rest = choices; i < rules->signature->arity; i++, rest /= 3) {
+        for (int i = 0, rest = choices; i < BUILTIN_MAX_OPERANDS; i++, rest /= 3) {
             const struct builtin_type *type = rules->signature->operands[i].type;
             const real magnitude = fabsl(*operands[i]);
             if (rest % 3 && flushes(rules, type) && magnitude > 0 &&
@@ -175,7 +175,7 @@ static void append_operands(struct ocl_text *text, const struct builtin_signatur
     const real operands[] = {call->x, call->y, call->z};
     const real *vectors[] = {call->xs, call->ys, NULL};
 
-    for (int i = 0; i < signature->arity; i++) {
+    for (int i = 0; i < BUILTIN_MAX_OPERANDS && i < signature->arity; i++) {
         const bool whole = signature->function->by_vector && vectors[i] && call->width > 1;
         ocl_append(text, "%s%s", i ? ", " : "", whole ? "(" : "");
         for (int lane = 0; lane < (whole ? call->width : 1); lane++) {

@@ -43,22 +43,25 @@ struct builtin_function {
     builtin_model *model;
     builtin_model *stored; /* for what the function stores through its pointer */
 
-    /* The error limit; 0 is correctly rounded. The others replace it where they are set. */
-    float ulps, embedded_ulps;
-    bool exact_in_double;
-
+    /* Moves x, y and z into the function's domain. */
+    void (*steer)(struct builtin_call *call);
+    /* Skips the row on a device that it does not bind. */
+    void (*require)(void);
     /* The variant's name and the call, of x, y, z and `out`, if not those of the prototype. */
     const char *name, *expression;
+
     int types;             /* narrows the table's set */
     int narrowest, widest; /* narrow the vector widths */
     int option;            /* for a model that serves several rows */
-    bool by_vector;        /* the model looks at the width or at other lanes */
+
+    /* The error limit; 0 is correctly rounded. The next two replace it where they are set. */
+    float ulps, embedded_ulps;
+    bool exact_in_double;
     bool inexact_at_zero;  /* the result for 0 is a round number, yet not prescribed */
     bool never_flushes;    /* it moves bits */
     bool always_may_flush; /* whatever the device reports */
+    bool by_vector;        /* the model looks at the width or at other lanes */
     bool known_issue;      /* left out of the default set */
-    void (*steer)(struct builtin_call *call); /* moves x, y and z into the function's domain */
-    void (*require)(void);                    /* skips the row on a device that it does not bind */
 };
 
 static inline real builtin_anything(struct builtin_call *call)

@@ -15,7 +15,7 @@ static const char *suffix_of(const struct builtin_parameter *parameter, int widt
 
 static bool stores_to(const struct builtin_signature *signature, const char *space)
 {
-    return signature->space && strcmp(signature->space, space) == 0;
+    return signature->stored.type && strcmp(signature->space, space) == 0;
 }
 
 /* Plain pointers, so that a fault in vloadn or vstoren fails only their own cases. */
@@ -82,14 +82,14 @@ static void append_width(struct ocl_text *source, const struct builtin_signature
 {
     const int width = builtin_widths[width_index];
 
-    if (signature->space && !stores_to(signature, "global"))
+    if (signature->stored.type && !stores_to(signature, "global"))
         ocl_append(source, "    %s %s%s place%d[%d];\n", signature->space,
                    storage_name(&signature->stored), builtin_width_suffix(width), width,
                    stores_to(signature, "local") ? BUILTIN_GROUP_SIZE : 1);
     ocl_append(source, "    if (i < count / %d) {\n", width);
     for (int i = 0; i < signature->arity; i++)
         append_load(source, &signature->operands[i], operand_names[i], width);
-    if (signature->space)
+    if (signature->stored.type)
         append_pointer(source, signature, width_index);
 
     ocl_append(source, "        ");
@@ -98,7 +98,7 @@ static void append_width(struct ocl_text *source, const struct builtin_signature
         ocl_append(source, " = ");
     }
     append_call(source, signature, width);
-    if (signature->space && !stores_to(signature, "global")) {
+    if (signature->stored.type && !stores_to(signature, "global")) {
         ocl_append(source, ";\n        ");
         append_output_element(source, &signature->stored, "stored", width_index);
         ocl_append(source, " = *out");
