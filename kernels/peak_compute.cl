@@ -19,11 +19,11 @@ typedef WIDE(SCALAR) chain;
 
 /* The hint keeps a compiler from widening the chains across work-items until they spill. */
 __kernel __attribute__((vec_type_hint(chain))) void
-peak_compute(__global const WIDE(int) *starts, __global uint *sums, int factor, int addend,
-             int steps)
+peak_compute(__global const WIDE(int) *starts, __global uint *sums, int operand, int steps)
 {
     const WIDE(int) start = starts[get_global_id(0) % DISTINCT_ITEMS];
-    const chain a = (SCALAR)factor, b = (SCALAR)addend;
+    /* A single operand, as a third register makes bank conflicts on a GPU. */
+    const chain a = (SCALAR)operand;
     chain x[CHAINS];
 
 #pragma unroll
@@ -38,9 +38,9 @@ peak_compute(__global const WIDE(int) *starts, __global uint *sums, int factor, 
             for (int i = 0; i < CHAINS; i++) {
 #if IS_INTEGER
                 /* Integer steps with a constant factor could legally be merged into one. */
-                x[i] = x[i] * x[(i + 1) % CHAINS] + b;
+                x[i] = x[i] * x[(i + 1) % CHAINS] + a;
 #else
-                x[i] = x[i] * a + b;
+                x[i] = x[i] * a + a;
 #endif
             }
         }

@@ -123,7 +123,7 @@ static void peak_compute(void)
     if (ocl_axis(ROLLED_AXIS))
         shape.unroll = 1;
     const cl_int *starts = random_odd_starts(DISTINCT_ITEMS * shape.width);
-    const cl_int factor = 1, addend = type->is_integer ? INTEGER_ADDEND : 1, steps = STEPS;
+    const cl_int operand = type->is_integer ? INTEGER_ADDEND : 1, steps = STEPS;
     const double count = operation_count(shape);
 
     build_kernel(type, shape);
@@ -131,9 +131,8 @@ static void peak_compute(void)
     buf[1] = ocl_output_buffer(shape.items * sizeof(cl_uint));
     OCL_ARG(0, buf[0]);
     OCL_ARG(1, buf[1]);
-    OCL_ARG(2, factor);
-    OCL_ARG(3, addend);
-    OCL_ARG(4, steps);
+    OCL_ARG(2, operand);
+    OCL_ARG(3, steps);
     globals[0] = shape.items;
     locals[0] = shape.group;
 
@@ -153,11 +152,10 @@ enum { HOST_CHAINS = CPU_CHAINS };
 #endif
 
 /* The host's version of one work-item. */
-typedef cl_uint host_item(const cl_int *starts, int factor, int addend);
+typedef cl_uint host_item(const cl_int *starts, int operand);
 
 #define DEFINE_HOST_ITEM(real, bytes)                                                              \
-    HOST_TARGET_##bytes static cl_uint real##_item_##bytes(const cl_int *starts, int factor,       \
-                                                           int addend)                             \
+    HOST_TARGET_##bytes static cl_uint real##_item_##bytes(const cl_int *starts, int operand)      \
     {                                                                                              \
         enum { WIDTH = bytes / sizeof(real) };                                                     \
         real start __attribute__((vector_size(bytes))) = {0};                                      \
@@ -170,7 +168,7 @@ typedef cl_uint host_item(const cl_int *starts, int factor, int addend);
         for (int step = 0; step < STEPS; step++) {                                                 \
             HOST_UNROLL()                                                                          \
             for (int i = 0; i < HOST_CHAINS; i++)                                                  \
-                x[i] = x[i] * (real)factor + (real)addend;                                         \
+                x[i] = x[i] * (real)operand + (real)operand;                                       \
         }                                                                                          \
         HOST_UNROLL()                                                                              \
         for (int i = 0; i < HOST_CHAINS; i++)                                                      \
@@ -203,7 +201,7 @@ static void measure_host(host_item *item, size_t real_bytes)
     OCL_MEASURE(.flops = operation_count(shape), .counts = what_counts) {
 #pragma omp parallel for schedule(guided)
         for (size_t i = 0; i < shape.items; i++)
-            sums[i] = item(starts + i % DISTINCT_ITEMS * shape.width, one, one);
+            sums[i] = item(starts + i % DISTINCT_ITEMS * shape.width, one);
     }
 
     check_sums(sums, starts, shape, floating_sum);

@@ -6,7 +6,7 @@
 enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
 /* On a CPU, so much of each image stays in the second-level cache during a launch. */
 enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
-enum { GPU_TILE_Y = 8, GPU_TILE_X = 8, GPU_LANES = 32, GPU_TILES = 2, GPU_MAX_STRIPS = 32 };
+enum { GPU_TILE_Y = 12, GPU_TILE_X = 4, GPU_LANES = 32, GPU_TILES = 4, GPU_MAX_STRIPS = 32 };
 /* Pixel pairs in a launch, for each compute unit: under 0.1 s on the smallest GPUs. */
 enum { GPU_PAIRS = 1 << 27 };
 

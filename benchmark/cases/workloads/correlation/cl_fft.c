@@ -3,7 +3,6 @@
 
 /* A transform has up to three passes whose radices vary, then two of radix 8. */
 enum { OUTER_PASSES = 3, INNER_POINTS = 64, KERNELS = 3, MAX_LINES = 4 };
-/* On a GPU, a work-item has one butterfly of radix 8. */
 enum { GPU_POINTS_PER_ITEM = 8, CPU_GROUP = 32 };
 /* A point is four complex numbers, and one more for their product. */
 enum { SPECTRUM_BYTES = sizeof(cl_float8), LOCAL_BYTES = SPECTRUM_BYTES + sizeof(cl_float2) };
