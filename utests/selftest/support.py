@@ -15,12 +15,13 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CLAFOUTIS_BUILD", SOURCE / "build")).resolve()
 FAULTY_DRIVER = BUILD / "libfaulty_driver.so"
 POCL_ICD = Path("/etc/OpenCL/vendors/pocl.icd")
+HAS_POCL = bool(ctypes.util.find_library("pocl"))
 SANITIZED = "CLAFOUTIS_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 # Only a test that is failing waits this long.
 PATIENCE = 600
 SKIPPED = 77
 
-needs_pocl = unittest.skipUnless(ctypes.util.find_library("pocl"), "the faulty driver needs PoCL")
+needs_pocl = unittest.skipUnless(HAS_POCL, "the faulty driver needs PoCL")
 
 
 def needs(*programs):

@@ -28,6 +28,16 @@ class Expectations(support.RunnerTest):
         run = self.run_cases("traced/a", *self.expecting("traced/a,Fail"), status=1)
         self.assertEqual(run.statuses, {"traced/a": "unexpected_pass"})
 
+    @support.needs_pocl
+    def test_file_for_the_driver_applies_by_default(self):
+        cases, driver = ["failing/bytes", "traced/a"], support.with_faults("garbage_names")
+        run = self.run_cases(*cases, *driver)
+        self.assertEqual(list(run.statuses.values()), ["expected_fail", "unexpected_pass"])
+        self.assertIn("garbage-fails.txt", run.text)
+        for other in [*driver, "--expect", "none"], support.with_faults("none"):
+            run = self.run_cases(*cases, *other, status=1)
+            self.assertEqual(list(run.statuses.values()), ["fail", "pass"])
+
     def test_bad_line_is_named(self):
         for line in "traced/a", "traced/a,Broken", ",Fail", "traced/a Fail":
             with self.subTest(line):

@@ -93,9 +93,11 @@ class Placement(IsolationTest):
         run = self.run_cases("environment", "--wrap", "env 'SELFTEST_COLOUR=dark red'")
         self.assertEqual(run["environment"]["output"], "colour=dark red\n")
 
-    def test_wrapper_can_fail_the_run_at_exit(self):
-        script = self.write("checker.sh", '"$@"; test -e trace && exit 9; exit 0')
-        self.assertIn("status 9", self.printed("traced/a", "--wrap", f"sh {script}", status=1))
+    def test_what_a_wrapper_finds_at_exit_is_blamed_on_its_cause(self):
+        checker = self.write("checker.sh", 'rm -f trace; "$@"; test ! -e trace || exit 9')
+        run = self.run_cases("environment", "traced/a", "--wrap", f"sh {checker}", status=1)
+        self.assertEqual(run.statuses, {"environment": "pass", "traced/a": "crash"})
+        self.assertIn("status 9", run["traced/a"]["message"])
 
     def test_missing_wrapper(self):
         self.assert_refused(["traced", "--wrap", "no-such-wrapper"], "no-such-wrapper")

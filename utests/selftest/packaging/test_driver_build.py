@@ -1,0 +1,48 @@
+"""Clafoutis inside a driver's own build, with CTest aimed at that driver."""
+
+import shutil
+
+import support
+from projects import ProjectTest
+
+CASES = ["runner/cases/benchmarks.c", "runner/cases/trace.c", "runner/cases/trace.h",
+         "runner/kernels"]
+
+
+@support.needs("git")
+@support.needs_pocl
+class DriverBuild(ProjectTest):
+    def publish(self, source):
+        git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        self.execute(*git, "init")
+        self.execute(*git, "checkout", "-b", "main")
+        self.execute(*git, "add", ".")
+        self.execute(*git, "commit", "--no-gpg-sign", "-m", "A release")
+        return source.as_uri()
+
+    def check_tests_use_the_driver(self, build):
+        ctest = ["ctest", "-R", r"^utest\.read_image_float|^my_run\.utest\.squares"]
+        self.assertIn("0 tests failed out of 2", self.execute(*ctest, cwd=build))
+        faulty = {"FAULTY_DRIVER": "skip_work", "CLAFOUTIS_ARGS": "--fail-fast"}
+        self.assertIn("2 tests failed out of 2",
+                      self.execute(*ctest, cwd=build, environment=faulty, status=8))
+
+    def test_fetch_content_then_add_subdirectory(self):
+        source = self.copy_source()
+        project = self.copy_project("driver", "faulty_driver", *CASES)
+        targets = ["faulty_driver", "utest_run", "my_run"]
+        build = self.build(project, f"-DURL={self.publish(source)}", targets=targets)
+        shutil.rmtree(source)
+        self.check_tests_use_the_driver(build)
+
+        self.build(project, "-DURL=", targets=targets)
+        self.check_tests_use_the_driver(build)
+
+        tests = self.ctest_properties(build)
+        self.assertEqual([name for name in tests if name.startswith("selftest")], [])
+        self.execute("ctest", "-R", "^benchmark", cwd=build, status=8)  # it was never built
+        self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (build / "CMakeCache.txt").read_text())
+
+
+if __name__ == "__main__":
+    support.main()
