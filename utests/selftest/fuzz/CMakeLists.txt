@@ -1,6 +1,4 @@
-# libFuzzer targets for the parsers. To fuzz one for longer than the self-test does:
-#   CC=clang cmake -B build-fuzz -DCLAFOUTIS_FUZZ=ON && cmake --build build-fuzz -t fuzzers
-#   mkdir corpus && build-fuzz/fuzz_results -close_fd_mask=3 corpus utests/selftest/fuzz/seeds/results
+# libFuzzer targets for the parsers. test_parsers.py shows how to build and run them.
 add_custom_target(fuzzers)
 foreach(parser expectations params results)
   add_executable(fuzz_${parser} EXCLUDE_FROM_ALL fuzz.c ${parser}.c)

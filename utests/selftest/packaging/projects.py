@@ -3,26 +3,22 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import support
 from support import SOURCE
 
 SELFTEST = SOURCE / "utests/selftest"
-# The harness is what is packaged, so a few cases stand for all.
-KEPT_CASES = ("vector_add", "read_image_float")
+# All that a copy keeps of these folders: the harness is what is packaged, so a few cases will do.
+KEPT = {SOURCE / "utests/cases": set(),
+        SOURCE / "benchmark/cases": {"workloads"},
+        SELFTEST: {"CMakeLists.txt", "support.py", "beignet", "faulty_driver"}}
 
 
-def without_most_cases(folder, names):
-    """What copytree leaves out."""
-    if folder == str(SOURCE / "utests/cases"):
-        return names
-    if folder == str(SELFTEST):
-        return set(names) - {"CMakeLists.txt", "support.py", "beignet"}
-    if folder.startswith(str(SOURCE / "benchmark/cases")):
-        return [name for name in names if name.endswith(".c") and not name.startswith(KEPT_CASES)]
-    if folder == str(SOURCE):
+def left_out(folder, names):
+    if Path(folder) == SOURCE:
         return [name for name in names if name.startswith(("build", "Testing", "."))]
-    return []
+    return set(names) - KEPT.get(Path(folder), set(names))
 
 
 class ProjectTest(support.RunnerTest):
@@ -32,8 +28,9 @@ class ProjectTest(support.RunnerTest):
 
     def copy_source(self):
         copy = self.folder / "the source"
-        shutil.copytree(SOURCE, copy, ignore=without_most_cases)
-        shutil.copy(SELFTEST / "runner/cases/skipping.c", copy / "utests/cases")
+        shutil.copytree(SOURCE, copy, ignore=left_out)
+        for cases in "utests/cases", "benchmark/cases":
+            shutil.copy(SELFTEST / "runner/cases/skipping.c", copy / cases)
         return copy
 
     def copy_project(self, name, *parts):

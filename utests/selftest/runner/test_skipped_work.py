@@ -1,0 +1,21 @@
+"""No shipped benchmark gives a figure for work that the driver has not done."""
+
+import support
+
+
+@support.needs_pocl
+class SkippedWork(support.RunnerTest):
+    runner = [support.BUILD / "benchmark_run", "-x", "*/host*"]
+
+    def test_every_device_benchmark_fails(self):
+        names = self.listed("-l")
+        # A failure that is expected is not tried a second time, and a pass fails the run.
+        expected = self.write("all.txt", "".join(f"{name},Fail\n" for name in names))
+        run = self.run_cases(*support.with_faults("skip_work"), "--expect", expected)
+        self.assertEqual(run.names, names)
+        self.assertEqual([result["name"] for result in run.results if "value" in result], [])
+        self.assertEqual(run.statuses["vector_add/4096"], "expected_fail")
+
+
+if __name__ == "__main__":
+    support.main()
