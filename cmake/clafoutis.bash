@@ -3,7 +3,7 @@
 _clafoutis_runner() {
     local runner=${1/#\~/$HOME} word=$2 previous=$3 choices
     if [[ $word == -* ]]; then
-        choices=$("$runner" --help | grep -oE -- '--[a-z][a-z-]+')
+        choices=$("$runner" --help | grep -oE -- '--[a-z][a-z-]+' | sort -u)
     elif [[ $previous == -* && $previous != -[cxanlv] && $previous != --casename &&
         $previous != --exclude ]]; then
         return # the shell offers files

@@ -10,6 +10,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from typing import Sequence
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CLAFOUTIS_BUILD", SOURCE / "build")).resolve()
@@ -56,7 +57,7 @@ class Run:
 
 
 class RunnerTest(unittest.TestCase):
-    runner = [BUILD / "selftest_run"]
+    runner: Sequence[object] = [BUILD / "selftest_run"]
     maxDiff = None
 
     def setUp(self):

@@ -8,7 +8,7 @@ static void traced(void)
 
 OCL_CASE(traced, "Records its process and its first random number.")
 {
-    for (char letter = 'a'; letter <= 'l'; letter++) {
+    for (int letter = 'a'; letter <= 'l'; letter++) {
         const char *name = ocl_format("%c", letter);
         OCL_UTEST(name, .data = name);
     }
