@@ -10,7 +10,7 @@ kernel void add_global(global uint *counters, uint sharers)
 
 kernel void add_local(global uint *totals, uint sharers)
 {
-    local uint counters[GROUP_SIZE];
+    local uint counters[LARGEST_GROUP];
     const uint item = get_global_id(0), own = get_local_id(0);
 
     counters[own] = 0;

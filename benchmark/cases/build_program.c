@@ -4,7 +4,7 @@
 
 #include <sys/random.h>
 
-enum { GROUP_SIZE = 64, ITEMS = 2 * GROUP_SIZE };
+enum { GROUP_SIZE = 32, ITEMS = 2 * GROUP_SIZE };
 
 /* A kernel is a sequence of stages, each of which scrambles every work-item's x. */
 struct stage_kind {
@@ -145,7 +145,7 @@ static void build_cached(void)
 static void declare_variants(void)
 {
     OCL_BENCHMARK("small", .params = "stages=1", .data = &branches);
-    OCL_BENCHMARK("large", .params = "stages=64", .data = &branches);
+    OCL_BENCHMARK("large", .params = "stages=48", .data = &branches);
     OCL_BENCHMARK("barriers", .params = "stages=24", .data = &exchanges);
 }
 

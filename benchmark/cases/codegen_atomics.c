@@ -1,5 +1,5 @@
 /* Atomic additions to global and local counters: all work-items on one, or each on its own. */
-#include "utests/utest_helper.h"
+#include "workloads/groups.h"
 
 enum { GROUP_SIZE = 64, ADDITIONS = 16, CPU_ITEMS = 1 << 14, GPU_ITEMS = 1 << 19 };
 enum { IS_LOCAL, IS_CONTENDED };
@@ -14,16 +14,14 @@ static void codegen_atomics(void)
 {
     const bool is_local = ocl_axis(IS_LOCAL);
     const size_t items = ocl_is_cpu() ? CPU_ITEMS : GPU_ITEMS, bytes = items * sizeof(cl_uint);
-    const cl_uint sharers = !ocl_axis(IS_CONTENDED) ? 1 : is_local ? GROUP_SIZE : items;
 
     ocl_kernel_from_file("codegen_atomics.cl", is_local ? "add_local" : "add_global",
-                         ocl_format("-DGROUP_SIZE=%d -DADDITIONS=%d", GROUP_SIZE, ADDITIONS));
-    ocl_require_group_size(GROUP_SIZE);
+                         ocl_format("-DLARGEST_GROUP=%d -DADDITIONS=%d", GROUP_SIZE, ADDITIONS));
+    groups_cover(items, 1, GROUP_SIZE, 1);
+    const cl_uint sharers = !ocl_axis(IS_CONTENDED) ? 1 : is_local ? locals[0] : items;
     buf[0] = is_local ? ocl_output_buffer(bytes) : ocl_input_buffer(ocl_alloc_zeroed(bytes), bytes);
     OCL_ARG(0, buf[0]);
     OCL_ARG(1, sharers);
-    globals[0] = items;
-    locals[0] = GROUP_SIZE;
 
     OCL_MEASURE(.operations = 1.0 * items * ADDITIONS, .counts = "atomic additions") {
         OCL_NDRANGE(1);

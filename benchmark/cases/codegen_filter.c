@@ -1,5 +1,5 @@
 /* A 3x3 binomial blur of RGBA8 pixels, with clamped edges, through buffers and through images. */
-#include "utests/utest_helper.h"
+#include "workloads/groups.h"
 
 enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
 
@@ -44,15 +44,11 @@ static void codegen_filter(void)
         buf[1] = ocl_output_buffer(bytes);
     }
     OCL_CREATE_KERNEL_FROM_FILE("codegen_filter", on_images ? "blur_image" : "blur_buffer");
-    ocl_require_group_size(GROUP_WIDTH * GROUP_HEIGHT);
     OCL_ARG(0, buf[0]);
     OCL_ARG(1, buf[1]);
     OCL_ARG(2, (cl_int){width});
     OCL_ARG(3, (cl_int){height});
-    locals[0] = GROUP_WIDTH;
-    locals[1] = GROUP_HEIGHT;
-    globals[0] = ocl_round_up(width, GROUP_WIDTH);
-    globals[1] = ocl_round_up(height, GROUP_HEIGHT);
+    groups_cover(width, height, GROUP_WIDTH, GROUP_HEIGHT);
 
     OCL_MEASURE(.items = width * height, .counts = "pixels; they may stay in a cache") {
         OCL_NDRANGE(2);

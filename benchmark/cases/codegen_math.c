@@ -1,5 +1,5 @@
 /* The rate of the common math built-ins, on scalars and on vectors. */
-#include "utests/utest_helper.h"
+#include "workloads/groups.h"
 
 /* A lane sums the function at STEPS points, so that arithmetic outweighs memory traffic. */
 enum { STEPS = 16, DISTINCT_INPUTS = 1024, GROUP_SIZE = 64 };
@@ -79,15 +79,13 @@ static void codegen_math(void)
                    width == 1 ? "float" : ocl_format("float%zu", width), STEPS,
                    DISTINCT_INPUTS / width));
     ocl_kernel("codegen_math");
-    ocl_require_group_size(GROUP_SIZE);
     buf[0] = ocl_input_buffer(inputs, sizeof inputs);
     buf[1] = ocl_output_buffer(lanes * sizeof(float));
     OCL_ARG(0, buf[0]);
     OCL_ARG(1, buf[1]);
     OCL_ARG(2, step);
     OCL_ARG(3, second_argument);
-    globals[0] = lanes / width;
-    locals[0] = GROUP_SIZE;
+    groups_cover(lanes / width, 1, GROUP_SIZE, 1);
 
     OCL_MEASURE(.operations = 1.0 * lanes * STEPS, .counts = "values of the function, in float") {
         OCL_NDRANGE(1);

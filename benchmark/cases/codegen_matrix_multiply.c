@@ -1,5 +1,5 @@
 /* Multiplies two square float matrices, a tile at a time through local memory. */
-#include "utests/utest_helper.h"
+#include "workloads/groups.h"
 
 enum { GROUP_SIDE = 16 };
 
@@ -35,6 +35,17 @@ static void check(const float *a, const float *b, const float *c, size_t n)
     OCL_ASSERT_EACH_EQUAL(row, n, weighted_rows[row], expected[row]);
 }
 
+/* Returns the side of the largest square group that the kernel, built for it, allows. */
+static size_t create_kernel(size_t outputs)
+{
+    for (size_t side = GROUP_SIDE;; side /= 2) {
+        ocl_kernel_from_file("codegen_matrix_multiply.cl", "multiply",
+                             ocl_format("-DSIDE=%zu -DOUTPUTS=%zu", side, outputs));
+        if (groups_fit(side * side) == side * side)
+            return side;
+    }
+}
+
 static void codegen_matrix_multiply(void)
 {
     const size_t n = ocl_param("n"), outputs = ocl_axis(0);
@@ -44,17 +55,14 @@ static void codegen_matrix_multiply(void)
     ocl_require_iteration_time(flops / (ocl_is_cpu() ? 1e10 : 1e12));
     const size_t bytes = n * n * sizeof(float);
     const float *a = random_matrix(n), *b = random_matrix(n);
-    ocl_kernel_from_file("codegen_matrix_multiply.cl", "multiply",
-                         ocl_format("-DSIDE=%d -DOUTPUTS=%zu", GROUP_SIDE, outputs));
-    ocl_require_group_size(GROUP_SIDE * GROUP_SIDE);
+    const size_t side = create_kernel(outputs), items = ocl_divide_up(n, outputs);
     buf[0] = ocl_input_buffer(a, bytes);
     buf[1] = ocl_input_buffer(b, bytes);
     buf[2] = ocl_output_buffer(bytes);
     for (int i = 0; i < 3; i++)
         OCL_ARG(i, buf[i]);
     OCL_ARG(3, (cl_int){n});
-    locals[0] = locals[1] = GROUP_SIDE;
-    globals[0] = globals[1] = ocl_round_up(ocl_divide_up(n, outputs), GROUP_SIDE);
+    groups_cover(items, items, side, side);
 
     OCL_MEASURE(.flops = flops, .counts = "two for each multiply-add") {
         OCL_NDRANGE(2);

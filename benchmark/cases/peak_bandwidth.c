@@ -1,4 +1,5 @@
 /* The highest rate at which kernels move data, in each kind of memory. */
+#include "workloads/groups.h"
 #include "workloads/host_threads.h"
 #include "workloads/pattern.h"
 
@@ -171,7 +172,7 @@ static void host_read(void)
 static void image(void)
 {
     enum { WIDTH = 8192, MAX_HEIGHT = 8192, STRIP_ROWS = 16, GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
-    const struct shape shape = {4, 16, GROUP_WIDTH * GROUP_HEIGHT, GROUP_HEIGHT};
+    const struct shape shape = {.width = 4, .vectors = 16, .group = 1, .step = GROUP_HEIGHT};
     const size_t row_bytes = WIDTH * sizeof(cl_uint4), strip_bytes = STRIP_ROWS * row_bytes;
     const size_t height = ocl_min(footprint() / row_bytes, MAX_HEIGHT);
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
@@ -185,10 +186,7 @@ static void image(void)
                  NULL);
     }
     create_kernel("image_read", shape);
-    locals[0] = GROUP_WIDTH;
-    locals[1] = GROUP_HEIGHT;
-    globals[0] = WIDTH;
-    globals[1] = height / shape.vectors;
+    groups_cover(WIDTH, height / shape.vectors, GROUP_WIDTH, GROUP_HEIGHT);
     measure_reads(2, height * row_bytes, globals[0] * globals[1],
                   height / STRIP_ROWS * pattern_sum(tile, strip_bytes));
 }

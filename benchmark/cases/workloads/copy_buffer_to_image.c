@@ -1,4 +1,5 @@
 /* Copies a packed buffer into a whole image, by the driver's own command and by a kernel. */
+#include "groups.h"
 #include "pattern.h"
 
 enum { PIXELS_PER_ITEM = 4, GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
@@ -15,15 +16,11 @@ static const struct pixel rgba_float = {{CL_RGBA, CL_FLOAT}, 16};
 static void prepare_kernel(size_t width, size_t height)
 {
     OCL_CREATE_KERNEL("copy_buffer_to_image");
-    ocl_require_group_size(GROUP_WIDTH * GROUP_HEIGHT);
     OCL_ARG(0, buf[0]);
     OCL_ARG(1, buf[1]);
     OCL_ARG(2, (cl_int){width});
     OCL_ARG(3, (cl_int){height});
-    locals[0] = GROUP_WIDTH;
-    locals[1] = GROUP_HEIGHT;
-    globals[0] = ocl_round_up(width, GROUP_WIDTH);
-    globals[1] = ocl_round_up(ocl_divide_up(height, PIXELS_PER_ITEM), GROUP_HEIGHT);
+    groups_cover(width, ocl_divide_up(height, PIXELS_PER_ITEM), GROUP_WIDTH, GROUP_HEIGHT);
 }
 
 static void copy(bool by_kernel)

@@ -1,5 +1,6 @@
 /* Samples a float image into a buffer: the cost of read_imagef, and of a launch when it is small.
  */
+#include "groups.h"
 #include "pattern.h"
 
 enum { GROUP_SIDE = 16 };
@@ -57,15 +58,12 @@ static void sample_image(bool linear)
 
     ocl_kernel_from_file("read_image_float.cl", "read_image_float",
                          ocl_format("-DPIXELS=%zu", per_item));
-    ocl_require_group_size(GROUP_SIDE * GROUP_SIDE);
     OCL_ARG(0, buf[0]);
     OCL_ARG(1, sampler);
     OCL_ARG(2, buf[1]);
     OCL_ARG(3, (cl_int){width});
     OCL_ARG(4, (cl_int){height});
-    locals[0] = locals[1] = GROUP_SIDE;
-    globals[0] = ocl_round_up(ocl_divide_up(width, per_item), GROUP_SIDE);
-    globals[1] = ocl_round_up(height, GROUP_SIDE);
+    groups_cover(ocl_divide_up(width, per_item), height, GROUP_SIDE, GROUP_SIDE);
 
     OCL_MEASURE(.bytes = bytes, .traffic = 2.0 * bytes, .counts = "the image's bytes, once") {
         OCL_NDRANGE(2);

@@ -1,4 +1,5 @@
 /* Fills an image from a buffer whose rows are padded, which no single OpenCL command can do. */
+#include "groups.h"
 #include "pattern.h"
 
 enum { PIXEL_BYTES = 4, PIXELS_PER_ITEM = 4, GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
@@ -17,16 +18,13 @@ struct method {
 static void prepare_kernel(struct shape shape)
 {
     OCL_CREATE_KERNEL("strided_copy");
-    ocl_require_group_size(GROUP_WIDTH * GROUP_HEIGHT);
     OCL_ARG(0, buf[INPUT]);
     OCL_ARG(1, buf[IMAGE]);
     OCL_ARG(2, (cl_int){shape.width});
     OCL_ARG(3, (cl_int){shape.height});
     OCL_ARG(4, (cl_int){shape.pitch});
-    locals[0] = GROUP_WIDTH;
-    locals[1] = GROUP_HEIGHT;
-    globals[0] = ocl_round_up(shape.width, GROUP_WIDTH);
-    globals[1] = ocl_round_up(ocl_divide_up(shape.height, PIXELS_PER_ITEM), GROUP_HEIGHT);
+    groups_cover(shape.width, ocl_divide_up(shape.height, PIXELS_PER_ITEM), GROUP_WIDTH,
+                 GROUP_HEIGHT);
 }
 
 static void copy_by_kernel(struct shape shape)

@@ -1,4 +1,5 @@
 /* Adds two float vectors: the plainest measure of memory bandwidth through a kernel. */
+#include "groups.h"
 #include "host_threads.h"
 #include "host_vectors.h"
 #include "pattern.h"
@@ -32,8 +33,7 @@ static void set_arguments(size_t width)
     for (int i = 0; i < 3; i++)
         OCL_ARG(i, buf[i]);
     OCL_ARG(3, n);
-    locals[0] = GROUP_SIZE;
-    globals[0] = ocl_round_up(ocl_divide_up(n, width), GROUP_SIZE);
+    groups_cover(ocl_divide_up(n, width), 1, GROUP_SIZE, 1);
 }
 
 static void check(const float *c, const float *a_tile, const float *b_tile)
@@ -53,7 +53,6 @@ static void add_on_device(const char *name, size_t width)
     const float *a = ocl_random_floats(TILE_LENGTH), *b = ocl_random_floats(TILE_LENGTH);
 
     ocl_kernel_from_file("vector_add.cl", name, build_options());
-    ocl_require_group_size(GROUP_SIZE);
     buf[0] = pattern_buffer(a, bytes);
     buf[1] = pattern_buffer(b, bytes);
     buf[2] = ocl_output_buffer(bytes);
@@ -144,7 +143,6 @@ static void phases(void)
     const float *const inputs[2] = {pattern_host(a, bytes), pattern_host(b, bytes)};
     float *c = ocl_output_host(bytes);
 
-    ocl_require_group_size(GROUP_SIZE);
     OCL_MEASURE(.counts = "the total of all phases, from creating buffers to reading back") {
         whole_job(inputs, c, bytes, source);
         OCL_UNTIMED() {
