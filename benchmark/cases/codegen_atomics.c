@@ -1,7 +1,7 @@
 /* Atomic additions to global and local counters: all work-items on one, or each on its own. */
 #include "workloads/groups.h"
 
-enum { GROUP_SIZE = 64, ADDITIONS = 16, CPU_ITEMS = 1 << 14, GPU_ITEMS = 1 << 19 };
+enum { GROUP_SIZE = 64, ADDITIONS = 64, CPU_ITEMS = 1 << 14, GPU_ITEMS = 1 << 19 };
 enum { IS_LOCAL, IS_CONTENDED };
 
 /* Addition k of work-item i adds i + k. This is the total of `count` work-items from `first`. */

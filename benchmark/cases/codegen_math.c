@@ -2,9 +2,9 @@
 #include "workloads/groups.h"
 
 /* A lane sums the function at STEPS points, so that arithmetic outweighs memory traffic. */
-enum { STEPS = 16, DISTINCT_INPUTS = 1024, GROUP_SIZE = 64 };
-enum { CPU_LANES = 1 << 16, GPU_LANES = 1 << 24 };
-static const float step = 0.125f, second_argument = 1.37f;
+enum { STEPS = 64, DISTINCT_INPUTS = 512 };
+enum { CPU_LANES = 1 << 14, CPU_GROUP = 32, GPU_LANES = 1 << 22, GPU_GROUP = 256 };
+static const float step = 0.03125f, second_argument = 1.37f;
 
 static double divide(double x)
 {
@@ -85,7 +85,7 @@ static void codegen_math(void)
     OCL_ARG(1, buf[1]);
     OCL_ARG(2, step);
     OCL_ARG(3, second_argument);
-    groups_cover(lanes / width, 1, GROUP_SIZE, 1);
+    groups_cover(lanes / width, 1, ocl_is_cpu() ? CPU_GROUP : GPU_GROUP, 1);
 
     OCL_MEASURE(.operations = 1.0 * lanes * STEPS, .counts = "values of the function, in float") {
         OCL_NDRANGE(1);

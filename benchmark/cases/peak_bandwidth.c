@@ -3,6 +3,8 @@
 #include "workloads/host_threads.h"
 #include "workloads/pattern.h"
 
+#include <unistd.h>
+
 enum { MIB = 1024 * 1024, ROW_BYTES = 4096 };
 
 /* A work-item moves `vectors` vectors of `width` words. A CPU thread wants them consecutive; a GPU
@@ -31,12 +33,18 @@ static void create_kernel(const char *name, struct shape shape)
 /* Far more than a CPU's last cache; on a GPU, enough to hide the gap between two launches. */
 enum { CPU_FOOTPRINT = 256 * MIB, GPU_FOOTPRINT = 1024 * MIB };
 
+static size_t beyond_cache(size_t bytes, double cache_bytes)
+{
+    while (bytes < 4 * cache_bytes)
+        bytes *= 2;
+    return bytes;
+}
+
 static size_t footprint(void)
 {
-    size_t bytes = ocl_is_cpu() ? CPU_FOOTPRINT : GPU_FOOTPRINT;
+    size_t bytes = beyond_cache(ocl_is_cpu() ? CPU_FOOTPRINT : GPU_FOOTPRINT,
+                                ocl_device_number(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
 
-    while (bytes < 4 * ocl_device_number(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE))
-        bytes *= 2;
     while (bytes > ocl_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) ||
            bytes > ocl_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 2)
         bytes /= 2;
@@ -83,7 +91,7 @@ static void measure_reads(int dimensions, size_t bytes, size_t items, cl_uint ex
 
 static void global_read(void)
 {
-    const struct shape shape = choose_shape(16);
+    const struct shape shape = choose_shape(128);
     const size_t bytes = footprint();
     const cl_uint *tile = ocl_random_bytes(TILE_BYTES);
 
@@ -151,28 +159,30 @@ static void cached_copy(void)
 /* The C library's search is the host's fastest reader. Only a block's last byte ends it. */
 static void host_read(void)
 {
-    enum { BLOCKS = CPU_FOOTPRINT / MIB, MARK = 0 };
-    char(*blocks)[MIB] = memset(ocl_alloc(CPU_FOOTPRINT), ~MARK, CPU_FOOTPRINT);
-    ptrdiff_t *found = ocl_output_host(BLOCKS * sizeof *found);
+    enum { MARK = 0 };
+    const size_t bytes = beyond_cache(CPU_FOOTPRINT, sysconf(_SC_LEVEL3_CACHE_SIZE)),
+                 count = bytes / MIB;
+    char(*blocks)[MIB] = memset(ocl_alloc(bytes), ~MARK, bytes);
+    ptrdiff_t *found = ocl_output_host(count * sizeof *found);
 
-    for (size_t i = 0; i < BLOCKS; i++)
+    for (size_t i = 0; i < count; i++)
         blocks[i][MIB - 1] = MARK;
     host_pin_threads();
 
-    OCL_MEASURE(.bytes = CPU_FOOTPRINT, .counts = "bytes read") {
+    OCL_MEASURE(.bytes = bytes, .counts = "bytes read") {
 #pragma omp parallel for
-        for (size_t i = 0; i < BLOCKS; i++)
+        for (size_t i = 0; i < count; i++)
             found[i] = (char *)memchr(blocks[i], MARK, MIB) - blocks[i];
     }
 
-    OCL_ASSERT_EACH_EQUAL(i, BLOCKS, found[i], MIB - 1);
+    OCL_ASSERT_EACH_EQUAL(i, count, found[i], MIB - 1);
 }
 
 /* The image repeats a strip, so that no buffer of its size is needed to fill it. */
 static void image(void)
 {
     enum { WIDTH = 8192, MAX_HEIGHT = 8192, STRIP_ROWS = 16, GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
-    const struct shape shape = {.width = 4, .vectors = 16, .group = 1, .step = GROUP_HEIGHT};
+    const struct shape shape = {.width = 4, .vectors = 64, .group = 1, .step = GROUP_HEIGHT};
     const size_t row_bytes = WIDTH * sizeof(cl_uint4), strip_bytes = STRIP_ROWS * row_bytes;
     const size_t height = ocl_min(footprint() / row_bytes, MAX_HEIGHT);
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};

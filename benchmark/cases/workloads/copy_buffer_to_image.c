@@ -1,8 +1,6 @@
 /* Copies a packed buffer into a whole image, by the driver's own command and by a kernel. */
-#include "groups.h"
+#include "copy_kernel.h"
 #include "pattern.h"
-
-enum { PIXELS_PER_ITEM = 4, GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
 
 struct pixel {
     cl_image_format format;
@@ -12,16 +10,6 @@ struct pixel {
 static const struct pixel r16 = {{CL_R, CL_UNSIGNED_INT16}, 2};
 static const struct pixel rgba8 = {{CL_RGBA, CL_UNORM_INT8}, 4};
 static const struct pixel rgba_float = {{CL_RGBA, CL_FLOAT}, 16};
-
-static void prepare_kernel(size_t width, size_t height)
-{
-    OCL_CREATE_KERNEL("copy_buffer_to_image");
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    OCL_ARG(2, (cl_int){width});
-    OCL_ARG(3, (cl_int){height});
-    groups_cover(width, ocl_divide_up(height, PIXELS_PER_ITEM), GROUP_WIDTH, GROUP_HEIGHT);
-}
 
 static void copy(bool by_kernel)
 {
@@ -38,7 +26,7 @@ static void copy(bool by_kernel)
     ocl_output(buf[1]);
     buf[0] = pattern_buffer(tile, bytes);
     if (by_kernel)
-        prepare_kernel(width, height);
+        copy_kernel_prepare("-DPIXEL=ushort -DFOUR_CHANNELS=ushort4", width, height, width);
 
     OCL_MEASURE(.bytes = bytes, .traffic = 2.0 * bytes,
                 .counts = "the image's bytes, once; they may stay in a cache") {

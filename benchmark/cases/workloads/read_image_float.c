@@ -8,7 +8,7 @@ enum { GROUP_SIDE = 16 };
 /* A GPU needs several reads in flight from each work-item, once there are enough to fill it. */
 static size_t pixels_per_item(size_t width, size_t height)
 {
-    return ocl_is_cpu() || width * height < 1024 * 1024 ? 1 : 4;
+    return ocl_is_cpu() || width * height < 1024 * 1024 ? 1 : 2;
 }
 
 /* `texels` is the pattern, long enough to hold a row that starts anywhere in the tile. */

@@ -1,8 +1,8 @@
 /* Fills an image from a buffer whose rows are padded, which no single OpenCL command can do. */
-#include "groups.h"
+#include "copy_kernel.h"
 #include "pattern.h"
 
-enum { PIXEL_BYTES = 4, PIXELS_PER_ITEM = 4, GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
+enum { PIXEL_BYTES = 4 };
 enum { INPUT, IMAGE, PACKED };
 
 struct shape {
@@ -17,14 +17,8 @@ struct method {
 
 static void prepare_kernel(struct shape shape)
 {
-    OCL_CREATE_KERNEL("strided_copy");
-    OCL_ARG(0, buf[INPUT]);
-    OCL_ARG(1, buf[IMAGE]);
-    OCL_ARG(2, (cl_int){shape.width});
-    OCL_ARG(3, (cl_int){shape.height});
-    OCL_ARG(4, (cl_int){shape.pitch});
-    groups_cover(shape.width, ocl_divide_up(shape.height, PIXELS_PER_ITEM), GROUP_WIDTH,
-                 GROUP_HEIGHT);
+    copy_kernel_prepare("-DPIXEL=uchar4 -DFOUR_CHANNELS=uchar4", shape.width, shape.height,
+                        shape.pitch);
 }
 
 static void copy_by_kernel(struct shape shape)
