@@ -78,10 +78,21 @@ static void buffer_map_several(void)
     for (int mode = 0; mode < MAP_MODES; mode++)
         map_pieces(&buffer, map_modes[mode].flags, PIECE_SIZE);
     map_pieces(&buffer, CL_MAP_READ, PIECE_SIZE / 2);
-    map_pieces(&buffer, CL_MAP_READ, 0);
 }
 
 OCL_CASE(buffer_map_several, "Holds adjacent mappings, and overlapping ones for reading, at once.")
+{
+    declare_buffer_kinds();
+}
+
+static void buffer_map_again(void)
+{
+    const struct tracked_buffer buffer = track_buffer(ocl_axis(0), PIECE_SIZE);
+
+    map_pieces(&buffer, CL_MAP_READ, 0);
+}
+
+OCL_CASE(buffer_map_again, "A span mapped several times for reading is unmapped as often.")
 {
     declare_buffer_kinds();
 }

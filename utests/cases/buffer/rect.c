@@ -53,13 +53,18 @@ static struct rect random_rect(void)
     return rect;
 }
 
-/* Up to the end of the last slice's last row, padding included. */
+/* Whole slices, unless the variant asks for memory that ends with the box's last byte. */
 static size_t side_size(const struct side *side, const size_t region[3])
 {
+    const bool tight = ocl_axis(2);
     const struct pitched memory = pitched_memory(NULL, side->row_pitch, side->slice_pitch, region);
+    const size_t first =
+        side->origin[2] * memory.slice_pitch + side->origin[1] * memory.row_pitch + side->origin[0];
 
-    return (side->origin[2] + region[2] - 1) * memory.slice_pitch +
-           (side->origin[1] + region[1]) * memory.row_pitch;
+    if (!tight)
+        return first + region[2] * memory.slice_pitch;
+    return first + (region[2] - 1) * memory.slice_pitch + (region[1] - 1) * memory.row_pitch +
+           region[0];
 }
 
 static struct pitched side_in(uint8_t *memory, const struct side *side, const size_t region[3])
@@ -155,14 +160,17 @@ static void buffer_copy_rect(void)
 OCL_CASE(buffer_read_rect, "Reads boxes, with origins and pitches on both sides.")
 {
     declare_buffer_kinds();
+    OCL_UTEST("tight", .axes = {BUFFER_PLAIN, BUFFER_PLAIN, true});
 }
 
 OCL_CASE(buffer_write_rect, "Writes boxes, with origins and pitches on both sides.")
 {
     declare_buffer_kinds();
+    OCL_UTEST("tight", .axes = {BUFFER_PLAIN, BUFFER_PLAIN, true});
 }
 
 OCL_CASE(buffer_copy_rect, "Copies boxes between buffers, with origins and pitches on both sides.")
 {
     declare_buffer_pairs();
+    OCL_UTEST("tight", .axes = {BUFFER_PLAIN, BUFFER_PLAIN, true});
 }

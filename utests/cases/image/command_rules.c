@@ -158,8 +158,9 @@ static void assert_refused(const struct command *command, struct request request
 
 static void check_bounds(const struct command *command, int type)
 {
-    /* In host memory, where a wrongly accepted box does no harm. */
-    const struct request request = valid_request(IMAGE_TYPES + type, 0);
+    /* These kinds have spare memory, so a wrongly accepted box does no harm. */
+    const int kind = type == IMAGE_1D_BUFFER ? type : IMAGE_TYPES + type;
+    const struct request request = valid_request(kind, 0);
 
     for (int axis = 0; axis < 3; axis++) {
         assert_refused(command, request, axis, request.image.size[axis], 1);

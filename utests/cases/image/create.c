@@ -7,10 +7,9 @@ static void image_create(void)
     struct image_kind kind = image_kinds[ocl_axis(0)];
 
     kind.flags = ocl_axis(1);
-    for (size_t i = 0; i < OCL_COUNT(accesses); i++) {
-        kind.padded = accesses[i] != CL_MEM_WRITE_ONLY;
-        for_each_format(&kind, accesses[i], (struct format_filter){0}, assert_image);
-    }
+    for (size_t i = 0; i < OCL_COUNT(accesses); i++)
+        for (kind.padding = PACKED; kind.padding <= PADDED_SLICES; kind.padding++)
+            for_each_format(&kind, accesses[i], (struct format_filter){0}, assert_image);
 }
 
 OCL_CASE(image_create, "Creates images in every format from host memory, packed or with pitches.")

@@ -3,6 +3,8 @@
 
 enum range { WITHIN, BEYOND, NOT_A_NUMBER };
 enum { FILLS = 32, STORES = 512 };
+/* Drivers convert these on separate paths. */
+enum path { SCALAR = 1, VECTOR = 2, SRGB = 4 };
 
 static const double unit_edges[] = {0.999, 0.5,  0.001,     1,     0,
                                     0.25,  0.75, 0.9999999, 1e-10, 0.0031308};
@@ -103,22 +105,34 @@ static void encode_by_fill(const struct tracked_image *image, const cl_uint4 *co
     }
 }
 
+static enum path path_of(const struct format *format)
+{
+    if (format->order->srgb)
+        return SRGB;
+    return format->channel_count == 1 ? SCALAR : VECTOR;
+}
+
 static void encode_in_each_order(cl_mem_flags access, size_t count,
                                  void (*encode)(const struct tracked_image *, const cl_uint4 *))
 {
     const size_t size[3] = {count, 1, 1};
     const struct format_list formats = reported_formats(
         access, CL_MEM_OBJECT_IMAGE2D, (struct format_filter){.type = ocl_axis(0)});
+    size_t tried = 0;
 
-    require_formats(formats.count);
     for (size_t i = 0; i < formats.count; i++) {
+        if (!(path_of(&formats.at[i]) & ocl_axis(2)))
+            continue;
+
         const struct tracked_image image =
             track_image(&image_kinds[IMAGE_2D], access, &formats.at[i], size, NULL);
         const cl_uint4 *colors = choose_colors(&image.format, count);
 
         encode(&image, colors);
         assert_encoded(&image, colors);
+        tried++;
     }
+    require_formats(tried);
 }
 
 static void image_store_color(void)
@@ -131,26 +145,32 @@ static void image_fill_color(void)
     encode_in_each_order(CL_MEM_READ_ONLY, FILLS, encode_by_fill);
 }
 
-static void declare_types_and_ranges(void)
+static void declare_ranges(const struct channel_type *type, const char *name, int paths)
 {
-    for (int i = 0; i < CHANNEL_TYPES; i++) {
-        const struct channel_type *type = &channel_types[i];
-        const bool integer = 1U << type->encoding & INTEGER_ENCODINGS;
+    const bool integer = 1U << type->encoding & INTEGER_ENCODINGS;
 
-        OCL_UTEST(type->name, .axes = {type->id, WITHIN});
-        if (!integer || type->bits < 32)
-            OCL_UTEST(ocl_format("%s_beyond", type->name), .axes = {type->id, BEYOND});
-        if (!integer)
-            OCL_UTEST(ocl_format("%s_nan", type->name), .axes = {type->id, NOT_A_NUMBER});
-    }
+    OCL_UTEST(name, .axes = {type->id, WITHIN, paths});
+    if (!integer || type->bits < 32)
+        OCL_UTEST(ocl_format("%s_beyond", name), .axes = {type->id, BEYOND, paths});
+    if (!integer)
+        OCL_UTEST(ocl_format("%s_nan", name), .axes = {type->id, NOT_A_NUMBER, paths});
 }
 
 OCL_CASE(image_store_color, "Kernel writes round, saturate and treat NaN as each format requires.")
 {
-    declare_types_and_ranges();
+    for (int i = 0; i < CHANNEL_TYPES; i++) {
+        const struct channel_type *type = &channel_types[i];
+
+        declare_ranges(type, type->name, VECTOR);
+        if (!type->packed[RED])
+            declare_ranges(type, ocl_format("single_%s", type->name), SCALAR);
+    }
+    declare_ranges(describe_format(CL_sRGBA, CL_UNORM_INT8).type, "srgb", SRGB);
 }
 
 OCL_CASE(image_fill_color, "Fills round, saturate and treat NaN as each format requires.")
 {
-    declare_types_and_ranges();
+    for (int i = 0; i < CHANNEL_TYPES; i++)
+        declare_ranges(&channel_types[i], channel_types[i].name, SCALAR | VECTOR);
+    declare_ranges(describe_format(CL_sRGBA, CL_UNORM_INT8).type, "srgb", SRGB);
 }

@@ -4,6 +4,10 @@
 static void fill_box(const struct tracked_image *image, const struct box *box)
 {
     const struct format *format = &image->format;
+
+    if (format->order->srgb) /* its curve is a subject of its own, which would hide this one */
+        return;
+
     const size_t count = pixel_count(box->region);
     uint8_t *pixel = random_pixels(format, 1), *pixels = ocl_alloc(box->bytes);
     cl_uint4 *color = ocl_alloc(sizeof *color);

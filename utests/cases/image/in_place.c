@@ -1,12 +1,11 @@
 /* OpenCL C 2.0's read_write images. */
 #include "probes.h"
 
-static const char *language_option(void)
+static void require_read_write_images(void)
 {
     if (!ocl_has_images() || !ocl_has_version(2, 0) ||
         ocl_device_number(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS) == 0)
         ocl_skip("the device has no read_write images");
-    return ocl_has_version(3, 0) ? "-cl-std=CL3.0" : "-cl-std=CL2.0";
 }
 
 static void image_in_place(void)
@@ -14,11 +13,12 @@ static void image_in_place(void)
     static const size_t size[3] = {11, 6, 5};
     const struct image_kind *kind = ocl_data();
     const struct format format = describe_format(CL_RGBA, CL_UNSIGNED_INT32);
-    const char *option = language_option();
 
+    require_read_write_images();
     require_kernel_writes(kind->type);
     ocl_require_format(CL_MEM_KERNEL_READ_AND_WRITE, kind->type->id, format.id);
-    ocl_kernel_from_file("image_in_place.cl", ocl_format("add_%s_ui", kind->type->name), option);
+    ocl_kernel_from_file("image_in_place.cl", ocl_format("add_%s_ui", kind->type->name),
+                         language_2_option());
 
     const struct tracked_image image = track_image(kind, CL_MEM_READ_WRITE, &format, size, NULL);
     const struct points points = every_pixel(&image);

@@ -19,6 +19,7 @@ static const struct sampling samplings[] = {
     {CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, false},
     {CL_ADDRESS_CLAMP, CL_FILTER_NEAREST, false},
     {CL_ADDRESS_CLAMP, CL_FILTER_LINEAR, false},
+    {CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, true},
     {CL_ADDRESS_REPEAT, CL_FILTER_NEAREST, true},
     {CL_ADDRESS_MIRRORED_REPEAT, CL_FILTER_LINEAR, true},
 };
@@ -47,6 +48,8 @@ static void check_layers(const struct tracked_image *image)
     for (size_t i = 0; i < OCL_COUNT(samplings); i++) {
         const bool nearest = samplings[i].filter == CL_FILTER_NEAREST;
 
+        if (samplings[i].normalized != ocl_axis(1))
+            continue;
         if (nearest || !is_integer_format(&image->format))
             sample_layers(image, samplings[i], false);
         if (nearest && set->whole && !samplings[i].normalized)
@@ -65,7 +68,10 @@ static void image_layer(void)
 OCL_CASE(image_layer, "An array's layer is rounded to even and clamped, never scaled or blended.")
 {
     for (int type = 0; type < IMAGE_TYPES; type++)
-        for (size_t i = 0; image_types[type].layered && i < OCL_COUNT(sets); i++)
-            OCL_UTEST(ocl_format("%s_%s", image_types[type].name, sets[i].name), .data = &sets[i],
-                      .axes = {type});
+        for (size_t i = 0; image_types[type].layered && i < OCL_COUNT(sets); i++) {
+            const char *name = ocl_format("%s_%s", image_types[type].name, sets[i].name);
+
+            OCL_UTEST(name, .data = &sets[i], .axes = {type, false});
+            OCL_UTEST(ocl_format("%s_normalized", name), .data = &sets[i], .axes = {type, true});
+        }
 }

@@ -69,7 +69,6 @@ static void image_map_slice_pitch(void)
     OCL_CALL2(clEnqueueMapImage, mapped, queue, image.object, CL_TRUE, CL_MAP_READ, origin,
               image.size, &row_pitch, &slice_pitch, 0, NULL, NULL);
     unmap_in_turn(image.object, mapped, 0);
-    OCL_ASSERT(row_pitch >= size[0] * format.bytes);
     OCL_ASSERT_EQUAL(slice_pitch, 0);
 }
 

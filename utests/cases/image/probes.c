@@ -32,13 +32,25 @@ static const char *kernel_suffix(const struct format *format)
     return format->type->encoding == INT ? "i" : "ui";
 }
 
+const char *language_2_option(void)
+{
+    return ocl_has_version(3, 0) ? "-cl-std=CL3.0" : "-cl-std=CL2.0";
+}
+
+const char *options_for(const struct format *format)
+{
+    if (format->order->id != CL_DEPTH)
+        return NULL;
+    return ocl_format("-DDEPTH_IMAGES %s",
+                      ocl_has_extension("cl_khr_depth_images") ? "" : language_2_option());
+}
+
 void choose_probe_kernel(const char *file, const char *action, const struct tracked_image *image)
 {
-    const bool depth = image->format.order->id == CL_DEPTH;
     const char *name =
         ocl_format("%s_%s_%s", action, image->kind->type->name, kernel_suffix(&image->format));
 
-    ocl_kernel_from_file(file, name, depth ? "-DDEPTH_IMAGES" : NULL);
+    ocl_kernel_from_file(file, name, options_for(&image->format));
 }
 
 static cl_mem coordinate_buffer(struct points points)

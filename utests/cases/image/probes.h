@@ -19,6 +19,10 @@ struct points {
 struct points every_pixel(const struct tracked_image *image);
 uint8_t *expected_pixel(const struct tracked_image *image, struct point point);
 
+/* The build option for OpenCL C 2.0 or later, and those that kernels need for this format. */
+const char *language_2_option(void);
+const char *options_for(const struct format *format);
+
 /* Makes `kernel` the file's one for this action and the image's type and format. The case sets any
  * arguments from PROBE_ARGUMENTS on. */
 enum { PROBE_ARGUMENTS = 4 };

@@ -1,5 +1,5 @@
 /* The image query built-ins. */
-#include "tracked_image.h"
+#include "probes.h"
 
 /* As kernels/image_query.cl stores them; 0 where the type has no such query. */
 struct answers {
@@ -30,7 +30,7 @@ static void query_beside_another(const struct tracked_image *first)
 
     ocl_kernel_from_file("image_query.cl",
                          ocl_format("query_%s%s", kind->type->name, depth ? "_depth" : ""),
-                         depth ? "-DDEPTH_IMAGES" : NULL);
+                         options_for(&format));
     OCL_ARG(0, first->object);
     OCL_ARG(1, second.object);
     OCL_ARG(2, out);

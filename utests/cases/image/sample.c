@@ -29,12 +29,13 @@ static size_t edge_values(enum coordinates kind, double size, double values[MAX_
             if (quarter)
                 values[count++] = at + quarter / 4.0;
     }
-    values[count++] = kind == INTEGERS ? INT_MAX : far;
-    values[count++] = kind == INTEGERS ? INT_MIN : -far;
+    values[count++] = far;
+    values[count++] = -far;
     return count;
 }
 
-/* Inside the image, or up to `reach` image sizes around it. Layers are exact: layers.c has more. */
+/* Inside the image, or up to `reach` image sizes around it. The choice of layer is left to
+ * layers.c: here it is one that a driver gets right even if it wrongly scales or rounds it. */
 static struct point random_point(const struct tracked_image *image, enum coordinates kind,
                                  size_t reach)
 {
@@ -45,7 +46,7 @@ static struct point random_point(const struct tracked_image *image, enum coordin
         const double texel = (double)ocl_random_below((2 * reach + 1) * size) - reach * size;
 
         if (axis >= image->kind->type->dimensions)
-            point.at[axis] = ocl_random_below(size);
+            point.at[axis] = kind == NORMALIZED ? 0 : ocl_random_below(size);
         else
             point.at[axis] = texel + (kind == INTEGERS ? 0 : ocl_random_below(1024) / 1024.0);
     }

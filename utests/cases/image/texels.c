@@ -85,6 +85,30 @@ OCL_CASE(image_border, "The colour outside each channel order under CLK_ADDRESS_
     }
 }
 
+static void check_extremes(const struct tracked_image *image)
+{
+    const struct sampling sampling = {ocl_axis(0), CL_FILTER_NEAREST, false};
+
+    for (int axis = 0; axis < image_axes(image->kind->type); axis++) {
+        struct point ends[2] = {0};
+
+        ends[0].at[axis] = INT_MIN;
+        ends[1].at[axis] = INT_MAX;
+        sample_and_assert(image, sampling, (struct points){OCL_COUNT(ends), ends, true});
+    }
+}
+
+static void image_extreme_coordinates(void)
+{
+    for_each_type(SAMPLED_TYPES, (struct format_filter){.order = CL_RGBA}, check_extremes);
+}
+
+OCL_CASE(image_extreme_coordinates, "INT_MIN and INT_MAX are clamped like any other coordinate.")
+{
+    OCL_UTEST("edge", .axes = {CL_ADDRESS_CLAMP_TO_EDGE});
+    OCL_UTEST("clamp", .axes = {CL_ADDRESS_CLAMP});
+}
+
 static void check_loads(const struct tracked_image *image)
 {
     assert_loads(image, every_pixel(image));

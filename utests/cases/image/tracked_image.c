@@ -18,11 +18,13 @@ const struct image_kind image_kinds[IMAGE_KINDS] = {
     {"2d_array", &image_types[IMAGE_2D_ARRAY], .flags = CL_MEM_COPY_HOST_PTR},
     {"3d", &image_types[IMAGE_3D], .flags = CL_MEM_COPY_HOST_PTR},
     {"1d_buffer", &image_types[IMAGE_1D_BUFFER], .over_buffer = true, .buffer = BUFFER_PLAIN},
-    {"1d_use_host", &image_types[IMAGE_1D], CL_MEM_USE_HOST_PTR, .padded = true},
-    {"1d_array_use_host", &image_types[IMAGE_1D_ARRAY], CL_MEM_USE_HOST_PTR, .padded = true},
-    {"2d_use_host", &image_types[IMAGE_2D], CL_MEM_USE_HOST_PTR, .padded = true},
-    {"2d_array_use_host", &image_types[IMAGE_2D_ARRAY], CL_MEM_USE_HOST_PTR, .padded = true},
-    {"3d_use_host", &image_types[IMAGE_3D], CL_MEM_USE_HOST_PTR, .padded = true},
+    {"1d_use_host", &image_types[IMAGE_1D], CL_MEM_USE_HOST_PTR, .padding = PADDED_ROWS},
+    {"1d_array_use_host", &image_types[IMAGE_1D_ARRAY], CL_MEM_USE_HOST_PTR,
+     .padding = PADDED_ROWS},
+    {"2d_use_host", &image_types[IMAGE_2D], CL_MEM_USE_HOST_PTR, .padding = PADDED_ROWS},
+    {"2d_array_use_host", &image_types[IMAGE_2D_ARRAY], CL_MEM_USE_HOST_PTR,
+     .padding = PADDED_ROWS},
+    {"3d_use_host", &image_types[IMAGE_3D], CL_MEM_USE_HOST_PTR, .padding = PADDED_SLICES},
     {"1d_buffer_use_host", &image_types[IMAGE_1D_BUFFER], .over_buffer = true,
      .buffer = BUFFER_USE_HOST},
     {"2d_alloc_host", &image_types[IMAGE_2D], .flags = ALLOC_HOST},
@@ -65,9 +67,9 @@ static void create_from_host(struct tracked_image *image, cl_mem_flags access,
     const struct image_kind *kind = image->kind;
     cl_image_desc description = describe(image);
 
-    if (kind->padded)
+    if (kind->padding >= PADDED_ROWS)
         description.image_row_pitch = region[0] + 3 * image->format.bytes;
-    if (kind->padded && image_axes(kind->type) == 3)
+    if (kind->padding >= PADDED_SLICES && image_axes(kind->type) == 3)
         description.image_slice_pitch = description.image_row_pitch * (region[1] + 2);
 
     struct pitched host =
@@ -102,12 +104,9 @@ static void create_over_buffer(struct tracked_image *image, cl_mem_flags access,
         description.image_row_pitch = buffer_row_pitch(image);
     image->expected = pitched_memory(NULL, description.image_row_pitch, 0, region);
 
-    /* The buffer is a pixel longer than the image, which must leave that one alone. */
-    image->buffer =
-        track_buffer(image->kind->buffer, image->expected.slice_pitch + image->format.bytes);
+    /* The buffer has room to spare, which the image must leave alone. */
+    image->buffer = track_buffer(image->kind->buffer, image->expected.slice_pitch + region[0]);
     image->expected.start = image->buffer.expected;
-    image->host = image->expected;
-    image->host.start = image->buffer.host;
     description.buffer = image->buffer.object;
     OCL_CREATE_IMAGE(image->object, access, &image->format.id, &description, NULL);
 

@@ -18,11 +18,13 @@ extern const struct image_type {
     bool layered;
 } image_types[IMAGE_TYPES];
 
+enum padding { PACKED, PADDED_ROWS, PADDED_SLICES };
+
 extern const struct image_kind {
     const char *name;
     const struct image_type *type;
     cl_mem_flags flags;      /* how it gets its first pixels, if it has memory of its own */
-    bool padded;             /* that host memory has gaps between rows and between slices */
+    enum padding padding;    /* of that host memory */
     bool over_buffer;        /* else it is a view of a buffer... */
     enum buffer_kind buffer; /* ...of this kind */
 } image_kinds[IMAGE_KINDS];
