@@ -118,6 +118,7 @@ static struct run start_comparison(const struct run *old_run, const struct run *
                                   "devices", run_member(old_run, "devices"), "host",
                                   run_member(old_run, "host"), "started",
                                   run_member(old_run, "started")));
+    json_object_del(comparison.about, "duration");
     json_object_set_new(comparison.about, "threshold", json_real(threshold));
     json_object_set_new(comparison.about, "paired", json_false());
     for (size_t i = 0; i < new_run->count; i++)

@@ -15,6 +15,7 @@
 #define MARGIN_PER_SCATTER 5.0
 /* Bounds those multiples, so that there is room to find a doubling. */
 #define MOST_NOISE_MARGIN log(1.55)
+#define STEADY_WIDTH 0.015
 /* Seconds that waking a thread, or a cold start, can add for a whole run on end. */
 #define ITERATION_JITTER 3e-6
 #define PHASE_JITTER 50e-6
@@ -27,6 +28,7 @@ struct evidence {
     double width;  /* how far a typical process stayed from the fastest, on the worse side */
     double jitter; /* 0 without samples */
     bool blind;    /* there were too few processes to show the width */
+    bool steady;
 };
 
 /* What the two runs say about the machine as a whole. */
@@ -44,11 +46,13 @@ struct side {
 static struct side describe_side(const struct result *result)
 {
     struct side side = {.cost = log(value_cost(result->value, result->unit))};
+    double *medians = result_process_costs(result, 0.5, &side.processes);
     double *bests = result_process_costs(result, 0, &side.processes);
     const double best = quantile(bests, side.processes, 0);
-    side.fastest = side.cost + log(best / result_cost(result));
+    side.fastest = side.cost + log(best / median(medians, side.processes));
     side.width = log(median(bests, side.processes) / best);
     free(bests);
+    free(medians);
     return side;
 }
 
@@ -118,17 +122,28 @@ static struct machine describe_machine(const struct run *old_run, const struct r
     };
 }
 
+/* A GPU has its cores and memory to itself. Processes that agree closely there show that the host
+ * has little part in the time. */
+static bool is_steady(const struct run *run, const struct result *result,
+                      const struct evidence *evidence, const struct machine *machine)
+{
+    return text_equal(run_device_text(run, result->device, "type"), "gpu") && !machine->unsteady &&
+           !evidence->blind && !result->phase && evidence->width < STEADY_WIDTH;
+}
+
 static double noise_margin(const struct evidence *evidence, const struct machine *machine)
 {
-    const double noise = fmax(machine->noise, MARGIN_PER_WIDTH * evidence->width);
+    const double noise =
+        fmax(evidence->steady ? 0 : machine->noise, MARGIN_PER_WIDTH * evidence->width);
     return LEAST_MARGIN + fmax(evidence->width, fmin(noise, MOST_NOISE_MARGIN)) + evidence->jitter;
 }
 
 /* Drift may make a change that is not there, but will hardly cancel one to the percent. So "same"
  * asks only that both readings, give or take the width, lie within the threshold. */
 static void judge(struct result *result, const struct evidence *evidence,
-                  const struct machine *machine, double unseen_drift, double threshold)
+                  const struct machine *machine, struct tolerance tolerance)
 {
+    const double threshold = tolerance.threshold;
     const double least = fmin(evidence->change, evidence->change_of_fastest);
     const double most = fmax(evidence->change, evidence->change_of_fastest);
     result->change = expm1(evidence->change);
@@ -138,6 +153,7 @@ static void judge(struct result *result, const struct evidence *evidence,
         result->verdict = VERDICT_SAME;
         return;
     }
+    const double unseen_drift = evidence->steady ? 0 : log1p(tolerance.drift);
     const double margin = noise_margin(evidence, machine);
     result->change_low = expm1(least - fmax(unseen_drift, margin + machine->slowed));
     result->change_high = expm1(most + fmax(unseen_drift, margin + machine->sped_up));
@@ -158,11 +174,8 @@ void drift_judge(const struct run *old_run, const struct run *new_run, const str
     const struct machine machine = describe_machine(old_run, new_run, all, count);
 
     for (size_t i = 0; i < count; i++) {
-        struct result *result = pairs[i].after;
-        /* A GPU has its cores and memory to itself, so its samples tell the whole story. */
-        const bool steady = text_equal(run_device_text(new_run, result->device, "type"), "gpu") &&
-                            !machine.unsteady && !all[i].blind && !result->phase;
-        judge(result, &all[i], &machine, steady ? 0 : log1p(tolerance.drift), tolerance.threshold);
+        all[i].steady = is_steady(new_run, pairs[i].after, &all[i], &machine);
+        judge(pairs[i].after, &all[i], &machine, tolerance);
     }
     free(all);
 }

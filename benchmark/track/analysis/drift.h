@@ -14,7 +14,7 @@ struct pair {
 /* Both are relative. */
 struct tolerance {
     double threshold; /* the smallest change to report */
-    double drift;     /* how far a CPU device may drift unseen */
+    double drift;     /* how far the host may drift unseen */
 };
 
 #define DEFAULT_TOLERANCE ((struct tolerance){.threshold = 0.1, .drift = 0.6})

@@ -19,7 +19,7 @@ static int compare(int argc, char **argv)
         {"format", "FORMAT", "text (default) or markdown", .value = &format},
         {"json", "FILE", "Also write the comparison, for report and export", .value = &json},
         {"threshold", "PCT", "The smallest change to report (default 10)", .value = &percent},
-        {"drift", "PCT", "How far a CPU device may drift unseen (default 60)", .value = &drift},
+        {"drift", "PCT", "How far the host may drift unseen (default 60)", .value = &drift},
         {0},
     };
     const struct words files = parse_arguments(&compare_command, flags, argc, argv);

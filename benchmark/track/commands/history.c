@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_RUNS = 30, BAR_WIDTH = 24 };
+enum { TREND_RUNS = 30, BAR_WIDTH = 24 };
 
 struct listing {
     size_t runs; /* how many of the latest to show */
@@ -36,11 +36,12 @@ static char *sparkline(const struct point *first, const struct point *end)
 {
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const double largest = largest_value(first, end);
+    const size_t tallest = COUNT(bars) - 1;
     char *line = text_copy("");
     for (const struct point *point = first; point < end; point++) {
         const char *mark = status_is_faulty(point->status) ? "x" : ".";
         if (point_has_figure(point))
-            mark = bars[lround(point->value / largest * (double)(COUNT(bars) - 1))];
+            mark = bars[lround(point->value / largest * (double)tallest)];
         text_append(&line, "%s", point->status == STATUS_SKIP ? "-" : mark);
     }
     return line;
@@ -101,7 +102,7 @@ static void print_runs(const struct listing *listing, const struct series *serie
     putchar('\n');
     print_coloured(stdout, COLOUR_BOLD, series->latest.name);
     if (first > series->points)
-        printf(" (the last %zu of %zu runs; --last shows more)", listing->runs, series->count);
+        printf(" (the last %zu of %zu runs)", listing->runs, series->count);
     putchar('\n');
 
     const double largest = largest_value(first, end);
@@ -158,15 +159,17 @@ static int history(int argc, char **argv)
     const char *last = NULL;
     struct history_flags chosen = {0};
     const struct flag flags[] = {
-        {"last", "N", "Show the latest N runs of a series (default 30)", .value = &last},
+        {"last", "N", "The latest N runs only (default 30; with -c, all)", .value = &last},
         {0},
     };
     parse_history_arguments(&history_command, flags, &chosen, argc, argv);
     struct listing listing = {
-        .runs = last ? text_to_whole(last, "--last", 1, UINT32_MAX) : DEFAULT_RUNS,
+        .runs = chosen.names.count ? SIZE_MAX : TREND_RUNS,
         .threshold = parse_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
         .detailed = chosen.names.count > 0,
     };
+    if (last)
+        listing.runs = text_to_whole(last, "--last", 1, UINT32_MAX);
     history_visit(&chosen.selection,
                   &(struct history_visitor){begin_setup, show_series, end_setup, &listing});
     free(chosen.names.list);

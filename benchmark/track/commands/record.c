@@ -10,8 +10,6 @@
 /* A name often comes from a file or a pipe, with its line's end. */
 static char *clean_name(const char *name)
 {
-    if (!name)
-        return NULL;
     char *copy = text_copy(name);
     const char *trimmed = text_trim(copy);
     char *clean = text_printable(trimmed, strlen(trimmed));
@@ -61,7 +59,7 @@ static int record(int argc, char **argv)
     const struct words files = parse_arguments(&record_command, flags, argc, argv);
     const uint64_t seconds =
         date ? text_to_whole(date, "--date, in seconds since 1970,", 1, UINT64_C(1) << 36) : 0;
-    char *names[] = {clean_name(commit), clean_name(branch), clean_name(machine)};
+    char *names[] = {clean_name(commit), clean_name(branch), machine ? clean_name(machine) : NULL};
     const struct origin origin = {names[0], names[1], names[2], (sqlite3_int64)seconds};
     if (!*origin.commit)
         die("--commit is blank");

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { HELD_OUTPUT_BYTES = 64 << 20 };
+
 /* A run's row in the file, and its place in the setup. */
 struct place {
     sqlite3_int64 run_id;
@@ -192,6 +194,10 @@ static void visit_setup(struct reader *reader, sqlite3_stmt *row)
 
 void history_visit(const struct history_selection *selection, const struct history_visitor *visitor)
 {
+    /* A visitor that waited for a pager would keep the file locked against recording. */
+    static char held_output[HELD_OUTPUT_BYTES];
+    setvbuf(stdout, held_output, _IOFBF, sizeof held_output);
+
     struct reader reader = {.database = database_open(selection->path, DATABASE_READ),
                             .selection = selection,
                             .visitor = visitor,

@@ -46,7 +46,8 @@ struct history_visitor {
     void *context;
 };
 
-/* Dies if the selection, or one of its patterns, matches nothing. */
+/* Dies if the selection, or one of its patterns, matches nothing. Call it before anything is
+ * printed: it holds back standard output. */
 void history_visit(const struct history_selection *selection,
                    const struct history_visitor *visitor);
 

@@ -45,6 +45,7 @@ json_t *page_result(const struct result *result)
     if (!status_is_faulty(result->status) && !result_fails_run(result))
         brief.output = brief.command = NULL;
     json_t *object = result_to_json(&brief);
+    json_object_set(object, "unranked", json_object_get(result->details, "unranked"));
     json_object_set(object, "baseline_status", json_object_get(result->details, "baseline_status"));
     if (result_fails_run(result) && result->verdict != VERDICT_SLOWER)
         json_object_set_new(object, "failing", json_true());

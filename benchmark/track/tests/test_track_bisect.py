@@ -6,18 +6,19 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 import unittest
 from pathlib import Path
 
-from track_support import BUILD, TRACK, TrackTest
+from support import BUILD, SOURCE, needs, needs_pocl, wait_until
+from track_support import TRACK, TrackTest
 
 HERE = Path(__file__).resolve().parent
-FAULTY_DRIVER = HERE.parents[2] / "utests" / "selftest" / "faulty_driver"
+FAULTY_DRIVER = SOURCE / "utests" / "selftest" / "faulty_driver"
 BUILD_FAULTY_DRIVER = ('cmake -B build -DFAULTY_DRIVER_DEFAULT="$(cat driver.txt)" && '
                        "cmake --build build")
 
 
+@needs("git")
 class BisectTest(TrackTest):
     def setUp(self):
         super().setUp()
@@ -36,7 +37,7 @@ class BisectTest(TrackTest):
 
     def commit_each(self, *contents):
         """A commit for each content of driver.txt."""
-        commits = []
+        commits: list[str] = []
         for content in contents:
             (self.repository / "driver.txt").write_text(content)
             self.git("add", ".")
@@ -58,6 +59,7 @@ class BisectTest(TrackTest):
         return text
 
 
+@needs_pocl
 class FaultyDriver(BisectTest):
     def search(self, faults, *options):
         shutil.copytree(FAULTY_DRIVER, self.repository, dirs_exist_ok=True)
@@ -152,8 +154,7 @@ class Scripted(BisectTest):
         with subprocess.Popen([TRACK, "bisect", *options], cwd=self.repository, text=True,
                               env=self.environment, stdout=subprocess.DEVNULL,
                               stderr=subprocess.PIPE) as process:
-            while not started.exists() and process.poll() is None:
-                time.sleep(0.01)
+            wait_until(started.exists)
             process.send_signal(signal.SIGINT)
             self.assertIn("interrupted", process.communicate(timeout=300)[1])
         self.assertEqual(list(self.scratch.iterdir()), [])

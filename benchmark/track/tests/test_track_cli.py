@@ -20,7 +20,7 @@ class Usage(TrackTest):
 
     def test_mistakes(self):
         run = self.write_run("a.json", [figure("a", 1)])
-        for arguments, message in [
+        mistakes: list[tuple[list[str], str]] = [
             ([], "Usage"),
             (["recrod"], "did you mean 'record'"),
             (["record", "--db", "h.db", run], "needs --commit"),
@@ -35,7 +35,8 @@ class Usage(TrackTest):
             (["report", "-o", "x.html"], "either --db"),
             (["report", run, "-o", run], "is an input"),
             (["report", run, "-o", "no/such/x.html"], "no/such/x.html"),
-        ]:
+        ]
+        for arguments, message in mistakes:
             with self.subTest(arguments):
                 self.assertIn(message, self.track(*arguments, status=2))
         self.assertEqual([path.name for path in self.folder.iterdir()], [run])

@@ -33,7 +33,8 @@ class Compare(TrackTest):
     def test_a_cpu_is_allowed_more_drift(self):
         runs, cpu = ([sampled("a", 1)], [sampled("a", 1.5)]), {"devices": [device(type="cpu")]}
         self.assertEqual(self.compare(*runs, old_about=cpu), {"a": "unsure"})
-        self.assertEqual(self.compare(*runs, "--drift", 20, old_about=cpu, status=1), {"a": "slower"})
+        self.assertEqual(self.compare(*runs, "--drift", 20, old_about=cpu, status=1),
+                         {"a": "slower"})
 
     def test_the_fastest_samples_must_agree(self):
         disturbed = figure("a", 3, samples=[[1, 3, 3]] * 5)
@@ -47,12 +48,13 @@ class Compare(TrackTest):
 
     def test_a_slower_or_busier_machine_is_not_the_driver(self):
         calm = {"cores": 2, "load_before": 0.1, "reference": {"compute": 1, "memory": 1}}
-        for change in [{"reference": {"compute": 1.2}}, {"reference": {"memory": 2.2}},
-                       {"load_before": 9}, {"cpu": "another"}]:
-            with self.subTest(change):
+        for key, value in [("reference", {"compute": 1.2}), ("reference", {"memory": 2.2}),
+                           ("load_before", 9), ("cpu", "another")]:
+            with self.subTest(value):
+                changed = {**calm, key: value}
                 verdicts = self.compare([sampled("a", 1)], [sampled("a", 1.2)],
                                         old_about={"devices": [device()], "host": calm},
-                                        new_about={"devices": [device()], "host": calm | change})
+                                        new_about={"devices": [device()], "host": changed})
                 self.assertEqual(verdicts, {"a": "unsure"})
 
     def test_a_time_is_better_when_lower(self):

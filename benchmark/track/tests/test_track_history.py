@@ -31,7 +31,8 @@ class Record(HistoryTest):
     def test_recording_twice_adds_nothing(self):
         self.record("c1", [figure("a", 1)])
         run = self.read_json("run.json")
-        (self.folder / "again.json").write_text("\ufeff" + json.dumps(run, indent=2, sort_keys=True))
+        saved_again = "\ufeff" + json.dumps(run, indent=2, sort_keys=True)
+        (self.folder / "again.json").write_text(saved_again)
         self.assertIn("already", self.track("record", "--db", "h.db", "--commit", "c1\r\n",
                                             "again.json"))
         self.record("c1", [figure("a", 1.01)])
@@ -53,9 +54,9 @@ class Record(HistoryTest):
         self.record("c2", [figure("a", 1)], **usual | {"devices": [upgraded]})
         self.record("c3", [figure("a", 1)], "--machine", "box", **usual | {"host": {"name": "ci"}})
         self.assertEqual(self.sql("SELECT count(*) FROM series"), [(1,)])
-        for other in [{"host": {"name": "ci"}}, {"devices": [device("Other")]},
-                      {"devices": [device(platform="Other")]}, {"runner": "utest_run"}]:
-            self.record("c4", [figure("a", 1)], **usual | other)
+        for key, other in [("host", {"name": "ci"}), ("devices", [device("Other")]),
+                           ("devices", [device(platform="Other")]), ("runner", "utest_run")]:
+            self.record("c4", [figure("a", 1)], **{**usual, key: other})
         self.record("c4", [figure("a", 1)], "--branch", "topic", **usual)
         self.record("c5", [figure("a", 1), figure("a", 1, device=1)],
                     **usual | {"devices": [device(), device()]})
@@ -69,6 +70,14 @@ class Record(HistoryTest):
                                  cwd=self.folder, stdout=subprocess.DEVNULL) for i in range(16)]
         self.assertEqual([job.wait() for job in jobs], [0] * 16)
         self.assertEqual(sorted(self.commits("a/99")), [f"c{i}" for i in range(8)])
+
+    def test_a_pager_does_not_hold_up_recording(self):
+        self.record("c1", [figure(f"a/{i}", 1) for i in range(3000)])
+        with subprocess.Popen([TRACK, "history", "--db", "h.db", "-c", "a"], cwd=self.folder,
+                              stdout=subprocess.PIPE) as reader:
+            assert reader.stdout and reader.stdout.read(1)
+            self.sql("BEGIN EXCLUSIVE")
+            self.assertIsNone(reader.poll())
 
     def record_until_the_file_may_not_grow(self, handler, status):
         def limit():
@@ -133,7 +142,7 @@ class Record(HistoryTest):
 class Changes(HistoryTest):
     def test_a_slowdown_is_recent_until_it_ages_or_is_undone(self):
         self.record_series([figure("a", seconds) for seconds in [1] * 6 + [1.25] * 6])
-        self.assertRegex(self.changes(), r"\na +slower +\+25\.0% +c5 +c6 +0\.100 GB/s +0\.0800 GB/s")
+        self.assertRegex(self.changes(), r"a +slower +\+25\.0% +c5 +c6 +0\.100 GB/s +0\.0800 GB/s")
         self.assertRegex(self.changes("--format", "markdown"), r"\| a \| \*\*slower\*\* \|")
         self.assertRegex(self.track("history", "--db", "h.db"), r"█{6}▇{6} +slower \+25.0% at c6")
         self.changes("--fail-within", 6, status=1)

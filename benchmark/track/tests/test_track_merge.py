@@ -7,7 +7,8 @@ from track_support import TrackTest, device, figure, outcome
 class Merge(TrackTest):
     def shard(self, name, index, count=3, selection="abc", results=None, **changes):
         about = {"runner": "utest_run", "id": name, "duration": 2, "complete": True,
-                 "driver": {"build": "f", "fingerprint": name}, "devices": [device()], "host": {"name": name},
+                 "driver": {"build": "f", "fingerprint": name}, "devices": [device()],
+                 "host": {"name": name},
                  "shard": {"index": index, "count": count, "selection": selection}}
         results = [outcome(f"case{index}", "fail", output="x")] if results is None else results
         return self.write_run(name, results, **about | changes)
@@ -42,13 +43,13 @@ class Merge(TrackTest):
 
     def test_refuses_mismatched_shards(self):
         first = self.shard("1.json", 1, count=2)
-        for change, cause in [({"count": 3}, "shard.count"), ({"selection": "x"}, "selection"),
-                              ({"runner": "benchmark_run"}, "runner"),
-                              ({"driver": {"build": "g"}}, "driver.build"),
-                              ({"devices": [device("Other")]}, "hardware"),
-                              ({"complete": False}, "ended early"), ({"shard": None}, "absent")]:
-            with self.subTest(change):
-                second = self.shard("2.json", 2, **{"count": 2, **change})
+        for key, value, cause in [
+            ("count", 3, "shard.count"), ("selection", "x", "selection"), ("shard", None, "absent"),
+            ("runner", "benchmark_run", "runner"), ("driver", {"build": "g"}, "driver.build"),
+            ("devices", [device("Other")], "hardware"), ("complete", False, "ended early"),
+        ]:
+            with self.subTest(key):
+                second = self.shard("2.json", 2, **{"count": 2, key: value})
                 self.assertRegex(self.refusal(first, second), f"2.json.*{cause}")
 
     def test_files_that_are_not_shards(self):

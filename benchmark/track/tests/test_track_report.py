@@ -3,13 +3,15 @@ import sys
 import unittest
 
 from browser import CHROMIUM, Browser
+from support import SKIPPED
 from track_support import HOSTILE, TrackTest, device, figure, outcome, sampled
 
 RUN = [
     *(sampled(f"add/{method}_{n}", seconds * n, family=f"add/{method}_{{n}}", params={"n": n})
       for method, seconds in [("scalar", 4e-6), ("tuned", 1e-6)] for n in (1000, 8000, 64000)),
     outcome("broken/" + "long_" * 30, "fail", message=HOSTILE, output="printed " + HOSTILE,
-            command="utest_run -c broken --seed 7"),
+            command="utest_run -c broken"),
+    figure("add/phases", 1, params={"n": 1000}, details={"unranked": True}),
     outcome(HOSTILE, "skip"),
 ]
 
@@ -33,7 +35,8 @@ class Report(TrackTest):
             self.assertEqual(self.browser.seen("Log.entryAdded"), [])
             requests = self.browser.seen("Network.requestWillBeSent")
             self.assertEqual([each["request"]["url"] for each in requests], [page.as_uri()])
-            self.assertLessEqual(self.browser.evaluate("document.documentElement.scrollWidth"), width)
+            used_width = self.browser.evaluate("document.documentElement.scrollWidth")
+            self.assertLessEqual(used_width, width)
             backgrounds.append(self.browser.evaluate("getComputedStyle(document.body).background"))
         self.assertNotEqual(*backgrounds)
         self.assertEqual(self.browser.texts("img"), [])
@@ -43,7 +46,7 @@ class Report(TrackTest):
         self.show(self.write_run("run.json", RUN, devices=[device(HOSTILE)]))
         texts = self.browser.texts
         self.assertEqual(texts("h2")[0], "Failures")
-        self.assertEqual(texts("#worse pre"), ["printed " + HOSTILE, "utest_run -c broken --seed 7"])
+        self.assertEqual(texts("#worse pre"), ["printed " + HOSTILE, "utest_run -c broken"])
         self.assertEqual(texts(".methods:first-child .bars span"),
                          ["tuned_1000", "100 GB/s", "fastest", "scalar_1000", "25 GB/s", "4×"])
         self.assertEqual(len(texts(".sizes circle")), 6)
@@ -57,7 +60,7 @@ class Report(TrackTest):
 
     def test_comparison(self):
         self.write_run("old.json", [figure(name, 1) for name in "abcde"])
-        self.write_run("new.json", [figure("a", 0.4), figure("b", 2), figure("c", 3), figure("d", 1)])
+        self.write_run("new.json", list(map(figure, "abcd", [0.4, 2, 3, 1])))
         self.track("compare", "old.json", "new.json", "--json", "c.json", status=1)
         self.show("c.json")
         texts = self.browser.texts
@@ -69,7 +72,8 @@ class Report(TrackTest):
     def test_history(self):
         for index in range(14):
             slow = figure("slow", 1 if index < 7 else 1.5, value_low=0.06, value_high=0.11)
-            broken = figure("broken", 1) if index < 12 else outcome("broken", "crash", output="core")
+            crashed = outcome("broken", "crash", output="core")
+            broken = figure("broken", 1) if index < 12 else crashed
             self.record(f"c{index}", [figure("flat", 1), slow, broken, outcome("test", "pass")])
         self.show("--db", "h.db")
         texts = self.browser.texts
@@ -95,5 +99,5 @@ class Report(TrackTest):
 if __name__ == "__main__":
     if not CHROMIUM:
         print("Skipped: chromium is not on PATH")
-        sys.exit(77)
+        sys.exit(SKIPPED)
     unittest.main()

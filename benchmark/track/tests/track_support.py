@@ -1,12 +1,12 @@
 """What the end-to-end tests of benchmark_track share."""
 import json
-import os
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-BUILD = Path(os.environ["CLAFOUTIS_BUILD"]).resolve()
+from support import BUILD
+
 TRACK = BUILD / "benchmark_track"
 HOSTILE = "=</script><img src=x onerror=alert(1)>\"'|*`;DROP TABLE runs;--"
 

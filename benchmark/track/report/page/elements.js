@@ -16,6 +16,8 @@ const svg = (tag, attributes = {}, ...children) =>
 const div = (style, ...children) => html('div', { class: style }, ...children);
 const span = (style, ...children) => html('span', { class: style }, ...children);
 const badge = (text, tone) => div('', span(`badge ${tone}`, text));
+// A long name may break after its slash or dot.
+const breakable = name => name.split(/(?<=[/.])/).flatMap(part => [part, html('wbr')]);
 
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const formatNumber = value => threeDigits.format(value);
@@ -63,7 +65,12 @@ function paged(style, items, render, pageSize) {
 const tooltip = document.getElementById('tooltip');
 
 function showTooltip(pointer, ...lines) {
-  tooltip.replaceChildren(...lines.flat().filter(Boolean).map(line => div('', line)));
+  tooltip.replaceChildren(
+    ...lines
+      .flat()
+      .filter(Boolean)
+      .map(line => div('', line)),
+  );
   tooltip.hidden = false;
   tooltip.style.left = '0';
   const { offsetWidth: width, offsetHeight: height } = tooltip;
