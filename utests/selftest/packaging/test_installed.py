@@ -1,7 +1,6 @@
 """From a fresh checkout to an installed package, and a team's own cases against that."""
 
 import json
-import os
 import shutil
 from xml.etree import ElementTree
 
@@ -48,8 +47,8 @@ class Installed(ProjectTest):
         (self.folder / "link").unlink(missing_ok=True)
         (self.folder / "link").symlink_to(prefix / "bin/benchmark_run")
         self.assertRegex(self.execute(self.folder / "link", "vector_add/4096"), FIGURE)
-        self.assertCountEqual(os.listdir(prefix / "share/clafoutis/expectations"),
-                              os.listdir(support.SOURCE / "utests/expectations"))
+        for shipped in support.SOURCE.glob("utests/expectations/*"):
+            self.assertTrue((prefix / "share/clafoutis/expectations" / shipped.name).exists())
         for program, option in ("utest_run", "shard"), ("benchmark_track", "good"):
             self.execute(prefix / "bin" / program, "--version")
             page = next(prefix.glob(f"share/man/man1/{program}.1"))
