@@ -32,7 +32,9 @@ if(CLAFOUTIS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(CLAFOUTIS_SANITIZE OR CLAFOUTIS_FUZZ)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  # Khronos's cl_half.h shifts into the sign bit, which GCC and Clang define.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize=shift-base
+                      -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
