@@ -90,7 +90,6 @@ static void run_step(size_t step, const struct tracked_buffer *view)
 
 static void buffer_sequence(void)
 {
-    static const char *const view_names[VIEWS] = {"the parent", "sub-buffer A", "sub-buffer B"};
     const size_t step = sub_buffer_margin(), views_used = ocl_axis(1);
     struct tracked_buffer views[VIEWS] = {track_buffer(ocl_axis(0), 5 * step + 3)};
 
@@ -103,8 +102,8 @@ static void buffer_sequence(void)
             const size_t first = pair / OCL_COUNT(steps), second = pair % OCL_COUNT(steps);
             const size_t first_view = route / views_used, second_view = route % views_used;
 
-            ocl_trying("%s on %s, then %s on %s", steps[first].name, view_names[first_view],
-                       steps[second].name, view_names[second_view]);
+            ocl_trying("%s on the view at offset %zu, then %s on that at %zu", steps[first].name,
+                       views[first_view].offset, steps[second].name, views[second_view].offset);
             run_step(first, &views[first_view]);
             run_step(second, &views[second_view]);
             assert_buffer(&views[0]);

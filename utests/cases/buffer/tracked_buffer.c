@@ -36,7 +36,10 @@ void declare_buffer_pairs(void)
 
 size_t sub_buffer_margin(void)
 {
-    return ocl_max(512, ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT);
+    const size_t alignment =
+        ocl_max(1, ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT);
+
+    return (ocl_divide_up(512, alignment) | 1) * alignment;
 }
 
 static struct tracked_buffer track_whole_buffer(enum buffer_kind kind, size_t size)

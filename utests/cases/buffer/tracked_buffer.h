@@ -30,7 +30,7 @@ void declare_buffer_kinds(void);
 /* The same for each kind to and from a plain buffer and its like: source first, then target. */
 void declare_buffer_pairs(void);
 
-/* A valid offset for sub-buffers, of at least 512 bytes. */
+/* An offset for sub-buffers: at least 512 bytes, and no better aligned than it has to be. */
 size_t sub_buffer_margin(void);
 
 /* It starts with random contents. */

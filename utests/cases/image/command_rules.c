@@ -91,7 +91,7 @@ static const struct command {
     {"copy_to", copy_to, CL_COMMAND_COPY_IMAGE, 0},
     {"to_buffer", to_buffer, CL_COMMAND_COPY_IMAGE_TO_BUFFER, 0},
     {"from_buffer", from_buffer, CL_COMMAND_COPY_BUFFER_TO_IMAGE, 0},
-    {"map", map_box, CL_COMMAND_MAP_IMAGE, BARS_READS | BARS_WRITES},
+    {"map", map_box, CL_COMMAND_MAP_IMAGE, BARS_READS | CL_MEM_HOST_READ_ONLY},
 };
 
 /* Drivers have separate paths for arrays, and turn commands on buffer images into buffer commands.

@@ -7,16 +7,18 @@ static void image_create(void)
     struct image_kind kind = image_kinds[ocl_axis(0)];
 
     kind.flags = ocl_axis(1);
+    const enum padding most = kind.flags ? PADDED_SLICES : PACKED;
     for (size_t i = 0; i < OCL_COUNT(accesses); i++)
-        for (kind.padding = PACKED; kind.padding <= PADDED_SLICES; kind.padding++)
+        for (kind.padding = PACKED; kind.padding <= most; kind.padding++)
             for_each_format(&kind, accesses[i], (struct format_filter){0}, assert_image);
 }
 
-OCL_CASE(image_create, "Creates images in every format from host memory, packed or with pitches.")
+OCL_CASE(image_create, "Creates images in every format: empty, or from packed or pitched memory.")
 {
     for (int type = 0; type < SAMPLED_TYPES; type++) {
         const char *name = image_types[type].name;
 
+        OCL_UTEST(ocl_format("%s_empty", name), .axes = {type, 0});
         OCL_UTEST(ocl_format("%s_copy", name), .axes = {type, CL_MEM_COPY_HOST_PTR});
         OCL_UTEST(ocl_format("%s_use_host", name), .axes = {type, CL_MEM_USE_HOST_PTR});
         OCL_UTEST(ocl_format("%s_alloc_host", name),

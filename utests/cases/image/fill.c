@@ -10,15 +10,14 @@ static void fill_box(const struct tracked_image *image, const struct box *box)
 
     const size_t count = pixel_count(box->region);
     uint8_t *pixel = random_pixels(format, 1), *pixels = ocl_alloc(box->bytes);
-    cl_uint4 *color = ocl_alloc(sizeof *color);
+    const cl_uint4 color = pack_color(format, color_for(format, pixel));
 
     for (size_t i = 0; i < count; i++)
         memcpy(pixels + i * format->bytes, pixel, format->bytes);
     pitched_copy(expected_at(image, box->origin), pitched_memory(pixels, 0, 0, box->extent),
                  box->extent);
 
-    *color = pack_color(format, color_for(format, pixel));
-    OCL_CALL(clEnqueueFillImage, queue, image->object, color, box->origin, box->region,
+    OCL_CALL(clEnqueueFillImage, queue, image->object, &color, box->origin, box->region,
              SUBMISSION_EVENTS(box->submission));
     await_submission(box->submission);
 }

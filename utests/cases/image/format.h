@@ -14,11 +14,11 @@ enum { CHANNEL_ORDERS = 19, CHANNEL_TYPES = 16, MAX_PIXEL_BYTES = 16 };
 
 extern const struct channel_order {
     const char *name;
-    cl_channel_order id;
     const char *stored; /* the channels in memory order: r, g, b, a, or x for an ignored one */
+    cl_channel_order id;
+    unsigned encodings; /* a bit for each that it may have */
     int copies_of_red;  /* how many further components repeat it */
     bool srgb;
-    unsigned encodings; /* a bit for each that it may have */
 } channel_orders[CHANNEL_ORDERS];
 
 extern const struct channel_type {

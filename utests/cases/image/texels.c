@@ -48,11 +48,14 @@ OCL_CASE(image_texel, "All four components of each format: sampler-less, nearest
 
 static void check_border(const struct tracked_image *image)
 {
-    const size_t sides = 2 * image->kind->type->dimensions;
-    struct points points = {sides, ocl_alloc_zeroed(sides * sizeof *points.list), true};
+    const size_t dimensions = image->kind->type->dimensions;
+    struct point outside[2 * 3] = {0};
+    struct points points = {2 * dimensions, outside, true};
 
-    for (size_t side = 0; side < sides; side++)
-        points.list[side].at[side / 2] = side % 2 ? (double)image->size[side / 2] : -1;
+    for (size_t axis = 0; axis < dimensions; axis++) {
+        outside[2 * axis].at[axis] = -1;
+        outside[2 * axis + 1].at[axis] = image->size[axis];
+    }
     sample_and_assert(image, nearest_clamp, points);
     points.integers = false;
     sample_and_assert(image, nearest_clamp, points);

@@ -85,6 +85,16 @@ static void create_from_host(struct tracked_image *image, cl_mem_flags access,
         memset(host.start, OCL_POISON, host.slice_pitch * region[2]);
 }
 
+static void create_and_write(struct tracked_image *image, cl_mem_flags access)
+{
+    const cl_image_desc description = describe(image);
+    const size_t origin[3] = {0};
+
+    OCL_CREATE_IMAGE(image->object, access | image->kind->flags, &image->format.id, &description,
+                     NULL);
+    OCL_WRITE_IMAGE(image->object, origin, image->size, image->expected.start);
+}
+
 static size_t buffer_row_pitch(const struct tracked_image *image)
 {
     if (!ocl_has_extension("cl_khr_image2d_from_buffer"))
@@ -130,8 +140,10 @@ struct tracked_image track_image(const struct image_kind *kind, cl_mem_flags acc
     ocl_trying("creating %s", image_text(&image));
     if (kind->over_buffer)
         create_over_buffer(&image, access, region);
-    else
+    else if (kind->flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR))
         create_from_host(&image, access, region);
+    else
+        create_and_write(&image, access);
     ocl_trying("%s", image_text(&image));
     return image;
 }
