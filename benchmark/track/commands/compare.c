@@ -7,7 +7,7 @@
 static struct run read_side(const char *path)
 {
     const struct run run = run_read_distinct(path);
-    if (run_was_overloaded(&run))
+    if (run_was_overloaded(&run) && !text_equal(run_text(&run, "runner"), "utest_run"))
         warning("%s: the machine had more work than cores, which can outdo any margin", path);
     return run;
 }
