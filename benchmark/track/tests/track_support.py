@@ -1,5 +1,6 @@
 """What the end-to-end tests of benchmark_track share."""
 import json
+import os
 import subprocess
 import tempfile
 import unittest
@@ -41,6 +42,9 @@ class TrackTest(unittest.TestCase):
 
     def track(self, *arguments, status=0, **options):
         """Returns standard output, or standard error if it could not run."""
+        if status == 2:
+            # A fatal error frees nothing.
+            options["env"] = {**options.get("env", os.environ), "ASAN_OPTIONS": "detect_leaks=0"}
         done = subprocess.run([TRACK, *map(str, arguments)], cwd=self.folder, text=True,
                               capture_output=True, **options)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
