@@ -121,6 +121,7 @@ static real normalize(struct builtin_call *call)
 {
     const real squares = sum_of_squares(call), norm = sqrtl(squares);
 
+    call->allow.either_zero |= is_fast(call);
     if (squares == 0)
         return call->x;
     if (is_fast(call) && !suits_fast(squares))

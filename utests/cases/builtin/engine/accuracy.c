@@ -138,19 +138,22 @@ static bool matches(const struct builtin_rules *rules, struct builtin_call call,
 static bool matches_flushed(const struct builtin_rules *rules, const struct builtin_call *call,
                             real actual)
 {
-    for (int choices = 1; choices < 3 * 3 * 3; choices++) {
+    for (int choices = 0; choices < 3 * 3 * 3; choices++) {
         struct builtin_call flushed = *call;
         real *operands[] = {&flushed.x, &flushed.y, &flushed.z};
+        bool any_subnormal = false;
         for (int i = 0, rest = choices; i < BUILTIN_MAX_OPERANDS; i++, rest /= 3) {
             const struct builtin_type *type = rules->signature->operands[i].type;
-            const real magnitude = fabsl(*operands[i]);
-            if (rest % 3 && flushes(rules, type) && magnitude > 0 &&
-                magnitude < type->smallest_normal) {
-                *operands[i] = rest % 3 == 1 ? 0.0L : -0.0L;
-                flushed.allow.either_zero = true;
+            const real fates[] = {*operands[i], 0.0L, -0.0L};
+            if (flushes(rules, type) && fates[0] != 0 && fabsl(fates[0]) < type->smallest_normal) {
+                *operands[i] = fates[rest % 3];
+                any_subnormal = true;
             }
         }
-        if (flushed.allow.either_zero && matches(rules, flushed, actual))
+        if (!any_subnormal)
+            return false;
+        flushed.allow.either_zero = true;
+        if (matches(rules, flushed, actual))
             return true;
     }
     return false;
