@@ -94,8 +94,8 @@ static json_t *take_inventory(const struct driver *driver, json_t *libraries)
     json_t *inventory = json_incref(json_object_get(reply, "facts"));
     if (!inventory) {
         const char *output = process_take_output(process);
-        die("could not list the devices: the worker %s%s%s",
-            reply ? json_string_value(json_object_get(reply, "message")) : "was interrupted",
+        die("the worker that lists the devices did not finish: %s%s%s",
+            reply ? json_string_value(json_object_get(reply, "message")) : "interrupted",
             output ? "\n" : "", output ? output : "");
     }
     json_decref(reply);
