@@ -67,6 +67,8 @@ class RunnerTest(unittest.TestCase):
         self.environment = {name: value for name, value in os.environ.items()
                             if not name.startswith(steering)}
         self.environment["SELFTEST_FOLDER"] = str(self.folder)
+        # The tests want to see crashes as they are, and LLVM replaces the signal stack.
+        self.environment.setdefault("ASAN_OPTIONS", "handle_segv=0:use_sigaltstack=0")
         # Each further driver slows every worker's start, and may have faults of its own.
         if POCL_ICD.exists():
             vendors = self.write("vendors/pocl.icd", POCL_ICD.read_text()).parent
