@@ -55,12 +55,12 @@ kernel void global_copy(global const vector *in, global vector *out)
 #ifdef __IMAGE_SUPPORT__
 kernel void image_read(read_only image2d_t image, global uint *sums)
 {
-    const int x = get_global_id(0), top = first_vector(get_global_id(1));
+    const int first = first_vector(get_global_id(0)), y = get_global_id(1);
     vector sum = 0;
 
     for (int i = 0; i < VECTORS; i++)
-        sum.s0123 += read_imageui(image, (int2)(x, top + i * STEP));
-    sums[get_global_id(1) * get_global_size(0) + x] = sum_lanes(sum);
+        sum.s0123 += read_imageui(image, (int2)(first + i * STEP, y));
+    sums[y * get_global_size(0) + get_global_id(0)] = sum_lanes(sum);
 }
 #endif
 

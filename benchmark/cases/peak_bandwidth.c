@@ -13,12 +13,20 @@ struct shape {
     size_t width, vectors, group, step;
 };
 
+static size_t gpu_group(void)
+{
+    return ocl_min(256, ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+}
+
+/* A CPU's groups hold one work-item, or its compiler may turn the loads of several into gathers.
+ * One that has no vectors in a work-item runs them side by side instead, in small groups. */
 static struct shape choose_shape(size_t gpu_vectors)
 {
-    const size_t group = ocl_min(256, ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE));
-
-    return ocl_is_cpu() ? (struct shape){16, 64, 16, 1}
-                        : (struct shape){4, gpu_vectors, group, group};
+    if (!ocl_is_cpu())
+        return (struct shape){4, gpu_vectors, gpu_group(), gpu_group()};
+    if (ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT) > 1)
+        return (struct shape){16, 256, 1, 1};
+    return (struct shape){4, 16, 32, 32};
 }
 
 static void create_kernel(const char *name, struct shape shape)
@@ -181,8 +189,8 @@ static void host_read(void)
 /* The image repeats a strip, so that no buffer of its size is needed to fill it. */
 static void image(void)
 {
-    enum { WIDTH = 8192, MAX_HEIGHT = 8192, STRIP_ROWS = 16, GROUP_WIDTH = 16, GROUP_HEIGHT = 8 };
-    const struct shape shape = {.width = 4, .vectors = 64, .group = 1, .step = GROUP_HEIGHT};
+    enum { WIDTH = 8192, MAX_HEIGHT = 8192, STRIP_ROWS = 16, GROUP_SIDE = 16 };
+    const struct shape shape = {4, 64, GROUP_SIDE, ocl_is_cpu() ? 1 : GROUP_SIDE};
     const size_t row_bytes = WIDTH * sizeof(cl_uint4), strip_bytes = STRIP_ROWS * row_bytes;
     const size_t height = ocl_min(footprint() / row_bytes, MAX_HEIGHT);
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
@@ -196,7 +204,7 @@ static void image(void)
                  NULL);
     }
     create_kernel("image_read", shape);
-    groups_cover(WIDTH, height / shape.vectors, GROUP_WIDTH, GROUP_HEIGHT);
+    groups_cover(WIDTH / shape.vectors, height, GROUP_SIDE, GROUP_SIDE);
     measure_reads(2, height * row_bytes, globals[0] * globals[1],
                   height / STRIP_ROWS * pattern_sum(tile, strip_bytes));
 }
@@ -220,14 +228,13 @@ static cl_uint table_sum(const cl_uint *table, struct shape shape, size_t first)
 /* Neighbouring work-items start `spread` vectors apart. */
 static void measure_table(const char *name, cl_uint spread, const char *counts)
 {
-    struct shape shape = choose_shape(RUN);
+    const struct shape shape =
+        ocl_is_cpu() ? (struct shape){16, RUN, 16, 1} : (struct shape){4, RUN, gpu_group(), 32};
     const cl_uint *table = ocl_random_bytes(TABLE_BYTES);
     const cl_uint rounds = ROUNDS, stride = ROUND_STRIDE;
     const size_t items = shape.group * (ocl_is_cpu() ? 256 : 4096);
     cl_uint *expected = ocl_alloc(shape.group * sizeof *expected);
 
-    shape.vectors = RUN;
-    shape.step = ocl_is_cpu() ? 1 : 32;
     create_kernel(name, shape);
     buf[0] = ocl_input_buffer(table, TABLE_BYTES);
     buf[1] = ocl_output_buffer(items * sizeof(cl_uint));

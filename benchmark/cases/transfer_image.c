@@ -147,9 +147,9 @@ OCL_NAMED_CASE(transfer_image, "transfer_image", write_image,
         for (size_t c = 0; c < OCL_COUNT(commands); c++) {
             OCL_BENCHMARK(ocl_format("%s_{width}x{height}", commands[c].name),
                           .params = sizes[s].flat, .axes = {CL_MEM_OBJECT_IMAGE2D},
-                          .run = commands[c].run, .slow = sizes[s].slow);
+                          .run = commands[c].run, .slow = sizes[s].slow, .unranked = true);
             OCL_BENCHMARK(ocl_format("%s_{width}x{height}x{depth}", commands[c].name),
                           .params = sizes[s].solid, .axes = {CL_MEM_OBJECT_IMAGE3D},
-                          .run = commands[c].run, .slow = sizes[s].slow);
+                          .run = commands[c].run, .slow = sizes[s].slow, .unranked = true);
         }
 }
