@@ -204,9 +204,9 @@ static void with_mapped_svm(struct stage *stage)
     OCL_CALL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_WRITE, stage->svm, STATE_BYTES, 0, NULL, NULL);
 }
 
-#define ROW(name, type, target, prepare)                                                           \
+#define ROW(function, type, target, prepare)                                                       \
     {                                                                                              \
-#name, CL_COMMAND_##type, name, target, prepare                                            \
+        .name = #function, CL_COMMAND_##type, target, function, prepare                            \
     }
 const struct queue_command queue_commands[] = {
     ROW(read_buffer, READ_BUFFER, HOST_TARGET, NULL),

@@ -20,8 +20,8 @@ struct stage {
 struct queue_command {
     const char *name;
     cl_command_type type;
-    cl_int (*enqueue)(struct stage *, cl_command_queue, cl_uint, const cl_event *, cl_event *);
     enum command_target target;
+    cl_int (*enqueue)(struct stage *, cl_command_queue, cl_uint, const cl_event *, cl_event *);
     void (*prepare)(struct stage *);
 };
 

@@ -9,8 +9,8 @@ enum moment { BEFORE, AFTER };
 
 struct calls {
     atomic_int count;
-    cl_event event;
     cl_int status;
+    cl_event event;
 };
 /* Static, as a faulty driver may call after the case has ended. */
 static struct calls calls[MANY];
@@ -165,6 +165,25 @@ static void enqueues_more(void)
     OCL_ASSERT_EACH_EQUAL(i, STATE_WORDS, read.words[i], 1u);
 }
 
+static void CL_CALLBACK record_build(cl_program built, void *data)
+{
+    cl_build_status status = CL_BUILD_NONE;
+    clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status, NULL);
+    record(NULL, status, data);
+}
+
+/* Clause: Building Program Executables, pfn_notify. */
+static void on_build(void)
+{
+    const char *source = ocl_kernel_source("runtime_commands.cl");
+    OCL_CALL2(clCreateProgramWithSource, program, ctx, 1, &source, NULL);
+    calls->count = 0;
+    OCL_CALL(clBuildProgram, program, 1, &device, NULL, record_build, calls);
+    AWAIT(calls->count > 0, WORK_MILLISECONDS, "the build had not been reported");
+    assert_called_once(calls, NULL);
+    OCL_ASSERT_EQUAL(calls->status, CL_BUILD_SUCCESS);
+}
+
 OCL_CASE(runtime_callback, "Registers event callbacks for each status, before and after it comes.")
 {
     static const char *const subjects[] = {"user", "command"}, *const moments[] = {"before",
@@ -185,4 +204,5 @@ OCL_CASE(runtime_callback, "Registers event callbacks for each status, before an
     OCL_UTEST("released_event", .run = on_released_event);
     OCL_UTEST("relay", .run = relay);
     OCL_UTEST("enqueues_more", .run = enqueues_more);
+    OCL_UTEST("build", .run = on_build);
 }

@@ -53,7 +53,7 @@ static void versioned_extensions(void)
     char *names = ocl_format("%s", ocl_device_text(CL_DEVICE_EXTENSIONS)), *rest;
     for (char *name = strtok_r(names, " ", &rest); name; name = strtok_r(NULL, " ", &rest))
         named++;
-    OCL_ASSERT_EQUAL(size / sizeof *listed, named);
+    OCL_ASSERT_EQUAL(size, named * sizeof *listed);
 }
 
 static void double_support(void)

@@ -75,14 +75,14 @@ static void runtime_errors_wait_list(void)
 
     const struct {
         const char *name;
-        cl_uint count;
         const cl_event *list;
+        cl_uint count;
         cl_int error;
     } lists[] = {
-        {"a count without a list", 1, NULL, CL_INVALID_EVENT_WAIT_LIST},
-        {"a list without a count", 0, &own, CL_INVALID_EVENT_WAIT_LIST},
-        {"a null event", 2, (cl_event[]){own, NULL}, CL_INVALID_EVENT_WAIT_LIST},
-        {"an event of another context", 2, (cl_event[]){own, foreign}, CL_INVALID_CONTEXT},
+        {"a count without a list", NULL, 1, CL_INVALID_EVENT_WAIT_LIST},
+        {"a list without a count", &own, 0, CL_INVALID_EVENT_WAIT_LIST},
+        {"a null event", (cl_event[]){own, NULL}, 2, CL_INVALID_EVENT_WAIT_LIST},
+        {"an event of another context", (cl_event[]){own, foreign}, 2, CL_INVALID_CONTEXT},
     };
     for (size_t i = 0; i < OCL_COUNT(lists); i++) {
         ocl_trying("%s", lists[i].name);

@@ -10,6 +10,17 @@ static void context(void)
                   CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0);
 }
 
+static void context_from_type(void)
+{
+    const cl_context_properties list[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
+    const cl_device_type type = ocl_device_number(CL_DEVICE_TYPE) & ~CL_DEVICE_TYPE_DEFAULT;
+    cl_context made;
+    size_t size;
+    OCL_CALL2(clCreateContextFromType, made, list, type, NULL, NULL);
+    const cl_device_id *devices = answer_from(of_context(made), CL_CONTEXT_DEVICES, &size);
+    OCL_ASSERT(memmem(devices, size, &device, sizeof device));
+}
+
 static void command_queue(cl_command_queue_properties properties)
 {
     cl_command_queue made = new_queue(properties);
@@ -109,6 +120,21 @@ static void built_program(void)
             OCL_FAIL("CL_PROGRAM_KERNEL_NAMES lacks %s", names[i]);
 }
 
+static void kernels_in_program(void)
+{
+    cl_kernel made[3];
+    cl_uint count;
+    command_kernel("advance");
+    OCL_CALL(clCreateKernelsInProgram, program, OCL_COUNT(made), made, &count);
+    OCL_ASSERT_EQUAL(count, OCL_COUNT(made));
+    const char *names[OCL_COUNT(made)];
+    for (size_t i = 0; i < OCL_COUNT(made); i++) {
+        names[i] = text_from(of_kernel(ocl_own_kernel(made[i])), CL_KERNEL_FUNCTION_NAME);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            OCL_ASSERT(strcmp(names[earlier], names[i]) != 0);
+    }
+}
+
 static void build_options(void)
 {
     argument_kernel("values");
@@ -171,6 +197,7 @@ static void argument(const char *in, cl_uint index, const char *name, const char
 static void runtime_query(void)
 {
     PROBE("context", context());
+    PROBE("context-from_type", context_from_type());
     PROBE("queue-profiling", command_queue(CL_QUEUE_PROFILING_ENABLE));
     PROBE("queue-out_of_order", command_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
     PROBE("queue-property_list", queue_property_list());
@@ -183,6 +210,7 @@ static void runtime_query(void)
     PROBE("sampler", sampler());
     PROBE("program-source", program_source());
     PROBE("program-built", built_program());
+    PROBE("program-kernels", kernels_in_program());
     PROBE("program-options", build_options());
     PROBE("kernel", kernel_object());
     PROBE("kernel-attributes", kernel_attributes());

@@ -54,6 +54,18 @@ static void barriers_alone(void)
     assert_sequence(&sequence, unordered);
 }
 
+/* Clause: Migrating Memory Objects. */
+static void migrations_keep_contents(void)
+{
+    struct sequence sequence = new_sequence();
+    for (cl_uint step = 0; step < 6; step++) {
+        advance(&sequence, queue, step, NULL);
+        OCL_CALL(clEnqueueMigrateMemObjects, queue, 1, &sequence.state,
+                 step % 3 ? CL_MIGRATE_MEM_OBJECT_HOST : 0, 0, NULL, NULL);
+    }
+    assert_sequence(&sequence, queue);
+}
+
 /* After a flush, commands complete although the host only looks on. */
 static void flush_suffices(void)
 {
@@ -70,17 +82,22 @@ static void flush_suffices(void)
     OCL_ASSERT_EQUAL(status, CL_COMPLETE);
 }
 
+/* Many rounds, because a status that lags behind clFinish is a matter of timing. */
 static void finish_completes_all(void)
 {
+    enum { ROUNDS = 60, BATCH = 5 * STRANDS };
     cl_command_queue on = new_queue(ocl_axis(0));
     struct sequence sequences[STRANDS];
-    cl_event done[STEPS];
+    cl_event done[BATCH];
     for (int i = 0; i < STRANDS; i++)
         sequences[i] = new_sequence();
-    for (int i = 0; i < STEPS; i++)
-        done[i] = advance(&sequences[i % STRANDS], on, i, i < STRANDS ? NULL : done[i - STRANDS]);
-    OCL_CALL(clFinish, on);
-    OCL_ASSERT_EACH_EQUAL(i, STEPS, status_of(done[STEPS - 1 - i]), CL_COMPLETE);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < BATCH; i++)
+            done[i] =
+                advance(&sequences[i % STRANDS], on, i, i < STRANDS ? NULL : done[i - STRANDS]);
+        OCL_CALL(clFinish, on);
+        OCL_ASSERT_EACH_EQUAL(i, BATCH, status_of(done[BATCH - 1 - i]), CL_COMPLETE);
+    }
 }
 
 OCL_CASE(runtime_queues, "Runs graphs of dependent commands on in-order and out-of-order queues.")
@@ -90,6 +107,7 @@ OCL_CASE(runtime_queues, "Runs graphs of dependent commands on in-order and out-
     OCL_UTEST("three_in_order", .axes = {MOST_QUEUES, 0});
     OCL_UTEST("three_mixed", .axes = {MOST_QUEUES, 2});
     OCL_UTEST("barriers_alone", .run = barriers_alone);
+    OCL_UTEST("migrations", .run = migrations_keep_contents);
     OCL_UTEST("flush", .run = flush_suffices);
     OCL_UTEST("finish_in_order", .run = finish_completes_all);
     OCL_UTEST("finish_out_of_order", .run = finish_completes_all,

@@ -74,6 +74,21 @@ static void barrier_with_list(void)
     assert_sequence(&sequence, queue);
 }
 
+/* clEnqueueMarker and clEnqueueBarrier, from OpenCL 1.1, wait for everything before them. */
+static void old_marker_and_barrier(void)
+{
+    cl_command_queue unordered = new_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    struct sequence sequence = new_sequence();
+    cl_event gate = new_gate(), *marked = ocl_event();
+    advance(&sequence, unordered, 1, gate);
+    OCL_CALL(clEnqueueMarker, unordered, marked);
+    OCL_CALL(clEnqueueBarrier, unordered);
+    cl_event last = advance(&sequence, unordered, 2, NULL);
+    assert_held_then_open(unordered, *marked, gate);
+    wait_for(last);
+    assert_sequence(&sequence, queue);
+}
+
 /* A launch of no work-items still waits. */
 static void empty_launch(void)
 {
@@ -97,5 +112,6 @@ OCL_NAMED_CASE(runtime_wait_list, "runtime_wait_list", each_position,
     OCL_UTEST("repeated_event", .run = repeated_event);
     OCL_UTEST("many_queues", .run = one_event_for_many_queues);
     OCL_UTEST("barrier", .run = barrier_with_list);
+    OCL_UTEST("old_marker_and_barrier", .run = old_marker_and_barrier);
     OCL_UTEST("empty_launch", .run = empty_launch);
 }
