@@ -19,3 +19,7 @@ if(FAULTY_DRIVER_DEFAULT)
   set_property(SOURCE icd.c PROPERTY
     COMPILE_DEFINITIONS FAULTY_DRIVER_DEFAULT="${FAULTY_DRIVER_DEFAULT}")
 endif()
+
+if(COMMAND clafoutis_add_python_selftests)
+  clafoutis_add_python_selftests()
+endif()

@@ -2,7 +2,7 @@
 #include "fault.h"
 
 FAULT(false_times);    /* 0, 1, 2, 3 */
-FAULT(times_in_ticks); /* of 1.25 ns */
+FAULT(times_in_ticks); /* of a 19.2 MHz counter */
 FAULT(start_time_is_queued_time);
 
 static cl_icd_dispatch real;
@@ -19,7 +19,7 @@ static cl_int get_time(cl_event event, cl_profiling_info query, ANSWER_PARAMETER
     if (false_times.on)
         *time = query - CL_PROFILING_COMMAND_QUEUED;
     if (times_in_ticks.on)
-        *time -= *time / 5;
+        *time /= 52;
     return status;
 }
 

@@ -20,7 +20,7 @@ static struct {
     {{.name = "exp_5_ulp_off"},
      REPLACE(float4, exp, (float4 x), (x), right(x) * (1 + 3 * FLT_EPSILON))},
     {{.name = "double_sqrt_by_reciprocal"},
-     REPLACE(double, sqrt, (double x), (x), isnormal(x) ? x *(1 / right(x)) : right(x))},
+     REPLACE(double, sqrt, (double x), (x), isnormal(x) ? 1 / right(x) * x : right(x))},
     {{.name = "round_ties_to_even"}, REPLACE(float3, round, (float3 x), (x), rint(x))},
     {{.name = "fmin_keeps_nan"},
      REPLACE(float8, fmin, (float8 x, float8 y), (x, y), x < y ? x : y)},

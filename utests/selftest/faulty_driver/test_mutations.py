@@ -1,0 +1,31 @@
+"""The suite catches each fault that is planted in the faulty driver."""
+
+from pathlib import Path
+
+from support import BUILD, RunnerTest, main, needs_pocl, with_faults
+
+LINES = Path(__file__).with_name("mutations.txt").read_text().splitlines()
+CASE_FOR_FAULT = dict(line.split() for line in LINES if line and not line.startswith("#"))
+
+
+@needs_pocl
+class Mutations(RunnerTest):
+    runner = [BUILD / "utest_run"]
+
+    def test_every_case_passes_without_its_fault(self):
+        cases = set(CASE_FOR_FAULT.values())
+        run = self.run_cases(*with_faults("none"), "--expect", "none", *cases)
+        self.assertEqual(run.statuses, dict.fromkeys(cases, "pass"))
+
+    def test_every_fault_is_caught(self):
+        for fault, case in CASE_FOR_FAULT.items():
+            with self.subTest(fault=fault, case=case):
+                # An expected failure is not run a second time, and a crash does not count as one.
+                expected = self.write("expected.txt", f"{case},Fail\n")
+                run = self.run_cases(*with_faults(fault), "--expect", expected, case)
+                self.assertEqual(run.statuses, {case: "expected_fail"})
+                self.assertNotIn("CL_BUILD_PROGRAM_FAILURE", run[case]["message"])
+
+
+if __name__ == "__main__":
+    main()
