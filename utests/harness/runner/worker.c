@@ -11,6 +11,7 @@
 #include "text.h"
 #include "timing.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -92,10 +93,20 @@ static void take_inventory(json_t *request)
     report(&(struct outcome){OUTCOME_PASS, NULL}, inventory);
 }
 
+/* By default glibc moves these limits whenever a large block is freed. The alignment of a CPU
+ * driver's buffers, and with it the speed of its copies, would depend on what ran before. */
+static void fix_allocator_limits(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+}
+
 void worker_serve(int socket, const char *device_index)
 {
     static const struct execution no_case = {.name = "", .params = "", .abandon = abandon};
     channel = (struct channel){.socket = socket};
+    if (registry_runner() == OCL_BENCHMARK_RUN)
+        fix_allocator_limits();
     device_session_choose(device_index);
     for (json_t *request; (request = channel_receive(&channel, true)); json_decref(request)) {
         const char *action = json_string_value(json_object_get(request, "do"));
