@@ -6,8 +6,11 @@ enum { HALF_ULPS = 8192 };
 
 static real power(struct builtin_call *call)
 {
+    /* glibc's powl(-INFINITY, -0x1p63) is infinite, so even powers drop the sign first. */
+    const bool even = fmodl(call->y, 2) == 0;
+
     call->allow.only_exact = call->x == 1 || call->y == 0;
-    return powl(call->x, call->y);
+    return powl(even ? fabsl(call->x) : call->x, call->y);
 }
 
 static real powr(struct builtin_call *call)
