@@ -37,6 +37,13 @@ static cl_int ask_for_time_too_early(cl_command_queue profiled)
     return status;
 }
 
+static cl_int read_after(cl_event second)
+{
+    const cl_event wait_list[] = {opened_gate(), second};
+    return clEnqueueReadBuffer(queue, some_buffer(0), CL_FALSE, 0, STATE_BYTES, scratch_memory(), 2,
+                               wait_list, NULL);
+}
+
 static void runtime_errors_event(void)
 {
     errors_of_clause("Event Objects");
@@ -57,6 +64,10 @@ static void runtime_errors_event(void)
     REFUSED("callback_for_queued", CL_INVALID_VALUE, clSetEventCallback, opened_gate(), CL_QUEUED,
             ignore, NULL);
 
+    errors_of_clause("Reading, Writing and Copying Buffer Objects");
+    REFUSED("null_in_wait_list", CL_INVALID_EVENT_WAIT_LIST, read_after, NULL);
+    REFUSED("other_context_in_wait_list", CL_INVALID_CONTEXT, read_after, foreign_event());
+
     errors_of_clause("Profiling Operations on Memory Objects and Kernels");
     REFUSED("time_without_profiling", CL_PROFILING_INFO_NOT_AVAILABLE, ask_for_time,
             finished_event(queue));
@@ -70,29 +81,17 @@ PROBE_CASE(runtime_errors_event, "Misuses events and profiling, and expects each
 static void runtime_errors_wait_list(void)
 {
     const struct queue_command *command = ocl_data();
-    const char *clause = "the command's errors, for event_wait_list";
-    const cl_event own = opened_gate(), foreign = foreign_event();
-
-    const struct {
-        const char *name;
-        const cl_event *list;
-        cl_uint count;
-        cl_int error;
-    } lists[] = {
-        {"a count without a list", NULL, 1, CL_INVALID_EVENT_WAIT_LIST},
-        {"a list without a count", &own, 0, CL_INVALID_EVENT_WAIT_LIST},
-        {"a null event", (cl_event[]){own, NULL}, 2, CL_INVALID_EVENT_WAIT_LIST},
-        {"an event of another context", (cl_event[]){own, foreign}, 2, CL_INVALID_CONTEXT},
-    };
-    for (size_t i = 0; i < OCL_COUNT(lists); i++) {
-        ocl_trying("%s", lists[i].name);
-        const cl_int status =
-            command->enqueue(new_stage(command), queue, lists[i].count, lists[i].list, NULL);
-        ocl_assert_error(command->name, status, lists[i].error, clause);
-    }
+    cl_event opened = opened_gate();
+    errors_of_clause("the command's errors, for event_wait_list");
+    ocl_trying("a list without a count");
+    ASSERT_REFUSAL(command->name, command->enqueue(new_stage(command), queue, 0, &opened, NULL),
+                   CL_INVALID_EVENT_WAIT_LIST);
+    ocl_trying("a count without a list");
+    ASSERT_REFUSAL(command->name, command->enqueue(new_stage(command), queue, 1, NULL, NULL),
+                   CL_INVALID_EVENT_WAIT_LIST);
 }
 
-OCL_CASE(runtime_errors_wait_list, "Gives each kind of command a malformed wait list.")
+OCL_CASE(runtime_errors_wait_list, "Gives each command a wait list that belies its count.")
 {
     declare_each_command();
 }

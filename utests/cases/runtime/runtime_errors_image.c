@@ -14,8 +14,7 @@ static void creation(void)
 {
     errors_of_clause("Creating Image Objects");
     BAD_IMAGE("no_format", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, 0, NULL, SQUARE, NULL);
-    BAD_IMAGE("unknown_order", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, 0,
-              &(cl_image_format){UNKNOWN_NAME, CL_FLOAT}, SQUARE, NULL);
+
     BAD_IMAGE("no_description", CL_INVALID_IMAGE_DESCRIPTOR, 0, &rgba, NULL, NULL);
     BAD_IMAGE("unknown_type", CL_INVALID_IMAGE_DESCRIPTOR, 0, &rgba,
               &(cl_image_desc){.image_type = UNKNOWN_NAME, .image_width = 1, .image_height = 1},

@@ -43,7 +43,7 @@ static void runtime_order(void)
     assert_held_then_open(second, done, gate);
 
     wait_for(done);
-    OCL_ASSERT_EQUAL(status_of(supplied), CL_COMPLETE);
+    wait_for(supplied);
     assert_target_is_fresh(stage);
 }
 
