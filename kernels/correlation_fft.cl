@@ -31,11 +31,23 @@ INLINE uint slot(uint point)
                              i++, point += GROUP)                                                  \
         _Pragma("unroll") for (uint line = 0; line < LINES; line++)
 
+/* The same for one half of each point: even work-items take real parts, odd ones imaginary parts.
+ * A pair then moves 32 adjacent bytes in one access, which is what a GPU's memory works in. */
+#define FOR_EACH_HALF(point, line)                                                                 \
+    _Pragma("unroll 16") for (uint i = 0, point = get_local_id(0) / 2; i < 2 * SIZE / GROUP;       \
+                              i++, point += GROUP / 2)                                             \
+        _Pragma("unroll") for (uint line = 0; line < LINES; line++)
+
+/* The gap puts the two halves of a point in different banks. */
+#define HALF_LENGTH (SIZE + GAP)
+
+/* Both `spectra` and `products` are stored column by column. */
 KERNEL void transform_rows(__global const float4 *base, __global const float4 *mask,
-                           __global float8 *row_spectra, __global const float2 *roots, uint n)
+                           __global float4 *spectra, __global const float2 *roots, uint n)
 {
-    __local WIDE re[SIZE], im[SIZE];
-    const uint top = get_group_id(0) * LINES;
+    __local WIDE halves[2][HALF_LENGTH];
+    __local WIDE *re = halves[0], *im = halves[1];
+    const uint top = get_group_id(0) * LINES, own = get_local_id(0) % 2;
 
     FOR_EACH_PART(x, line) {
         const uint y = top + line;
@@ -44,25 +56,23 @@ KERNEL void transform_rows(__global const float4 *base, __global const float4 *m
         PART(float4, im, x, line) = pixels.odd;
     }
     transform_scrambling_wide(re, im, roots);
-    FOR_EACH_PART(k, line) {
+    FOR_EACH_HALF(k, line) {
         if (top + line < n)
-            row_spectra[(top + line) * SIZE + k] =
-                (float8)(PART(float4, re, k, line), PART(float4, im, k, line));
+            spectra[2 * (k * n + top + line) + own] = PART(float4, halves[own], k, line);
     }
 }
 
-/* Transforms columns, multiplies the spectra and transforms back. `products` is column by column. */
-KERNEL void correlate_columns(__global const float8 *row_spectra, __global float2 *products,
+/* Transforms columns, multiplies the base's by the mask's, and transforms back. */
+KERNEL void correlate_columns(__global const float4 *spectra, __global float2 *products,
                               __global const float2 *roots, uint n)
 {
-    __local WIDE re[SIZE], im[SIZE];
+    __local WIDE halves[2][HALF_LENGTH];
+    __local WIDE *re = halves[0], *im = halves[1];
     __local NARROW product_re[SIZE], product_im[SIZE];
-    const uint left = get_group_id(0) * LINES, side = n / 2;
+    const uint left = get_group_id(0) * LINES, own = get_local_id(0) % 2, side = n / 2;
 
-    FOR_EACH_PART(y, line) {
-        const float8 point = y < n ? row_spectra[y * SIZE + left + line] : 0;
-        PART(float4, re, y, line) = point.lo;
-        PART(float4, im, y, line) = point.hi;
+    FOR_EACH_HALF(y, line) {
+        PART(float4, halves[own], y, line) = y < n ? spectra[2 * ((left + line) * n + y) + own] : 0;
     }
     transform_scrambling_wide(re, im, roots);
     FOR_EACH_PART(k, line) {

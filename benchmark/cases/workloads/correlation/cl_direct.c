@@ -19,7 +19,7 @@ struct plan {
 static cl_mem padded_buffer(const float *image, size_t n)
 {
     float *padded = correlation_pad(image, n);
-    cl_mem buffer = ocl_input_buffer(padded, correlation_padded_floats(n) * sizeof(float));
+    cl_mem buffer = correlation_upload(padded, correlation_padded_floats(n) * sizeof(float));
     ocl_free(padded);
     return buffer;
 }
@@ -76,8 +76,8 @@ static void set_up_rows(struct correlation_job *job)
 {
     const struct plan plan = {
         .dimensions = 1, .band = PLAIN_BAND, .global = {job->side}, .local = {1}};
-    buf[BASE_BUFFER] = ocl_input_buffer(job->base, job->n * job->n * PIXEL_BYTES);
-    buf[MASK_BUFFER] = ocl_input_buffer(job->mask, job->n * job->n * PIXEL_BYTES);
+    buf[BASE_BUFFER] = correlation_upload(job->base, job->n * job->n * PIXEL_BYTES);
+    buf[MASK_BUFFER] = correlation_upload(job->mask, job->n * job->n * PIXEL_BYTES);
     keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)job->n);
 }
 
@@ -103,8 +103,6 @@ static void set_up_buffer(struct correlation_job *job)
     keep_plain_plan(job);
 }
 
-static const cl_image_format rgba_float = {CL_RGBA, CL_FLOAT};
-
 static struct correlation_source image_source(size_t n)
 {
     ocl_require_images();
@@ -113,10 +111,18 @@ static struct correlation_source image_source(size_t n)
                                        ocl_format("-DOUTPUTS=%d -DTHROUGH_IMAGES", PLAIN_OUTPUTS)};
 }
 
+static cl_mem upload_image(const float *pixels, size_t n)
+{
+    const size_t origin[3] = {0}, region[3] = {n, n, 1};
+    cl_mem image = ocl_image_2d(CL_MEM_READ_ONLY, (cl_image_format){CL_RGBA, CL_FLOAT}, n, n, NULL);
+    OCL_WRITE_IMAGE(image, origin, region, pixels);
+    return image;
+}
+
 static void set_up_image(struct correlation_job *job)
 {
-    buf[BASE_BUFFER] = ocl_image_2d(CL_MEM_READ_ONLY, rgba_float, job->n, job->n, job->base);
-    buf[MASK_BUFFER] = ocl_image_2d(CL_MEM_READ_ONLY, rgba_float, job->n, job->n, job->mask);
+    buf[BASE_BUFFER] = upload_image(job->base, job->n);
+    buf[MASK_BUFFER] = upload_image(job->mask, job->n);
     keep_plain_plan(job);
 }
 

@@ -5,7 +5,7 @@
 enum { OUTER_PASSES = 3, INNER_POINTS = 64, KERNELS = 3, MAX_LINES = 4 };
 enum { GPU_POINTS_PER_ITEM = 8, CPU_GROUP = 32 };
 /* A point is four complex numbers, and one more for their product. */
-enum { SPECTRUM_BYTES = sizeof(cl_float8), LOCAL_BYTES = SPECTRUM_BYTES + sizeof(cl_float2) };
+enum { SPECTRUM_BYTES = sizeof(cl_float8), PRODUCT_BYTES = sizeof(cl_float2), GAP = 4 };
 
 struct shape {
     size_t size, lines, group, radices[OUTER_PASSES];
@@ -15,6 +15,11 @@ struct plan {
     cl_kernel kernels[KERNELS];
     size_t group, items[KERNELS];
 };
+
+static size_t local_bytes(struct shape shape)
+{
+    return shape.lines * ((shape.size + GAP) * SPECTRUM_BYTES + shape.size * PRODUCT_BYTES);
+}
 
 static bool find_radices(struct shape *shape)
 {
@@ -34,14 +39,13 @@ static bool find_radices(struct shape *shape)
  * vectors and local memory hold. */
 static struct shape choose_shape(size_t n)
 {
-    const size_t local_bytes = ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE);
+    const size_t local_limit = ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE);
     const size_t width = ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
     struct shape shape = {.size = ocl_round_up(n + n / 2 - 1, INNER_POINTS), .lines = MAX_LINES};
 
     while (!find_radices(&shape))
         shape.size += INNER_POINTS;
-    while (shape.lines > 1 &&
-           (shape.lines * CHANNELS > width || shape.lines * shape.size * LOCAL_BYTES > local_bytes))
+    while (shape.lines > 1 && (shape.lines * CHANNELS > width || local_bytes(shape) > local_limit))
         shape.lines /= 2;
     shape.group = ocl_is_cpu() ? CPU_GROUP : shape.size / GPU_POINTS_PER_ITEM;
     return shape;
@@ -57,15 +61,15 @@ static struct correlation_source source(size_t n)
     const struct shape shape = choose_shape(n);
     const double spectrum_bytes = (double)n * (double)shape.size * SPECTRUM_BYTES;
 
-    ocl_require_local_memory(shape.lines * shape.size * LOCAL_BYTES);
+    ocl_require_local_memory(local_bytes(shape));
     ocl_require_group_size(shape.group);
     ocl_require_memory(spectrum_bytes, 2 * spectrum_bytes);
     return (struct correlation_source){
         "correlation_fft.cl",
         ocl_format("-DSIZE=%zu -DRADIX_0=%zu -DRADIX_1=%zu -DRADIX_2=%zu -DLINES=%zu -DWIDE=%s "
-                   "-DNARROW=%s -DGROUP=%zu",
+                   "-DNARROW=%s -DGROUP=%zu -DGAP=%d",
                    shape.size, shape.radices[0], shape.radices[1], shape.radices[2], shape.lines,
-                   float_type(CHANNELS * shape.lines), float_type(shape.lines), shape.group)};
+                   float_type(CHANNELS * shape.lines), float_type(shape.lines), shape.group, GAP)};
 }
 
 static cl_mem roots_of_unity(size_t size)
@@ -75,7 +79,7 @@ static cl_mem roots_of_unity(size_t size)
         const double angle = -2 * M_PI * (double)i / (double)size;
         roots[i] = (cl_float2){{(float)cos(angle), (float)sin(angle)}};
     }
-    return ocl_input_buffer(roots, size * sizeof *roots);
+    return correlation_upload(roots, size * sizeof *roots);
 }
 
 /* Every kernel takes some buffers, then the roots and n. */
@@ -98,12 +102,11 @@ static void set_up(struct correlation_job *job)
     cl_mem *spectra = &buf[SCRATCH_BUFFER], *products = &buf[SCRATCH_BUFFER + 1];
     struct plan *plan = job->plan = ocl_alloc(sizeof *plan);
 
-    buf[BASE_BUFFER] = ocl_input_buffer(job->base, n * n * PIXEL_BYTES);
-    buf[MASK_BUFFER] = ocl_input_buffer(job->mask, n * n * PIXEL_BYTES);
+    buf[BASE_BUFFER] = correlation_upload(job->base, n * n * PIXEL_BYTES);
+    buf[MASK_BUFFER] = correlation_upload(job->mask, n * n * PIXEL_BYTES);
     buf[TABLE_BUFFER] = roots_of_unity(shape.size);
     OCL_CREATE_BUFFER(*spectra, CL_MEM_READ_WRITE, n * shape.size * SPECTRUM_BYTES, NULL);
-    OCL_CREATE_BUFFER(*products, CL_MEM_READ_WRITE, job->side * shape.size * sizeof(cl_float2),
-                      NULL);
+    OCL_CREATE_BUFFER(*products, CL_MEM_READ_WRITE, job->side * shape.size * PRODUCT_BYTES, NULL);
 
     plan->kernels[0] = prepared_kernel(
         "transform_rows", (cl_mem[]){buf[BASE_BUFFER], buf[MASK_BUFFER], *spectra}, 3, n);

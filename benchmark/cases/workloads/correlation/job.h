@@ -58,6 +58,16 @@ static inline float *correlation_pad(const float *image, size_t n)
     return padded;
 }
 
+/* By a command, since a driver may put off CL_MEM_COPY_HOST_PTR's transfer until the first launch,
+ * which would move its time to the wrong phase. */
+static inline cl_mem correlation_upload(const void *contents, size_t bytes)
+{
+    cl_mem buffer;
+    OCL_CREATE_BUFFER(buffer, CL_MEM_READ_ONLY, bytes, NULL);
+    OCL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, 0, bytes, contents, 0, NULL, NULL);
+    return buffer;
+}
+
 /* The right output, in double precision. */
 double *correlation_reference(const struct correlation_job *job);
 
