@@ -12,11 +12,12 @@ endif()
 # arguments go first on the runner's command line. The cases are listed when ctest starts.
 function(clafoutis_discover_cases target prefix label)
   set(script "${CMAKE_CURRENT_BINARY_DIR}/${prefix}-tests")
+  list(JOIN CLAFOUTIS_ARGS " " options)
   file(GENERATE OUTPUT "${script}-$<CONFIG>.cmake" CONTENT "
 set(prefix ${prefix})
 set(label ${label})
 set(runner [==[$<TARGET_FILE:${target}>]==] ${ARGN})
-set(settings [==[--driver=${CLAFOUTIS_DRIVER}]==] [==[--options=${CLAFOUTIS_ARGS}]==])
+set(settings [==[--driver=${CLAFOUTIS_DRIVER}]==] [==[--options=${options}]==])
 include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ctest_discover.cmake]==])
 ")
   get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

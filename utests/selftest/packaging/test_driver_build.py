@@ -24,8 +24,8 @@ class DriverBuild(ProjectTest):
         ctest = ["ctest", "-R", r"^utest\.read_image_float|^my_run\.utest\.squares"]
         self.assertIn("0 tests failed out of 2", self.execute(*ctest, cwd=build))
         faulty = {"FAULTY_DRIVER": "skip_work", "CLAFOUTIS_ARGS": "--fail-fast"}
-        self.assertIn("2 tests failed out of 2",
-                      self.execute(*ctest, cwd=build, environment=faulty, status=8))
+        text = self.execute(*ctest, "--output-on-failure", cwd=build, environment=faulty, status=8)
+        self.assert_holds(text, "2 tests failed out of 2", "--seed 7")
 
     def test_fetch_content_then_add_subdirectory(self):
         source = self.copy_source()

@@ -5,6 +5,7 @@ enable_testing()
 
 add_subdirectory(faulty_driver)
 set(CLAFOUTIS_DRIVER $<TARGET_FILE:faulty_driver>)
+set(CLAFOUTIS_ARGS --seed 7)
 
 if(URL)
   include(FetchContent)
