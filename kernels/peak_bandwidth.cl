@@ -1,4 +1,6 @@
 /* A work-item moves VECTORS vectors of WIDTH words, which lie STEP vectors apart. */
+#include "streaming_store.h"
+
 #if WIDTH == 16
 typedef uint16 vector;
 #define LANES (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
@@ -23,12 +25,14 @@ size_t first_vector(size_t item)
 
 kernel void global_read(global const vector *in, global uint *sums)
 {
+    /* Two streams, half the input apart, keep more of a CPU's prefetches in flight than one. */
+    const size_t item = get_global_id(0), half_way = get_global_size(0) * VECTORS / 2;
     vector sum = 0;
 
-    in += first_vector(get_global_id(0));
-    for (int i = 0; i < VECTORS; i++)
-        sum += in[i * STEP];
-    sums[get_global_id(0)] = sum_lanes(sum);
+    in += item / STEP * STEP * VECTORS / 2 + item % STEP;
+    for (int i = 0; i < VECTORS / 2; i++)
+        sum += in[i * STEP] + in[half_way + i * STEP];
+    sums[item] = sum_lanes(sum);
 }
 
 /* Word i becomes i % TILE_LENGTH. */
@@ -39,7 +43,7 @@ kernel void global_write(global vector *out)
 
     for (int i = 0; i < VECTORS; i++) {
         words = words >= TILE_LENGTH ? words - TILE_LENGTH : words;
-        out[first + i * STEP] = words;
+        STORE(&out[first + i * STEP], words);
         words += STEP * WIDTH;
     }
 }
@@ -49,7 +53,7 @@ kernel void global_copy(global const vector *in, global vector *out)
     const size_t first = first_vector(get_global_id(0));
 
     for (int i = 0; i < VECTORS; i++)
-        out[first + i * STEP] = in[first + i * STEP];
+        STORE(&out[first + i * STEP], in[first + i * STEP]);
 }
 
 #ifdef __IMAGE_SUPPORT__

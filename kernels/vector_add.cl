@@ -1,14 +1,13 @@
-/* WIDTH: floats a work-item. */
-#define PASTE(type, width) type##width
-#define VECTOR(type, width) PASTE(type, width)
-typedef VECTOR(float, WIDTH) floatn;
+/* A work-item adds one VECTOR, of WIDTH floats. */
+#include "streaming_store.h"
 
 kernel void vector_add(global const float *a, global const float *b, global float *c, ulong n)
 {
     const size_t i = get_global_id(0);
 
     if (i < n / WIDTH)
-        ((global floatn *)c)[i] = ((global const floatn *)a)[i] + ((global const floatn *)b)[i];
+        STORE((global VECTOR *)c + i,
+              ((global const VECTOR *)a)[i] + ((global const VECTOR *)b)[i]);
     else
         for (size_t rest = i * WIDTH; rest < n; rest++)
             c[rest] = a[rest] + b[rest];

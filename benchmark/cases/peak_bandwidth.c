@@ -3,6 +3,7 @@
 #include "workloads/host_threads.h"
 #include "workloads/pattern.h"
 
+#include <omp.h>
 #include <unistd.h>
 
 enum { MIB = 1024 * 1024, ROW_BYTES = 4096 };
@@ -11,6 +12,7 @@ enum { MIB = 1024 * 1024, ROW_BYTES = 4096 };
  * wants them a group's size apart, so that neighbouring work-items touch neighbouring vectors. */
 struct shape {
     size_t width, vectors, group, step;
+    bool streaming;
 };
 
 static size_t gpu_group(void)
@@ -23,26 +25,29 @@ static size_t gpu_group(void)
 static struct shape choose_shape(size_t gpu_vectors)
 {
     if (!ocl_is_cpu())
-        return (struct shape){4, gpu_vectors, gpu_group(), gpu_group()};
+        return (struct shape){4, gpu_vectors, gpu_group(), gpu_group(), false};
     if (ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_INT) > 1)
-        return (struct shape){16, 256, 1, 1};
-    return (struct shape){4, 16, 32, 32};
+        return (struct shape){16, 256, 1, 1, true};
+    return (struct shape){4, 16, 32, 32, true};
 }
 
 static void create_kernel(const char *name, struct shape shape)
 {
-    ocl_kernel_from_file("peak_bandwidth.cl", name,
-                         ocl_format("-DWIDTH=%zu -DVECTORS=%zu -DSTEP=%zu -DTILE_LENGTH=%d",
-                                    shape.width, shape.vectors, shape.step, TILE_LENGTH));
+    ocl_kernel_from_file(
+        "peak_bandwidth.cl", name,
+        ocl_format("-DWIDTH=%zu -DVECTORS=%zu -DSTEP=%zu -DSTREAMING=%d -DTILE_LENGTH=%d",
+                   shape.width, shape.vectors, shape.step, shape.streaming, TILE_LENGTH));
     ocl_require_group_size(shape.group);
     locals[0] = shape.group;
 }
 
 /* Far more than a CPU's last cache; on a GPU, enough to hide the gap between two launches. */
-enum { CPU_FOOTPRINT = 256 * MIB, GPU_FOOTPRINT = 1024 * MIB };
+enum { CPU_FOOTPRINT_MIB = 256, GPU_FOOTPRINT_MIB = 2048 };
 
-static size_t beyond_cache(size_t bytes, double cache_bytes)
+static size_t beyond_cache(size_t least_mib, double cache_bytes)
 {
+    size_t bytes = least_mib * MIB;
+
     while (bytes < 4 * cache_bytes)
         bytes *= 2;
     return bytes;
@@ -50,7 +55,7 @@ static size_t beyond_cache(size_t bytes, double cache_bytes)
 
 static size_t footprint(void)
 {
-    size_t bytes = beyond_cache(ocl_is_cpu() ? CPU_FOOTPRINT : GPU_FOOTPRINT,
+    size_t bytes = beyond_cache(ocl_is_cpu() ? CPU_FOOTPRINT_MIB : GPU_FOOTPRINT_MIB,
                                 ocl_device_number(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
 
     while (bytes > ocl_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) ||
@@ -134,9 +139,8 @@ static void global_write(void)
     pattern_assert_buffer(buf[0], tile, whole_rows(bytes));
 }
 
-static void measure_copy(size_t bytes, const char *counts)
+static void measure_copy(struct shape shape, size_t bytes, const char *counts)
 {
-    const struct shape shape = choose_shape(1);
     const void *tile = ocl_random_bytes(TILE_BYTES);
 
     create_kernel("global_copy", shape);
@@ -153,44 +157,48 @@ static void measure_copy(size_t bytes, const char *counts)
     pattern_assert_buffer(buf[1], tile, whole_rows(bytes));
 }
 
+static const char copy_counts[] = "bytes read plus bytes written";
+
 static void global_copy(void)
 {
-    measure_copy(footprint() / 2, "bytes read plus bytes written");
+    measure_copy(choose_shape(1), footprint() / 2, copy_counts);
 }
 
 /* The bound for jobs of a few megabytes, which never reach the memory of most devices. */
 static void cached_copy(void)
 {
-    measure_copy(4 * MIB, "bytes read plus bytes written, of 4 MiB that may stay in a cache");
+    struct shape shape = choose_shape(1);
+
+    shape.streaming = false;
+    measure_copy(shape, 4 * MIB,
+                 "bytes read plus bytes written, of 4 MiB that may stay in a cache");
 }
 
-/* The C library's search is the host's fastest reader. Only a block's last byte ends it. */
-static void host_read(void)
+/* Each thread makes one long copy, for which the C library bypasses the cache. */
+static void host_copy(void)
 {
-    enum { MARK = 0 };
-    const size_t bytes = beyond_cache(CPU_FOOTPRINT, sysconf(_SC_LEVEL3_CACHE_SIZE)),
-                 count = bytes / MIB;
-    char(*blocks)[MIB] = memset(ocl_alloc(bytes), ~MARK, bytes);
-    ptrdiff_t *found = ocl_output_host(count * sizeof *found);
+    const size_t bytes = beyond_cache(CPU_FOOTPRINT_MIB, sysconf(_SC_LEVEL3_CACHE_SIZE)) / 2;
+    const size_t share = ocl_round_up(ocl_divide_up(bytes, omp_get_max_threads()), ROW_BYTES);
+    const void *tile = ocl_random_bytes(TILE_BYTES);
+    const char *from = pattern_host(tile, bytes);
+    char *to = ocl_output_host(bytes);
 
-    for (size_t i = 0; i < count; i++)
-        blocks[i][MIB - 1] = MARK;
     host_pin_threads();
 
-    OCL_MEASURE(.bytes = bytes, .counts = "bytes read") {
+    OCL_MEASURE(.bytes = 2.0 * bytes, .counts = copy_counts) {
 #pragma omp parallel for
-        for (size_t i = 0; i < count; i++)
-            found[i] = (char *)memchr(blocks[i], MARK, MIB) - blocks[i];
+        for (size_t at = 0; at < bytes; at += share)
+            memcpy(to + at, from + at, ocl_min(share, bytes - at));
     }
 
-    OCL_ASSERT_EACH_EQUAL(i, count, found[i], MIB - 1);
+    pattern_assert_host(to, tile, whole_rows(bytes));
 }
 
 /* The image repeats a strip, so that no buffer of its size is needed to fill it. */
 static void image(void)
 {
     enum { WIDTH = 8192, MAX_HEIGHT = 8192, STRIP_ROWS = 16, GROUP_SIDE = 16 };
-    const struct shape shape = {4, 64, GROUP_SIDE, ocl_is_cpu() ? 1 : GROUP_SIDE};
+    const struct shape shape = {4, 64, GROUP_SIDE, ocl_is_cpu() ? 1 : GROUP_SIDE, false};
     const size_t row_bytes = WIDTH * sizeof(cl_uint4), strip_bytes = STRIP_ROWS * row_bytes;
     const size_t height = ocl_min(footprint() / row_bytes, MAX_HEIGHT);
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
@@ -228,8 +236,8 @@ static cl_uint table_sum(const cl_uint *table, struct shape shape, size_t first)
 /* Neighbouring work-items start `spread` vectors apart. */
 static void measure_table(const char *name, cl_uint spread, const char *counts)
 {
-    const struct shape shape =
-        ocl_is_cpu() ? (struct shape){16, RUN, 16, 1} : (struct shape){4, RUN, gpu_group(), 32};
+    const struct shape shape = ocl_is_cpu() ? (struct shape){16, RUN, 16, 1, false}
+                                            : (struct shape){4, RUN, gpu_group(), 32, false};
     const cl_uint *table = ocl_random_bytes(TABLE_BYTES);
     const cl_uint rounds = ROUNDS, stride = ROUND_STRIDE;
     const size_t items = shape.group * (ocl_is_cpu() ? 256 : 4096);
@@ -279,5 +287,5 @@ OCL_NAMED_CASE(peak_bandwidth, "peak_bandwidth", global_read,
     OCL_BENCHMARK("local", .run = local);
     OCL_BENCHMARK("constant", .run = constant);
     OCL_BENCHMARK("image", .run = image);
-    OCL_BENCHMARK("host_read", .run = host_read, .host = true);
+    OCL_BENCHMARK("host_copy", .run = host_copy, .host = true);
 }

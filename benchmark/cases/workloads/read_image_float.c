@@ -96,7 +96,7 @@ OCL_CASE(read_image_float, "Reads a float image through a linear or a nearest sa
     OCL_BENCHMARK("{width}x{height}", .params = medium);
     OCL_BENCHMARK("nearest_{width}x{height}", .params = medium, .run = nearest);
     OCL_BENCHMARK("{width}x{height}", .params = "width=8192 height=8192",
-                  .ceiling = "peak_bandwidth/global_read");
+                  .ceiling = "peak_bandwidth/global_copy");
 
     for (size_t i = 0; i < OCL_COUNT(awkward); i++) {
         OCL_UTEST("{width}x{height}", .params = awkward[i]);

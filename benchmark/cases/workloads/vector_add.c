@@ -4,7 +4,9 @@
 #include "host_vectors.h"
 #include "pattern.h"
 
-enum { GROUP_SIZE = 256, HOST_BLOCK = 2048 };
+enum { GROUP_SIZE = 256, HOST_BLOCK = 2048, HOST_THREADS_FROM = 65536 };
+/* Three vectors of this length outgrow the cache of most CPUs. */
+enum { STREAMING_FROM = 4 * 1024 * 1024 };
 static const char counts[] = "12 bytes an element: two read, one written";
 
 static size_t vector_bytes(void)
@@ -15,15 +17,19 @@ static size_t vector_bytes(void)
     return bytes;
 }
 
-/* Floats a work-item: a CPU's whole register, and the 16 bytes that a GPU loads at once. */
+/* Floats a work-item. A GPU streams best with two: one leaves too few loads in flight. */
 static size_t tuned_width(void)
 {
-    return ocl_is_cpu() ? 16 : 4;
+    return ocl_is_cpu() ? ocl_device_number(CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT) : 2;
 }
 
 static const char *build_options(void)
 {
-    return ocl_format("-DWIDTH=%zu", tuned_width());
+    const size_t width = tuned_width();
+
+    return ocl_format("-DVECTOR=float%s -DWIDTH=%zu -DSTREAMING=%d",
+                      width > 1 ? ocl_format("%zu", width) : "", width,
+                      ocl_is_cpu() && ocl_param("n") >= STREAMING_FROM);
 }
 
 static void set_arguments(size_t width)
@@ -96,7 +102,7 @@ static void host(void)
 
     host_pin_threads();
     OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
-#pragma omp parallel for
+#pragma omp parallel for if (n >= HOST_THREADS_FROM)
         for (size_t at = 0; at < n; at += HOST_BLOCK)
             HOST_WIDEST(add)(a + at, b + at, c + at, ocl_min(HOST_BLOCK, n - at));
     }
@@ -163,11 +169,11 @@ OCL_CASE(vector_add, "Adds two float vectors.")
     OCL_BENCHMARK("{n}", .params = small);
     OCL_BENCHMARK("host_{n}", .params = small, .run = host, .host = true);
     OCL_BENCHMARK("phases_{n}", .params = small, .run = phases, .unranked = true);
-    OCL_BENCHMARK("{n}", .params = large, .ceiling = "peak_bandwidth/global_read");
+    OCL_BENCHMARK("{n}", .params = large, .ceiling = "peak_bandwidth/global_copy");
     OCL_BENCHMARK("scalar_{n}", .params = large, .run = scalar,
-                  .ceiling = "peak_bandwidth/global_read");
+                  .ceiling = "peak_bandwidth/global_copy");
     OCL_BENCHMARK("host_{n}", .params = large, .run = host, .host = true,
-                  .ceiling = "peak_bandwidth/host_read");
+                  .ceiling = "peak_bandwidth/host_copy");
     OCL_BENCHMARK("phases_{n}", .params = large, .run = phases, .unranked = true);
 
     static const char *const awkward[] = {"n=1", "n=3", "n=257", "n=4096", "n=4099", "n=100003"};
