@@ -52,6 +52,16 @@ __kernel void mirror_in_place(__global uint *out, __global const uint *in)
     out[slot()] = s[l];
 }
 
+/* Nothing is overwritten: only the index pattern is unusual. */
+__kernel void strided_gather(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const uint l = get_local_id(0);
+    s[l] = slot();
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[slot()] = s[(l * 3) % items()];
+}
+
 __kernel void transpose_in_place(__global uint *out, __global const uint *in)
 {
     local uint tile[5][6];

@@ -14,6 +14,20 @@ __kernel void untaken_return(__global uint *out, __global const uint *in)
     barrier(CLK_GLOBAL_MEM_FENCE);
 }
 
+/* Only the second work-item enters the guard, and its value lives on across the barrier. */
+__kernel void untaken_return_in_one_item(__global uint *out, __global const uint *in)
+{
+    const uint l = get_local_id(0);
+    uint value = 7 * l + 1;
+    if (l == 1) {
+        if (value <= in[3])
+            return;
+        value = 3 * value + slot();
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[slot()] = value;
+}
+
 __kernel void untaken_return_first(__global uint *out, __global const uint *in)
 {
     local uint s[64];

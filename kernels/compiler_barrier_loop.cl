@@ -120,6 +120,50 @@ __kernel void some_items_continue(__global uint *out, __global const uint *in)
     }
 }
 
+/* Whole groups skip the barrier; in the others, a guard follows it. */
+__kernel void whole_group_continues(__global uint *out, __global const uint *in)
+{
+    local uint s[4];
+    const uint l = get_local_id(0);
+    uint value = l;
+    s[l] = slot();
+    for (uint i = 0; i <= in[1]; i++) {
+        if (get_group_id(0) <= in[0])
+            continue;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l == in[3])
+            value = mixed(value, s[l ^ 3]);
+    }
+    out[slot()] = value;
+}
+
+/* Some items return after the loop's last barrier; the others leave it by its condition. */
+__kernel void return_in_last_trip(__global uint *out, __global const uint *in)
+{
+    for (uint i = 0; i <= in[0]; i++) {
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        if (get_local_id(0) % 3 <= in[0])
+            return;
+    }
+    out[slot()] = 1;
+}
+
+/* The guard holds for every item. The value must be that from before the array changes. */
+__kernel void private_load_under_guard(__global uint *out, __global const uint *in)
+{
+    const size_t l = get_local_id(0);
+    uint value = slot(), own[4] = {1, 2, 3, 4};
+    for (uint i = 0; i <= in[0]; i++)
+        if (l % 3 < in[4]) {
+            barrier(CLK_GLOBAL_MEM_FENCE);
+            value = own[l / 2 % 4];
+            if (get_group_id(0) < 1)
+                return;
+            own[l % 4] = mixed(own[l % 4], l + i);
+        }
+    out[slot()] = value;
+}
+
 __kernel void return_from_nest(__global uint *out, __global const uint *in)
 {
     local uint s[64];

@@ -186,6 +186,19 @@ __kernel void counter_after_loop(__global uint *out, __global const uint *in)
     out[slot()] = mixed(in[i * 2], seen);
 }
 
+/* The value is that of the last trip, not the one that ends the loop. */
+__kernel void value_from_last_trip(__global uint *out, __global const uint *in)
+{
+    const size_t l = get_local_id(0);
+    uint last = slot();
+    for (uint i = 0; i <= in[39]; i++) {
+        last = i;
+        if (l <= in[20])
+            return;
+    }
+    out[slot()] = last;
+}
+
 __kernel void wrapping_counters(__global uint *out, __global const uint *in)
 {
     const uint trips = slot() % 11;
@@ -194,10 +207,16 @@ __kernel void wrapping_counters(__global uint *out, __global const uint *in)
         sum = mixed(sum, in[i]);
     for (uint i = trips; i-- > 0;)
         sum = mixed(sum, i);
-    for (int i = trips; i >= -(int)in[4]; i -= 3)
-        sum = mixed(sum, i / 2);
     for (ulong i = 0xfffffffcUL; i < 0xfffffffcUL + trips; i++)
         sum = mixed(sum, i >> 31);
+    out[slot()] = sum;
+}
+
+__kernel void counting_down_past_zero(__global uint *out, __global const uint *in)
+{
+    uint sum = 0;
+    for (int i = slot() % 11; i >= -(int)in[4]; i -= 3)
+        sum = mixed(sum, i / 2);
     out[slot()] = sum;
 }
 

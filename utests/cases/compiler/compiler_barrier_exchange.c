@@ -10,6 +10,7 @@ static const struct twin twins[] = {
     {TWIN(rotate_by_input), {3, 5, 2}},
     {TWIN(rotate_in_global_memory), {32}},
     {TWIN(mirror_in_place), {16}},
+    {TWIN(strided_gather), {64}},
     {TWIN(transpose_in_place), {5, 5}},
     {TWIN(broadcast_twice), {48}},
     {TWIN(neighbour_overwrites), {64}},

@@ -4,6 +4,7 @@
 
 static const struct twin twins[] = {
     {TWIN(untaken_return), {8}},
+    {TWIN(untaken_return_in_one_item), {4}},
     {TWIN(untaken_return_first), {40}},
     {TWIN(return_after_last_barrier), {40}},
     {TWIN(whole_group_returns), {40}},

@@ -14,6 +14,8 @@ static const struct twin twins[] = {
     {TWIN(rotating_variables), {64}},
     {TWIN(counter_after_loop), {64}},
     {TWIN(wrapping_counters), {64}},
+    {TWIN(counting_down_past_zero), {64}},
+    {TWIN(value_from_last_trip), {45}},
     {TWIN(summed_series), {64}},
     {TWIN(guarded_load), {64}},
     {TWIN(switch_in_loop), {64}, .unoptimized = true},

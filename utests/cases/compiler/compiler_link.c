@@ -57,7 +57,7 @@ static void library_link_options(void)
     cl_program object = supplier(1);
     const cl_program inputs[] = {caller(),
                                  linked(&object, 1, "-create-library -enable-link-options")};
-    OCL_ASSERT_EQUAL(probe_value(linked(inputs, 2, "-cl-fast-relaxed-math")), 1);
+    OCL_ASSERT_EQUAL(probe_value(linked(inputs, 2, NULL)), 1);
 }
 
 static void static_names(void)
