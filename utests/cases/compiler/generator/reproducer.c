@@ -71,7 +71,11 @@ const char *reproducer_save(const struct script *script, enum reproducer_kind ki
                             const char *findings)
 {
     if (!findings)
-        findings = " * The driver crashed, hung or gave an error.\n";
+        findings =
+            ocl_format(" * The driver crashed, hung or gave an error. To shrink this:\n"
+                       " *   utest_run compiler_generated/shrink_crash --param first=%" PRIu64
+                       " --repeat 20\n",
+                       script->seed);
     const char *path = path_of(script, kind), *text = file_text(script, findings);
     FILE *file = create(path, "w");
     if (file) {

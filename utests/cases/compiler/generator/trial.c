@@ -15,15 +15,22 @@ static const cl_uint *run_on_device(const struct script *script)
     ocl_build_afresh(script_source(script), NULL);
     ocl_kernel("generated");
     ocl_require_group_size(size);
-    buf[0] = ocl_input_buffer(ocl_alloc_zeroed(bytes), bytes);
-    buf[1] = ocl_input_buffer(in, sizeof in);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
+    cl_mem out = ocl_input_buffer(ocl_alloc_zeroed(bytes), bytes);
+    cl_mem numbers = ocl_input_buffer(in, sizeof in);
+    OCL_ARG(0, out);
+    OCL_ARG(1, numbers);
     for (int d = 0; d < 3; d++)
         globals[d] = locals[d] = script->shape[d];
     globals[0] *= script->groups;
     OCL_NDRANGE(script_dimensions(script));
-    return ocl_read(buf[0]);
+    const cl_uint *results = ocl_read(out);
+
+    /* One case may run thousands of scripts. */
+    OCL_CALL(clReleaseMemObject, out);
+    OCL_CALL(clReleaseMemObject, numbers);
+    OCL_CALL(clReleaseKernel, kernel);
+    OCL_CALL(clReleaseProgram, program);
+    return results;
 }
 
 /* As lines of a comment; NULL if there are none. */
