@@ -1,6 +1,7 @@
 /* Structs and unions as values: copied, passed and returned. */
 #include "compiler_twin.h"
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): padding is under test. */
 struct record {
     uchar tag;
     ulong wide;

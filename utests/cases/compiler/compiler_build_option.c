@@ -41,12 +41,13 @@ static void many_defines(void)
 {
     enum { DEFINES = 400 };
     struct ocl_text options = {0}, sum = {0};
+    cl_int total = 0;
     for (int i = 1; i <= DEFINES; i++) {
+        total += i;
         ocl_append(&options, "-D NUMBER_%d=%d ", i, i);
         ocl_append(&sum, "+ NUMBER_%d", i);
     }
-    OCL_ASSERT_EQUAL(probe_value(ocl_build(probe_source("", sum.chars), options.chars)),
-                     DEFINES * (DEFINES + 1) / 2);
+    OCL_ASSERT_EQUAL(probe_value(ocl_build(probe_source("", sum.chars), options.chars)), total);
 }
 
 /* One source, whose meaning lies in the options alone. */
@@ -83,11 +84,35 @@ static void rebuild_after_failure(void)
     OCL_ASSERT_EQUAL(probe_value(built(subject, "-D VALUE=1")), 1);
 }
 
+/* Valid source that compilers warn of. It is new each time, since a cache may not keep logs. */
+static const char *doubtful_source(void)
+{
+    return probe_source(ocl_format("void idle(long x) { x == %.0f; }", 1e6 * ocl_now()), "1");
+}
+
+static bool warns(cl_program subject)
+{
+    return strcasestr(ocl_build_log(subject), "warning") != NULL;
+}
+
+static void warnings(void)
+{
+    if (!warns(ocl_build_afresh(doubtful_source(), NULL)))
+        ocl_skip("the compiler does not warn of an unused comparison");
+    ocl_trying("-w");
+    OCL_ASSERT(!warns(ocl_build_afresh(doubtful_source(), "-w")));
+    ocl_trying("-Werror");
+    OCL_ASSERT_ERROR(
+        clBuildProgram(program_from_source(doubtful_source()), 1, &device, "-Werror", NULL, NULL),
+        CL_BUILD_PROGRAM_FAILURE, "Options to Request or Suppress Warnings");
+}
+
 OCL_CASE(compiler_build_option, "Build options, and building again with others.")
 {
     for (size_t i = 0; i < OCL_COUNT(rows); i++)
         OCL_UTEST(rows[i].name, .data = &rows[i]);
     OCL_UTEST("many_defines", .run = many_defines);
+    OCL_UTEST("warnings", .run = warnings);
     OCL_UTEST("two_programs", .run = two_programs);
     OCL_UTEST("rebuild", .run = rebuild);
     OCL_UTEST("rebuild_after_failure", .run = rebuild_after_failure);

@@ -25,8 +25,9 @@ static void compiler_divide_by_zero(void)
         if (i / 2 == SPECIAL_PAIR)
             continue;
         ocl_trying("work-item %d", i);
-        OCL_ASSERT_EQUAL(out[i].s[0], in[i].s[0] / in[i].s[1]);
-        OCL_ASSERT_EQUAL(out[i].s[1], in[i].s[0] % in[i].s[1]);
+        const lldiv_t expected = lldiv(in[i].s[0], in[i].s[1]);
+        OCL_ASSERT_EQUAL(out[i].s[0], expected.quot);
+        OCL_ASSERT_EQUAL(out[i].s[1], expected.rem);
     }
 }
 
