@@ -287,5 +287,5 @@ OCL_NAMED_CASE(peak_bandwidth, "peak_bandwidth", global_read,
     OCL_BENCHMARK("local", .run = local);
     OCL_BENCHMARK("constant", .run = constant);
     OCL_BENCHMARK("image", .run = image);
-    OCL_BENCHMARK("host_copy", .run = host_copy, .host = true);
+    OCL_BENCHMARK("host_copy", .run = host_copy, .host = true, .slow = true);
 }
