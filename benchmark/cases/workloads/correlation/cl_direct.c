@@ -6,9 +6,12 @@
 enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
 /* On a CPU, so much of each image stays in the second-level cache during a launch. */
 enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
+/* The GPU kernel fixes the width of its tile. More strips than the limit are walked in turn. */
 enum { GPU_TILE_Y = 12, GPU_TILE_X = 4, GPU_LANES = 32, GPU_TILES = 4, GPU_MAX_STRIPS = 32 };
 /* Pixel pairs in a launch, for each compute unit: under 0.1 s on the smallest GPUs. */
 enum { GPU_PAIRS = 1 << 27 };
+
+enum order { BY_PIXEL, BY_CHANNEL };
 
 struct plan {
     cl_kernel correlate, add_partials;
@@ -16,18 +19,32 @@ struct plan {
     size_t band, global[3], local[3];
 };
 
-static cl_mem padded_buffer(const float *image, size_t n)
+/* Turns each four RGBA pixels into RRRR GGGG BBBB AAAA. */
+static void regroup_by_channel(float *image, size_t floats)
+{
+    for (float *block = image; block < image + floats; block += CHANNELS * CHANNELS)
+        for (int pixel = 0; pixel < CHANNELS; pixel++)
+            for (int channel = 0; channel < pixel; channel++) {
+                const float moved = block[CHANNELS * pixel + channel];
+                block[CHANNELS * pixel + channel] = block[CHANNELS * channel + pixel];
+                block[CHANNELS * channel + pixel] = moved;
+            }
+}
+
+static cl_mem padded_buffer(const float *image, size_t n, enum order order)
 {
     float *padded = correlation_pad(image, n);
+    if (order == BY_CHANNEL)
+        regroup_by_channel(padded, correlation_padded_floats(n));
     cl_mem buffer = correlation_upload(padded, correlation_padded_floats(n) * sizeof(float));
     ocl_free(padded);
     return buffer;
 }
 
-static void upload_padded(const struct correlation_job *job)
+static void upload_padded(const struct correlation_job *job, enum order order)
 {
-    buf[BASE_BUFFER] = padded_buffer(job->base, job->n);
-    buf[MASK_BUFFER] = padded_buffer(job->mask, job->n);
+    buf[BASE_BUFFER] = padded_buffer(job->base, job->n, order);
+    buf[MASK_BUFFER] = padded_buffer(job->mask, job->n, order);
 }
 
 /* `plan.global` counts the work-items that are needed; it is rounded up here. */
@@ -99,7 +116,7 @@ static void keep_plain_plan(struct correlation_job *job)
 
 static void set_up_buffer(struct correlation_job *job)
 {
-    upload_padded(job);
+    upload_padded(job, BY_PIXEL);
     keep_plain_plan(job);
 }
 
@@ -153,7 +170,7 @@ static void set_up_cpu(struct correlation_job *job)
         .band = ocl_divide_up(CPU_BAND_BYTES, job->n * PIXEL_BYTES),
         .global = {ocl_divide_up(job->side, cpu_tile_x()), ocl_divide_up(job->side, CPU_TILE_Y)},
         .local = {1, 1}};
-    upload_padded(job);
+    upload_padded(job, BY_PIXEL);
     keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(job->n));
     ocl_note("tile", "%zux%d vectors of %zu floats", cpu_tile_x(), CPU_TILE_Y, cpu_width());
 }
@@ -163,10 +180,9 @@ static struct correlation_source gpu_source(size_t n)
     (void)n;
     ocl_require_group_size(GPU_LANES * GPU_TILES);
     ocl_require_local_memory(GPU_TILES * GPU_TILE_Y * GPU_TILE_X * (GPU_LANES + 1) * sizeof(float));
-    return (struct correlation_source){
-        "correlation_tiled_gpu.cl",
-        ocl_format("-DTILE_Y=%d -DTILE_X=%d -DLANES=%d -DTILES=%d -DMARGIN=%d", GPU_TILE_Y,
-                   GPU_TILE_X, GPU_LANES, GPU_TILES, MARGIN)};
+    return (struct correlation_source){"correlation_tiled_gpu.cl",
+                                       ocl_format("-DTILE_Y=%d -DLANES=%d -DTILES=%d -DMARGIN=%d",
+                                                  GPU_TILE_Y, GPU_LANES, GPU_TILES, MARGIN)};
 }
 
 static cl_kernel partials_adder(cl_int outputs, cl_int strips)
@@ -188,7 +204,7 @@ static void set_up_gpu(struct correlation_job *job)
 
     ocl_require_memory((double)partial_bytes, (double)partial_bytes);
     OCL_CREATE_BUFFER(buf[SCRATCH_BUFFER], CL_MEM_READ_WRITE, partial_bytes, NULL);
-    upload_padded(job);
+    upload_padded(job, BY_CHANNEL);
     /* The kernel walks whole multiples of the tile's height. */
     const struct plan plan = {.add_partials = partials_adder((cl_int)outputs, (cl_int)strips),
                               .dimensions = 3,
