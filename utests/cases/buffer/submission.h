@@ -11,6 +11,7 @@ struct submission {
     cl_bool blocking;
     cl_event *gate;  /* a user event that holds the command back until it is awaited, or NULL */
     cl_event *event; /* or NULL */
+    struct watchdog *watchdog; /* opens the gate if the enqueue call itself waits for it */
 };
 
 /* The last three arguments of an enqueue call. */
