@@ -84,6 +84,21 @@ __kernel void in_one_branch(__global uint *out, __global const uint *in)
     out[slot()] = value;
 }
 
+/* The guard holds for every group, and a load follows the barrier that ends its block. */
+__kernel void at_end_of_branch(__global uint *out, __global const uint *in)
+{
+    local uint s[15];
+    const uint l = get_local_id(0), group = get_group_id(0);
+    if (group <= in[GROUPS]) {
+        s[l] = 7 * l + 1;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    const uint value = s[l];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    s[l] = value;
+    out[15 * group + l] = 100 * group + l;
+}
+
 __kernel void in_both_branches(__global uint *out, __global const uint *in)
 {
     local uint s[64];

@@ -2,9 +2,9 @@
  * compiler would answer from what it assumes. */
 #include "utests/utest_helper.h"
 
-enum { ITEMS = 3, RESULTS = 2 * ITEMS, SUM_OF_CONTENTS = 10 };
+enum { ITEMS = 3, RESULTS = 2 * ITEMS, SUM_OF_CONTENTS = 10, LAUNCHES = 32 };
 
-static void compiler_alignment(void)
+static void check_launch(void)
 {
     static const size_t area_sizes[] = {3, 2 * sizeof(cl_long16), 5, 2 * sizeof(cl_float3)};
     const cl_uint one = 1, areas = ocl_axis(0) ? OCL_COUNT(area_sizes) : 0;
@@ -26,6 +26,13 @@ static void compiler_alignment(void)
         OCL_ASSERT_EQUAL(long16_address % sizeof(cl_long16), 0);
         OCL_ASSERT_EQUAL(float3_address % sizeof(cl_float3), 0);
     }
+}
+
+/* Memory that the driver allocates may be aligned by luck, but not every time. */
+static void compiler_alignment(void)
+{
+    for (int launch = 0; launch < LAUNCHES; launch++)
+        check_launch();
 }
 
 OCL_CASE(compiler_alignment, "The addresses of vectors in private, local and constant memory.")

@@ -10,6 +10,7 @@ static const struct twin twins[] = {
     {TWIN(whole_group_returns), {40}},
     {TWIN(in_one_branch), {40}},
     {TWIN(in_one_branch), {5, 3}},
+    {TWIN(at_end_of_branch), {15}},
     {TWIN(in_both_branches), {40}},
     {TWIN(in_switch), {40}},
     {TWIN(under_item_condition), {40}},
