@@ -10,31 +10,23 @@ static real quotient(struct builtin_call *call)
     return fmodl(rintl((reduced - remainderl(reduced, call->y)) / call->y), 128);
 }
 
-/* PoCL's double8 forms spin for minutes on subnormals, so those have rows of their own, which only
- * a run with -a waits for. */
-static void avoid_subnormal_doubles(struct builtin_call *call)
-{
-    if (fabsl(call->x) < DBL_MIN)
-        call->x /= DBL_EPSILON;
-    if (fabsl(call->y) < DBL_MIN)
-        call->y /= DBL_EPSILON;
-}
+#define REMQUO(space)                                                                              \
+    "gentype remquo(gentype, gentype, " space " intn *)",                                          \
+        .expression = "remquo(x, y, out); *out %= 128", .binary = remainderl, .stored = quotient
 
-#define REMQUO                                                                                     \
-    .expression = "remquo(x, y, out); *out %= 128", .binary = remainderl, .stored = quotient
-#define USUAL .steer = avoid_subnormal_doubles
-#define SUBNORMAL(called)                                                                          \
-    .name = called "_subnormal", .types = 1 << BUILTIN_DOUBLE, .known_issue = true
+#define REMAINDERS(...)                                                                            \
+    {"gentype fmod(gentype, gentype)", .binary = fmodl, __VA_ARGS__},                              \
+        {"gentype remainder(gentype, gentype)", .binary = remainderl, __VA_ARGS__},                \
+        {REMQUO("private"), __VA_ARGS__}, {REMQUO("local"), __VA_ARGS__},                          \
+        {REMQUO("global"), __VA_ARGS__},
 
 static const struct builtin_function functions[] = {
-    {"gentype fmod(gentype, gentype)", .binary = fmodl, USUAL},
-    {"gentype remainder(gentype, gentype)", .binary = remainderl, USUAL},
-    {"gentype remquo(gentype, gentype, private intn *)", REMQUO, USUAL},
-    {"gentype remquo(gentype, gentype, local intn *)", REMQUO, USUAL},
-    {"gentype remquo(gentype, gentype, global intn *)", REMQUO, USUAL},
-    {"gentype fmod(gentype, gentype)", .binary = fmodl, SUBNORMAL("fmod")},
-    {"gentype remainder(gentype, gentype)", .binary = remainderl, SUBNORMAL("remainder")},
-    {"gentype remquo(gentype, gentype, private intn *)", REMQUO, SUBNORMAL("remquo")},
-};
+    REMAINDERS(.types = BUILTIN_FLOAT_ONLY) REMAINDERS(.types = BUILTIN_DOUBLE_ONLY, .widest = 4)};
 
 BUILTIN_TABLE_CASE(builtin_remainder, functions, BUILTIN_FLOATS, "fmod, remainder and remquo.")
+
+/* PoCL before 7 spins in these for many minutes, which a default run should not wait for. */
+static const struct builtin_function wide[] = {REMAINDERS(.narrowest = 8, .known_issue = true)};
+
+BUILTIN_TABLE_CASE(builtin_wide_remainder, wide, BUILTIN_DOUBLE_ONLY,
+                   "fmod, remainder and remquo of double8 and double16.")
