@@ -6,6 +6,9 @@
 
 FAULT(werror_dropped);
 FAULT(single_precision_constant_dropped);
+FAULT(long_options_cut); /* after 1024 bytes */
+FAULT(rebuild_skipped);
+FAULT(source_lengths_ignored);
 FAULT(compile_drops_options);
 FAULT(long_argument_cut); /* after 64 bytes */
 
@@ -18,10 +21,31 @@ static void blank_out(char *options, const char *option)
         memset(found, ' ', strlen(option));
 }
 
+static bool is_built(cl_program program, cl_device_id device)
+{
+    cl_build_status status = CL_BUILD_NONE;
+    real.clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_STATUS, sizeof status, &status,
+                               NULL);
+    return status == CL_BUILD_SUCCESS;
+}
+
+static cl_program create_program(cl_context context, cl_uint count, const char **strings,
+                                 const size_t *lengths, cl_int *status)
+{
+    if (source_lengths_ignored.on && count > 1)
+        lengths = NULL;
+    return real.clCreateProgramWithSource(context, count, strings, lengths, status);
+}
+
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices,
                     const char *options, void(CL_CALLBACK *notify)(cl_program, void *), void *data)
 {
+    if (rebuild_skipped.on && devices && is_built(program, devices[0]))
+        return CL_SUCCESS;
     char *kept = strdup(options ? options : "");
+    char *surplus = strlen(kept) > 1024 ? strstr(kept + 1024, " -") : NULL;
+    if (long_options_cut.on && surplus)
+        *surplus = '\0';
     if (werror_dropped.on)
         blank_out(kept, "-Werror");
     if (single_precision_constant_dropped.on)
@@ -51,6 +75,7 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const v
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
+    table->clCreateProgramWithSource = create_program;
     table->clBuildProgram = build;
     table->clCompileProgram = compile;
     table->clSetKernelArg = set_argument;

@@ -26,6 +26,16 @@ static struct {
      REPLACE(float8, fmin, (float8 x, float8 y), (x, y), x < y ? x : y)},
     {{.name = "copysign_misses_negative_zero"},
      REPLACE(float, copysign, (float x, float y), (x, y), y == 0 ? fabs(x) : right(x, y))},
+    {{.name = "hypot_overflows"},
+     REPLACE(float2, hypot, (float2 x, float2 y), (x, y), isinf(x *x) ? fabs(x *x) : right(x, y))},
+    {{.name = "length_underflows"},
+     REPLACE(float, length, (float3 x), (x), dot(x, x) == 0 ? 0 : right(x))},
+    {{.name = "shuffle_clamps_mask"},
+     REPLACE(uchar8, shuffle, (uchar4 x, uchar8 mask), (x, mask), right(x, min(mask, (uchar8)3)))},
+    {{.name = "strided_copy_drops_last"},
+     REPLACE(event_t, async_work_group_strided_copy,
+             (global int2 * to, const local int2 *from, size_t count, size_t stride, event_t event),
+             (to, from, count, stride, event), right(to, from, count - count % 2, stride, event))},
     {{.name = "mul_hi_is_unsigned"},
      REPLACE(long2, mul_hi, (long2 x, long2 y), (x, y),
              as_long2(mul_hi(as_ulong2(x), as_ulong2(y))))},
@@ -48,11 +58,15 @@ static struct {
     {{.name = "image_write_wraps"},
      REPLACE(void, write_imagei, (write_only image2d_t image, int2 at, int4 color),
              (image, at, color), right(image, at, color == 128 ? -128 : color))},
+    {{.name = "layer_rounded_down"},
+     REPLACE(float4, read_imagef, (read_only image2d_array_t image, sampler_t sampler, float4 at),
+             (image, sampler, at), right(image, sampler, (float4)(at.xy, floor(at.z), 0)))},
     {{.name = "global_barrier_dropped"},
      "static __attribute__((always_inline, unused)) void right(uint flags) { barrier(flags); }\n"
      "#undef barrier\n"
      "#define barrier(flags) ((flags) == CLK_GLOBAL_MEM_FENCE ? (void)0 : right(flags))\n"},
     {{.name = "packing_ignored"}, "#define packed unused\n"},
+    {{.name = "alignment_ignored"}, "#define aligned(bytes) unused\n"},
     {{.name = "continue_leaves_loop"}, "#define continue break\n"},
 };
 
