@@ -122,13 +122,14 @@ static void built_program(void)
 
 static void kernels_in_program(void)
 {
-    cl_kernel made[3];
+    enum { KERNELS = 3 };
+    cl_kernel made[KERNELS];
     cl_uint count;
     command_kernel("advance");
-    OCL_CALL(clCreateKernelsInProgram, program, OCL_COUNT(made), made, &count);
-    OCL_ASSERT_EQUAL(count, OCL_COUNT(made));
-    const char *names[OCL_COUNT(made)];
-    for (size_t i = 0; i < OCL_COUNT(made); i++) {
+    OCL_CALL(clCreateKernelsInProgram, program, KERNELS, made, &count);
+    OCL_ASSERT_EQUAL(count, KERNELS);
+    const char *names[KERNELS];
+    for (size_t i = 0; i < KERNELS; i++) {
         names[i] = text_from(of_kernel(ocl_own_kernel(made[i])), CL_KERNEL_FUNCTION_NAME);
         for (size_t earlier = 0; earlier < i; earlier++)
             OCL_ASSERT(strcmp(names[earlier], names[i]) != 0);

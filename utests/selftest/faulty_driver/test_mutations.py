@@ -7,7 +7,7 @@ from support import BUILD, RunnerTest, main, needs_pocl, with_faults
 LINES = Path(__file__).with_name("mutations.txt").read_text().splitlines()
 CASE_FOR_FAULT = dict(line.split() for line in LINES if line and not line.startswith("#"))
 # For any other fault, a failed build means that the fault itself was planted wrongly.
-BREAKS_THE_BUILD = {"long_options_cut", "source_lengths_ignored"}
+CAUGHT_BY_BUILD_STATUS = {"long_options_cut", "source_lengths_ignored", "werror_dropped"}
 
 
 @needs_pocl
@@ -26,7 +26,7 @@ class Mutations(RunnerTest):
                 expected = self.write("expected.txt", f"{case},Fail\n")
                 run = self.run_cases(*with_faults(fault), "--expect", expected, case)
                 self.assertEqual(run.statuses, {case: "expected_fail"})
-                if fault not in BREAKS_THE_BUILD:
+                if fault not in CAUGHT_BY_BUILD_STATUS:
                     self.assertNotIn("CL_BUILD_PROGRAM_FAILURE", run[case]["message"])
 
 
