@@ -21,7 +21,7 @@
 #define PHASE_JITTER 50e-6
 /* How much the host's memory job varies by itself. */
 #define MEMORY_REFERENCE_NOISE log(1.7)
-enum { ENOUGH_PROCESSES = 3, ENOUGH_RESULTS = 8 };
+enum { ENOUGH_PROCESSES = 3, ENOUGH_RESULTS = 8, SWAMPED_LOAD_A_CORE = 3 };
 
 struct evidence {
     double change, change_of_fastest;
@@ -93,12 +93,20 @@ static double typical_noise(const struct evidence *all, size_t count)
     return fmax(MARGIN_PER_WIDTH * width, MARGIN_PER_SCATTER * scatter);
 }
 
+static double highest_load(const struct run *run)
+{
+    return fmax(run_number(run, "host.load_before"), run_number(run, "host.load_after"));
+}
+
 bool run_was_overloaded(const struct run *run)
 {
     /* The run itself may keep every core busy. */
-    const double load =
-        fmax(run_number(run, "host.load_before"), run_number(run, "host.load_after"));
-    return load > run_number(run, "host.cores") + 1;
+    return highest_load(run) > run_number(run, "host.cores") + 1;
+}
+
+static bool was_swamped(const struct run *run)
+{
+    return highest_load(run) > SWAMPED_LOAD_A_CORE * run_number(run, "host.cores");
 }
 
 static double reference_change(const struct run *old_run, const struct run *new_run,
@@ -165,6 +173,19 @@ static void judge(struct result *result, const struct evidence *evidence,
         result->verdict = VERDICT_UNSURE;
 }
 
+/* If there are verdicts in both directions, the largest change among them; else 0. */
+static double size_of_disagreement(const struct pair *pairs, const struct evidence *all,
+                                   size_t count)
+{
+    double largest[VERDICT_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const enum verdict verdict = pairs[i].after->verdict;
+        largest[verdict] = fmax(largest[verdict], fabs(all[i].change));
+    }
+    const double slower = largest[VERDICT_SLOWER], faster = largest[VERDICT_FASTER];
+    return slower > 0 && faster > 0 ? fmax(slower, faster) : 0;
+}
+
 void drift_judge(const struct run *old_run, const struct run *new_run, const struct pair *pairs,
                  size_t count, struct tolerance tolerance)
 {
@@ -176,6 +197,13 @@ void drift_judge(const struct run *old_run, const struct run *new_run, const str
     for (size_t i = 0; i < count; i++) {
         all[i].steady = is_steady(new_run, pairs[i].after, &all[i], &machine);
         judge(pairs[i].after, &all[i], &machine, tolerance);
+    }
+    /* In a container the load may be the whole host's, so it alone takes no verdict away. */
+    const double disagreement = size_of_disagreement(pairs, all, count);
+    if (disagreement > 0 && (was_swamped(old_run) || was_swamped(new_run))) {
+        tolerance.drift = expm1(disagreement + LEAST_MARGIN);
+        for (size_t i = 0; i < count; i++)
+            judge(pairs[i].after, &all[i], &machine, tolerance);
     }
     free(all);
 }

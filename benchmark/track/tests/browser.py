@@ -48,6 +48,8 @@ class Browser:
             self.unread += more
         text, self.unread = self.unread.split(b"\0", 1)
         message: dict[str, Any] = json.loads(text)
+        if message.get("method") == "Page.javascriptDialogOpening":
+            raise RuntimeError("the page opened a dialog, and would wait for ever")
         if "method" in message:
             self.events.append(message)
         return message

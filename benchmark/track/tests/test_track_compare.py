@@ -57,6 +57,13 @@ class Compare(TrackTest):
                                         new_about={"devices": [device()], "host": changed})
                 self.assertEqual(verdicts, {"a": "unsure"})
 
+    def test_a_swamped_machine_that_moves_both_ways_gives_no_verdict(self):
+        old, about = [figure("a", 1), figure("b", 1)], {"host": {"cores": 2, "load_after": 20}}
+        self.assertEqual(self.compare(old, [figure("a", 2), figure("b", 0.1)], old_about=about),
+                         {"a": "unsure", "b": "unsure"})
+        self.assertEqual(self.compare(old, [figure("a", 2), old[1]], old_about=about, status=1),
+                         {"a": "slower", "b": "unsure"})
+
     def test_a_time_is_better_when_lower(self):
         old, new = (outcome("a", "pass", value=v, unit=u) for v, u in [(900, "us"), (1.8, "ms")])
         self.assertEqual(self.compare([old], [new], status=1), {"a": "slower"})
