@@ -37,7 +37,7 @@ class BisectTest(TrackTest):
 
     def commit_each(self, *contents):
         """A commit for each content of driver.txt."""
-        commits: list[str] = []
+        commits = []
         for content in contents:
             (self.repository / "driver.txt").write_text(content)
             self.git("add", ".")

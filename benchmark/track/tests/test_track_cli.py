@@ -20,7 +20,7 @@ class Usage(TrackTest):
 
     def test_mistakes(self):
         run = self.write_run("a.json", [figure("a", 1)])
-        mistakes: list[tuple[list[str], str]] = [
+        mistakes = [
             ([], "Usage"),
             (["recrod"], "did you mean 'record'"),
             (["record", "--db", "h.db", run], "needs --commit"),

@@ -36,7 +36,7 @@ class Export(TrackTest):
     def test_google_benchmark(self):
         exported = json.loads(self.export("google-benchmark"))
         self.assertEqual(exported["context"]["json_schema_version"], 1)
-        times: dict[str, list[float]] = {}
+        times = {}
         for run in exported["benchmarks"]:
             self.assertEqual((run["time_unit"], run["run_type"], run["cpu_time"]),
                              ("ns", "iteration", run["real_time"]))
