@@ -92,16 +92,15 @@ static const char *doubtful_source(void)
 
 static bool warns(cl_program subject)
 {
-    return strcasestr(ocl_build_log(subject), "warning") != NULL;
+    return strcasestr(ocl_build_log(subject), "warning:") != NULL;
 }
 
 static void warnings(void)
 {
     if (!warns(ocl_build_afresh(doubtful_source(), NULL)))
         ocl_skip("the compiler does not warn of an unused comparison");
-    ocl_trying("-w");
-    OCL_ASSERT(!warns(ocl_build_afresh(doubtful_source(), "-w")));
-    ocl_trying("-Werror");
+    if (warns(ocl_build_afresh(doubtful_source(), "-w")))
+        OCL_FAIL("the log has a warning despite -w:\n%s", ocl_build_log(program));
     OCL_ASSERT_ERROR(
         clBuildProgram(program_from_source(doubtful_source()), 1, &device, "-Werror", NULL, NULL),
         CL_BUILD_PROGRAM_FAILURE, "Options to Request or Suppress Warnings");
