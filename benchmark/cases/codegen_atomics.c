@@ -1,7 +1,7 @@
 /* Atomic additions to global and local counters: all work-items on one, or each on its own. */
 #include "workloads/groups.h"
 
-enum { GROUP_SIZE = 64, ADDITIONS = 64, CPU_ITEMS = 1 << 14, GPU_ITEMS = 1 << 19 };
+enum { GROUP_SIZE = 64, ADDITIONS = 64, FEW_ITEMS = 1 << 14, MANY_ITEMS = 1 << 19 };
 enum { IS_LOCAL, IS_CONTENDED };
 
 /* Addition k of work-item i adds i + k. This is the total of `count` work-items from `first`. */
@@ -13,7 +13,10 @@ static cl_uint added_by(size_t first, size_t count)
 static void codegen_atomics(void)
 {
     const bool is_local = ocl_axis(IS_LOCAL);
-    const size_t items = ocl_is_cpu() ? CPU_ITEMS : GPU_ITEMS, bytes = items * sizeof(cl_uint);
+    /* Additions to one global counter happen one at a time, even on a GPU. */
+    const bool is_serial = ocl_axis(IS_CONTENDED) && !is_local;
+    const size_t items = ocl_is_cpu() || is_serial ? FEW_ITEMS : MANY_ITEMS,
+                 bytes = items * sizeof(cl_uint);
 
     ocl_kernel_from_file("codegen_atomics.cl", is_local ? "add_local" : "add_global",
                          ocl_format("-DLARGEST_GROUP=%d -DADDITIONS=%d", GROUP_SIZE, ADDITIONS));

@@ -12,7 +12,7 @@ enum { MIB = 1024 * 1024, ROW_BYTES = 4096 };
  * wants them a group's size apart, so that neighbouring work-items touch neighbouring vectors. */
 struct shape {
     size_t width, vectors, group, step;
-    bool streaming;
+    bool streaming; /* stores bypass the cache */
 };
 
 static size_t gpu_group(void)
@@ -164,14 +164,22 @@ static void global_copy(void)
     measure_copy(choose_shape(1), footprint() / 2, copy_counts);
 }
 
+static const char cached_counts[] =
+    "bytes read plus bytes written, of 4 MiB that may stay in a cache";
+
 /* The bound for jobs of a few megabytes, which never reach the memory of most devices. */
 static void cached_copy(void)
 {
     struct shape shape = choose_shape(1);
 
     shape.streaming = false;
-    measure_copy(shape, 4 * MIB,
-                 "bytes read plus bytes written, of 4 MiB that may stay in a cache");
+    measure_copy(shape, 4 * MIB, cached_counts);
+}
+
+/* The shape that the ceilings avoid: a compiler that vectorises across a group may spoil it. */
+static void grouped_copy(void)
+{
+    measure_copy((struct shape){16, 64, 16, 1, false}, 4 * MIB, cached_counts);
 }
 
 /* Each thread makes one long copy, for which the C library bypasses the cache. */
@@ -284,6 +292,7 @@ OCL_NAMED_CASE(peak_bandwidth, "peak_bandwidth", global_read,
     OCL_BENCHMARK("global_write", .run = global_write);
     OCL_BENCHMARK("global_copy", .run = global_copy);
     OCL_BENCHMARK("cached_copy", .run = cached_copy);
+    OCL_BENCHMARK("grouped_copy", .run = grouped_copy, .slow = true);
     OCL_BENCHMARK("local", .run = local);
     OCL_BENCHMARK("constant", .run = constant);
     OCL_BENCHMARK("image", .run = image);
