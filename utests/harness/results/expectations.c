@@ -29,7 +29,7 @@ static const struct {
     {"UnexpectedPass", STATUS_PASS}, {"UnexpectedImprovement(Pass)", STATUS_PASS},
 };
 
-/* A header line "# driver: 3.1*" holds a glob against a member of the device. */
+/* A header line "# driver: 3.1*" holds an extended glob against a member of the device. */
 static const struct {
     const char *prefix, *member;
 } header_keys[] = {
@@ -111,7 +111,8 @@ static bool header_names(const char *path, json_t *device)
                 continue;
             const char *value = json_string_value(json_object_get(device, header_keys[k].member));
             conditions++;
-            met += value && fnmatch(text_trim(file.lines[i] + length), value, FNM_CASEFOLD) == 0;
+            met += value && fnmatch(text_trim(file.lines[i] + length), value,
+                                    FNM_CASEFOLD | FNM_EXTMATCH) == 0;
         }
     list_file_free(&file);
     return conditions && met == conditions;
