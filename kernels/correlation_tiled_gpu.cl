@@ -41,7 +41,7 @@ static inline __attribute__((always_inline)) void walk_column(float2 sums[TILE_Y
             window[step] = *m;
             const float4 left = b[0], right = b[4];
 #pragma unroll
-            for (int i = TILE_Y - 1; i >= 0; i--)
+            for (int i = 0; i < TILE_Y; i++)
                 add_products(sums[i], left, right, window[(step + TILE_Y - i) % TILE_Y]);
         }
     }

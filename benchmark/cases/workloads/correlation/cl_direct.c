@@ -6,8 +6,9 @@
 enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
 /* On a CPU, so much of each image stays in the second-level cache during a launch. */
 enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
-/* The GPU kernel fixes the width of its tile. More strips than the limit are walked in turn. */
-enum { GPU_TILE_Y = 12, GPU_TILE_X = 4, GPU_LANES = 32, GPU_TILES = 4, GPU_MAX_STRIPS = 32 };
+/* The GPU kernel fixes the width of its tile. More strips than the limit are walked in turn. On
+ * NVIDIA, register allocation moves its rate by a third: measure after any change to it. */
+enum { GPU_TILE_Y = 10, GPU_TILE_X = 4, GPU_LANES = 32, GPU_TILES = 4, GPU_MAX_STRIPS = 32 };
 /* Pixel pairs in a launch, for each compute unit: under 0.1 s on the smallest GPUs. */
 enum { GPU_PAIRS = 1 << 27 };
 
