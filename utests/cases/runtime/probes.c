@@ -2,7 +2,7 @@
 
 static bool declaring;
 static const char *clause;
-static cl_int created_with;
+static cl_int created_with, other_error;
 
 void declare_probes(void (*list)(void))
 {
@@ -21,12 +21,20 @@ bool probe_is_chosen(const char *name)
 void errors_of_clause(const char *title)
 {
     clause = title;
+    other_error = CL_SUCCESS;
+}
+
+cl_int either_error(cl_int error, cl_int other)
+{
+    other_error = other;
+    return error;
 }
 
 void assert_refusal(const char *file, int line, const char *call, cl_int status, cl_int expected)
 {
     ocl_at(file, line);
-    ocl_assert_error(call, status, expected, clause);
+    if (status == CL_SUCCESS || status != other_error)
+        ocl_assert_error(call, status, expected, clause);
 }
 
 cl_int *creation_status(void)

@@ -19,6 +19,8 @@ bool probe_is_chosen(const char *name);
 
 /* The section of the specification that requires the errors that follow. */
 void errors_of_clause(const char *title);
+/* Stands for the error where the conditions of two hold: the specification puts neither first. */
+cl_int either_error(cl_int error, cl_int other);
 void assert_refusal(const char *file, int line, const char *call, cl_int status, cl_int expected);
 #define ASSERT_REFUSAL(...) assert_refusal(__FILE__, __LINE__, __VA_ARGS__)
 

@@ -82,10 +82,8 @@ static void on_error(void)
         listen_to(event, CL_COMPLETE, calls);
     tempt(own);
     OCL_SET_USER_EVENT_STATUS(gate, FAILURE);
-    if (ocl_axis(1) == AFTER) {
-        AWAIT(status_of(event) <= CL_COMPLETE, NOTICE_MILLISECONDS, "the event had not ended");
+    if (ocl_axis(1) == AFTER)
         listen_to(event, CL_COMPLETE, calls);
-    }
 
     assert_called_once(calls, event);
     if (event == gate)
@@ -198,7 +196,9 @@ OCL_CASE(runtime_callback, "Registers event callbacks for each status, before an
             for (int status = CL_COMPLETE; status <= earliest; status++)
                 OCL_UTEST(ocl_format("%s-%s", stem, statuses[status]),
                           .axes = {subject, moment, status});
-            OCL_UTEST(ocl_format("%s-error", stem), .run = on_error, .axes = {subject, moment});
+            /* Once a command is terminated, calls on its context are left to the driver. */
+            if (subject == USER_EVENT || moment == BEFORE)
+                OCL_UTEST(ocl_format("%s-error", stem), .run = on_error, .axes = {subject, moment});
         }
     OCL_UTEST("many", .run = many_on_one_event);
     OCL_UTEST("released_event", .run = on_released_event);

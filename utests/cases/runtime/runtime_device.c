@@ -1,6 +1,7 @@
 /* Clauses: Querying Platform Info; Querying Devices, the table of device queries. */
 #include "probes.h"
 
+#include <malloc.h>
 #include <regex.h>
 
 /* The minimums are OpenCL 1.2's, which later versions keep or raise. */
@@ -105,8 +106,13 @@ static void sub_device(void)
     cl_command_queue own;
     OCL_CALL2(clCreateContext, context, NULL, 1, &part, NULL, NULL);
     OCL_CALL2(clCreateCommandQueue, own, context, part, 0);
-    OCL_CALL(clReleaseDevice, part);
     struct sequence sequence = new_sequence_of(build_commands_in(context, part));
+    /* The handle may not be used after this, but the queue keeps the device alive. Memory that
+     * the call frees is overwritten, so that a device freed too early always shows. */
+    mallopt(M_PERTURB, OCL_POISON);
+    const cl_int released = clReleaseDevice(part);
+    mallopt(M_PERTURB, 0);
+    OCL_ASSERT_EQUAL(released, CL_SUCCESS);
     advance(&sequence, own, 1, NULL);
     assert_sequence(&sequence, own);
 }

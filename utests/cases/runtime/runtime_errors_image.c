@@ -10,6 +10,12 @@ static const cl_image_format rgba = {CL_RGBA, CL_UNSIGNED_INT8};
 #define BAD_IMAGE(name, error, ...)                                                                \
     NOT_CREATED(name, error, clCreateImage, image_context(), __VA_ARGS__)
 
+/* A size over the limit also breaks the rules of the descriptor. */
+static cl_int size_error(void)
+{
+    return either_error(CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR);
+}
+
 static void creation(void)
 {
     errors_of_clause("Creating Image Objects");
@@ -20,11 +26,11 @@ static void creation(void)
               &(cl_image_desc){.image_type = UNKNOWN_NAME, .image_width = 1, .image_height = 1},
               NULL);
     BAD_IMAGE(
-        "too_wide", CL_INVALID_IMAGE_SIZE, 0, &rgba,
+        "too_wide", size_error(), 0, &rgba,
         FLAT(.image_width = ocl_device_number(CL_DEVICE_IMAGE2D_MAX_WIDTH) + 1, .image_height = 1),
         NULL);
     BAD_IMAGE(
-        "too_high", CL_INVALID_IMAGE_SIZE, 0, &rgba,
+        "too_high", size_error(), 0, &rgba,
         FLAT(.image_width = 1, .image_height = ocl_device_number(CL_DEVICE_IMAGE2D_MAX_HEIGHT) + 1),
         NULL);
     BAD_IMAGE("copy_null", CL_INVALID_HOST_PTR, CL_MEM_COPY_HOST_PTR, &rgba, SQUARE, NULL);
@@ -54,6 +60,14 @@ static cl_int copy_within(cl_mem image, const size_t *to, const size_t *region)
     return clEnqueueCopyImage(queue, image, image, origin, to, region, NO_EVENTS);
 }
 
+/* With mipmaps, the z of a 2D image's origin names a level. */
+static cl_int z_error(void)
+{
+    if (ocl_has_extension("cl_khr_mipmap_image"))
+        return either_error(CL_INVALID_VALUE, CL_INVALID_MIP_LEVEL);
+    return CL_INVALID_VALUE;
+}
+
 #define BAD_READ(name, error, image, at, region)                                                   \
     REFUSED(name, error, clEnqueueReadImage, queue, image, CL_TRUE, at, region, 0, 0,              \
             scratch_memory(), NO_EVENTS)
@@ -64,7 +78,7 @@ static void transfers(void)
     BAD_READ("read_past_right", CL_INVALID_VALUE, plain_image(), SIZES(1, 0, 0), SIZES(SIDE, 1, 1));
     BAD_READ("read_past_bottom", CL_INVALID_VALUE, plain_image(), SIZES(0, 1, 0), whole);
     BAD_READ("read_2d_with_depth", CL_INVALID_VALUE, plain_image(), origin, SIZES(1, 1, 2));
-    BAD_READ("read_2d_at_z", CL_INVALID_VALUE, plain_image(), SIZES(0, 0, 1), SIZES(1, 1, 1));
+    BAD_READ("read_2d_at_z", z_error(), plain_image(), SIZES(0, 0, 1), SIZES(1, 1, 1));
     BAD_READ("read_forbidden", CL_INVALID_OPERATION,
              some_image(CL_MEM_READ_ONLY | CL_MEM_HOST_NO_ACCESS), origin, whole);
 

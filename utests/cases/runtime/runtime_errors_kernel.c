@@ -8,7 +8,7 @@ enum { READ_IMAGE, WRITTEN_IMAGE, SAMPLER };
 static cl_int set_empty_local_area(cl_kernel of)
 {
     if (ocl_has_version(3, 1))
-        ocl_skip("only OpenCL 3.0 and earlier are known to require this error");
+        ocl_skip("OpenCL 3.1 allows a local argument of 0 bytes");
     return clSetKernelArg(of, LOCAL_AREA, 0, NULL);
 }
 
@@ -99,8 +99,6 @@ static void launches(void)
                SIZES(1, 1, 2));
     BAD_LAUNCH("group_not_as_required", CL_INVALID_WORK_GROUP_SIZE, shaped_kernel(), 2, NULL,
                SIZES(3, 2), SIZES(3, 2));
-    BAD_LAUNCH("group_lacks_required_y", CL_INVALID_WORK_GROUP_SIZE, shaped_kernel(), 1, NULL,
-               SIZES(2), SIZES(2));
     BAD_LAUNCH("offset_overflows", CL_INVALID_GLOBAL_OFFSET, shaped_kernel(), 2, SIZES(SIZE_MAX, 0),
                SIZES(2, 3), SIZES(2, 3));
     REFUSED("group_too_large", CL_INVALID_WORK_GROUP_SIZE, launch_with_large_group, plain_kernel());

@@ -55,8 +55,8 @@ static void runtime_errors_setup(void)
     errors_of_clause("Building Program Executables");
     BAD_BUILD("syntax_error", CL_BUILD_PROGRAM_FAILURE, clBuildProgram, unbuilt_program(invalid),
               NULL);
-    BAD_BUILD("unknown_option", CL_INVALID_BUILD_OPTIONS, clBuildProgram, unbuilt_program(valid),
-              "-no-such-option");
+    BAD_BUILD("unknown_option", either_error(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE),
+              clBuildProgram, unbuilt_program(valid), "-no-such-option");
     BAD_BUILD("rebuild_with_kernel", CL_INVALID_OPERATION, clBuildProgram, program_with_kernel(),
               NULL);
     REFUSED("devices_without_count", CL_INVALID_VALUE, clBuildProgram, unbuilt_program(valid), 0,

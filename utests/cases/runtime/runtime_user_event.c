@@ -35,28 +35,23 @@ static void keeps_error(void)
     }
 }
 
-static void error_ends_waiting_commands(void)
+/* What becomes of the commands behind the terminated one is left to the implementation. */
+static void error_ends_command(void)
 {
-    const int chain_length = ocl_axis(0);
     cl_context context = new_context();
     cl_command_queue own = new_queue_in(context);
     cl_uint *untouched = ocl_alloc_zeroed(STATE_BYTES);
     OCL_CALL2(clCreateBuffer, buf[0], context, CL_MEM_COPY_HOST_PTR, STATE_BYTES,
               ocl_random_bytes(STATE_BYTES));
 
-    cl_event gate = event_in(context), last = gate;
-    for (int i = 0; i < chain_length; i++) {
-        cl_event *done = ocl_event();
-        OCL_CALL(clEnqueueReadBuffer, own, buf[0], CL_FALSE, 0, STATE_BYTES, untouched, 1, &last,
-                 done);
-        last = *done;
-    }
+    cl_event gate = event_in(context), *done = ocl_event();
+    OCL_CALL(clEnqueueReadBuffer, own, buf[0], CL_FALSE, 0, STATE_BYTES, untouched, 1, &gate, done);
     tempt(own);
     OCL_SET_USER_EVENT_STATUS(gate, FAILURE);
 
-    AWAIT(status_of(last) <= CL_COMPLETE, NOTICE_MILLISECONDS, "the command was not terminated");
+    AWAIT(status_of(*done) <= CL_COMPLETE, NOTICE_MILLISECONDS, "the command was not terminated");
     OCL_ASSERT_EACH_EQUAL(i, STATE_WORDS, untouched[i], 0u);
-    OCL_ASSERTM(status_of(last) < 0, "a command that was terminated has the status CL_COMPLETE");
+    OCL_ASSERTM(status_of(*done) < 0, "a command that was terminated has the status CL_COMPLETE");
 }
 
 /* An event lives while a command waits for it, so the last reference may go once it is set. */
@@ -76,7 +71,6 @@ OCL_CASE(runtime_user_event, "Sets user events to completion and to errors.")
 {
     OCL_UTEST("states");
     OCL_UTEST("keeps_error", .run = keeps_error);
-    OCL_UTEST("error_ends_command", .run = error_ends_waiting_commands, .axes = {1});
-    OCL_UTEST("error_ends_chain", .run = error_ends_waiting_commands, .axes = {3});
+    OCL_UTEST("error_ends_command", .run = error_ends_command);
     OCL_UTEST("released_once_set", .run = released_once_set);
 }
