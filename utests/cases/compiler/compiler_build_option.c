@@ -90,9 +90,10 @@ static const char *doubtful_source(void)
     return probe_source(ocl_format("void idle(long x) { x == %.0f; }", 1e6 * ocl_now()), "1");
 }
 
+/* Of that comparison. Whatever else a log holds is the driver's affair. */
 static bool warns(cl_program subject)
 {
-    return strcasestr(ocl_build_log(subject), "warning:") != NULL;
+    return strcasestr(ocl_build_log(subject), "comparison") != NULL;
 }
 
 static void warnings(void)
