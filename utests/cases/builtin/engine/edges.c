@@ -65,6 +65,8 @@ static void add_float_edges(struct builtin_edges *edges, const struct builtin_ty
     const real thresholds[] = {logl(highest), logl(2 * highest), log2l(highest), log10l(highest),
                                logl(normal),  logl(least / 2),   log2l(least),   log10l(least),
                                35.04L,        171.62L,           M_PIl / 2,      M_PIl / 4};
+    /* Where a driver's tgamma or erfc has gone wrong for too few inputs to meet by chance. */
+    const real narrow_faults[] = {37, 175, 8 - 0x1p-14};
     const real ends_of_half[] = {65504, 65520, 0x1p-14, 0x1p-24, 0x1p-25, 0x3p-25, 1 + 0x1p-11};
     const int integer_bits[] = {7, 8, 15, 16, 31, 32, 63, 64};
 
@@ -76,6 +78,8 @@ static void add_float_edges(struct builtin_edges *edges, const struct builtin_ty
         add_both_signs(edges, type, last_of_a_kind[i]);
     for (size_t i = 0; i < OCL_COUNT(thresholds); i++)
         add_with_neighbours(edges, type, thresholds[i]);
+    for (size_t i = 0; i < OCL_COUNT(narrow_faults); i++)
+        add_with_neighbours(edges, type, narrow_faults[i]);
     for (size_t i = 0; i < OCL_COUNT(ends_of_half); i++)
         add_with_neighbours(edges, type, ends_of_half[i]);
     for (size_t i = 0; i < OCL_COUNT(integer_bits); i++)
