@@ -6,7 +6,7 @@ function(clafoutis_add_module name folder)
   add_library(clafoutis_${name} STATIC ${sources})
   target_include_directories(clafoutis_${name} PUBLIC
                              "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${folder}>")
-  target_compile_definitions(clafoutis_${name} PRIVATE CLAFOUTIS_HARNESS)
+  target_compile_definitions(clafoutis_${name} PRIVATE OCL_HELPER_FILE)
   target_link_libraries(clafoutis_${name} PUBLIC ${arg_USES})
 endfunction()
 

@@ -4,9 +4,10 @@
 
 #include "case.h"
 
-/* Helpers report the line of the case that called them, which this records. */
+/* Helpers report the line of the case that called them, which this records. A file of helpers
+ * that defines OCL_HELPER_FILE before its includes leaves that line as it is. */
 void ocl_at(const char *file, int line);
-#ifdef CLAFOUTIS_HARNESS
+#ifdef OCL_HELPER_FILE
 #define OCL_AT(call) call
 #else
 #define OCL_AT(call) (ocl_at(__FILE__, __LINE__), call)

@@ -1,3 +1,4 @@
+#define OCL_HELPER_FILE
 #include "pattern.h"
 
 /* Data moves to and from the device in strips of about this size, which stay in the cache. */

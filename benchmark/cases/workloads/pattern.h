@@ -26,4 +26,9 @@ void pattern_assert_host(const void *memory, const void *tile, struct pattern_ro
 void pattern_assert_buffer(cl_mem buffer, const void *tile, struct pattern_rows rows);
 void pattern_assert_image(cl_mem image, const void *tile, size_t pitch);
 
+#define pattern_buffer(...) OCL_AT(pattern_buffer(__VA_ARGS__))
+#define pattern_assert_host(...) OCL_AT(pattern_assert_host(__VA_ARGS__))
+#define pattern_assert_buffer(...) OCL_AT(pattern_assert_buffer(__VA_ARGS__))
+#define pattern_assert_image(...) OCL_AT(pattern_assert_image(__VA_ARGS__))
+
 #endif

@@ -3,6 +3,7 @@
 #include "text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -60,6 +61,14 @@ char *params_override(const char *params, const char *overrides)
         add_param(&result, param.name, value ? value : param.value);
     }
     return result;
+}
+
+double params_distance(const char *params, const char *others)
+{
+    double distance = 0;
+    for (struct param param; params_next(&params, &param);)
+        distance += fabs(log((double)param.value / (double)params_find(others, param.name)));
+    return distance;
 }
 
 char *params_expand(const char *pattern, const char *params, const char *declared)

@@ -18,6 +18,8 @@ bool params_next(const char **params, struct param *param);
 uint64_t params_find(const char *params, const char *name);
 /* `params` with the values that `overrides` gives for them. */
 char *params_override(const char *params, const char *overrides);
+/* How far apart two sizes are, as a sum of the logarithms of their ratios. */
+double params_distance(const char *params, const char *others);
 /* Puts each value in place of its "{name}". One that differs from `declared` and has no place is
  * added at the end, so that other work never goes by the declared name. */
 char *params_expand(const char *pattern, const char *params, const char *declared);

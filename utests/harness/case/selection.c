@@ -216,6 +216,21 @@ static void check_params_used(const char *overrides, const struct selection *sel
     }
 }
 
+/* --param can turn several sizes of one method into one variant. The nearest size stands for it,
+ * because what else it declares, such as its ceiling, fits best. */
+static void keep_nearer_size(struct selection *selection, struct choice *twin)
+{
+    struct choice *kept = &selection->choices[selection->count - 1];
+    while (strcmp(kept->name, twin->name) != 0)
+        kept--;
+    if (params_distance(twin->params, twin->variant->params) <
+        params_distance(kept->params, kept->variant->params)) {
+        kept->variant = twin->variant;
+        kept->variant_index = twin->variant_index;
+    }
+    kept->named_exactly |= twin->named_exactly;
+}
+
 struct selection selection_make(const struct selection_request *request)
 {
     struct candidates all = list_candidates(request->params);
@@ -229,8 +244,11 @@ struct selection selection_make(const struct selection_request *request)
     for (size_t i = 0; i < all.count; i++) {
         struct candidate *candidate = &all.items[i];
         selection.left_out += candidate->matched && !candidate->wanted;
-        /* --param can turn the sizes of one method into the same variant. */
-        if (candidate->wanted && (!*request->params || is_new_name(candidate->choice.name, &seen)))
+        const bool is_twin =
+            candidate->wanted && *request->params && !is_new_name(candidate->choice.name, &seen);
+        if (is_twin)
+            keep_nearer_size(&selection, &candidate->choice);
+        if (candidate->wanted && !is_twin)
             APPEND(selection.choices, selection.count, candidate->choice);
         else
             free_choice(&candidate->choice);

@@ -2,6 +2,7 @@
 
 #include "execution.h"
 #include "facts.h"
+#include "launch_clock.h"
 #include "text.h"
 #include "timing.h"
 #include "utests/utest_helper.h"
@@ -113,7 +114,7 @@ void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, co
 {
     execution_note_progress();
     OCL_CALL(clEnqueueNDRangeKernel, queue, launched, dimensions, NULL, global, local, 0, NULL,
-             NULL);
+             launch_clock_event());
     if (timing_is_first_iteration())
         record_launch(launched, dimensions, global, local);
 }
