@@ -57,10 +57,10 @@ static void add_float_edges(struct builtin_edges *edges, const struct builtin_ty
     const real normal = type->smallest_normal, highest = type->highest;
     const real special[] = {0, 1, INFINITY, NAN, least, highest, normal, 1 + epsilon, 2, 0.5, 3};
     const real ordinary[] = {1.5, 2.5, 0.25, 4, 10, 0.1L, M_PIl};
-    const real last_of_a_kind[] = {normal - least,    1 - epsilon / 2, 0.5 - epsilon / 4,
-                                   1 / epsilon - 0.5, 1 / epsilon + 1, 2 / epsilon - 1,
-                                   2 / epsilon,       highest / 2,     sqrtl(highest),
-                                   sqrtl(normal),     3 * least,       epsilon / 2};
+    const real last_of_a_kind[] = {
+        normal - least,  1 - epsilon / 2, 0.5 - epsilon / 4, 1 / epsilon - 0.5, 1 / epsilon + 1,
+        2 / epsilon - 1, 2 / epsilon,     highest / 2,       sqrtl(highest),    sqrtl(normal),
+        3 * least,       epsilon / 2,     highest / 7};
     /* Where exponentials, hyperbolic functions and gamma overflow or vanish. */
     const real thresholds[] = {logl(highest), logl(2 * highest), log2l(highest), log10l(highest),
                                logl(normal),  logl(least / 2),   log2l(least),   log10l(least),

@@ -163,7 +163,7 @@ static void fill_random(const struct builtin_signature *signature, struct builti
 
 static size_t edges_to_cross(const struct builtin_signature *signature, int operand)
 {
-    static const size_t by_arity[] = {0, SIZE_MAX, 60, 16};
+    static const size_t by_arity[] = {0, SIZE_MAX, 62, 16};
     return ocl_min(by_arity[signature->arity],
                    builtin_edges_of(signature->operands[operand].type)->count);
 }
