@@ -51,6 +51,14 @@ static void add_with_neighbours(struct builtin_edges *edges, const struct builti
     add_both_signs(edges, type, value - builtin_ulp(type, value * 0.999L));
 }
 
+static void add_each(struct builtin_edges *edges, const struct builtin_type *type,
+                     void (*add_one)(struct builtin_edges *, const struct builtin_type *, real),
+                     const real *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        add_one(edges, type, values[i]);
+}
+
 static void add_float_edges(struct builtin_edges *edges, const struct builtin_type *type)
 {
     const real epsilon = builtin_ulp(type, 1), least = builtin_ulp(type, 0);
@@ -70,18 +78,12 @@ static void add_float_edges(struct builtin_edges *edges, const struct builtin_ty
     const real ends_of_half[] = {65504, 65520, 0x1p-14, 0x1p-24, 0x1p-25, 0x3p-25, 1 + 0x1p-11};
     const int integer_bits[] = {7, 8, 15, 16, 31, 32, 63, 64};
 
-    for (size_t i = 0; i < OCL_COUNT(special); i++)
-        add_both_signs(edges, type, special[i]);
-    for (size_t i = 0; i < OCL_COUNT(ordinary); i++)
-        add_both_signs(edges, type, ordinary[i]);
-    for (size_t i = 0; i < OCL_COUNT(last_of_a_kind); i++)
-        add_both_signs(edges, type, last_of_a_kind[i]);
-    for (size_t i = 0; i < OCL_COUNT(thresholds); i++)
-        add_with_neighbours(edges, type, thresholds[i]);
-    for (size_t i = 0; i < OCL_COUNT(narrow_faults); i++)
-        add_with_neighbours(edges, type, narrow_faults[i]);
-    for (size_t i = 0; i < OCL_COUNT(ends_of_half); i++)
-        add_with_neighbours(edges, type, ends_of_half[i]);
+    add_each(edges, type, add_both_signs, special, OCL_COUNT(special));
+    add_each(edges, type, add_both_signs, ordinary, OCL_COUNT(ordinary));
+    add_each(edges, type, add_both_signs, last_of_a_kind, OCL_COUNT(last_of_a_kind));
+    add_each(edges, type, add_with_neighbours, thresholds, OCL_COUNT(thresholds));
+    add_each(edges, type, add_with_neighbours, narrow_faults, OCL_COUNT(narrow_faults));
+    add_each(edges, type, add_with_neighbours, ends_of_half, OCL_COUNT(ends_of_half));
     for (size_t i = 0; i < OCL_COUNT(integer_bits); i++)
         for (int halves = -2; halves <= 2; halves++)
             add_with_neighbours(edges, type, ldexpl(1, integer_bits[i]) + halves * 0.5L);
