@@ -35,6 +35,17 @@ static void copy(char *to, size_t to_stride, const char *from, size_t from_strid
         memcpy(to + (1 + i * to_stride) * size, from + (2 + i * from_stride) * size, size);
 }
 
+/* The fourth element of a 3-element vector has no value that a copy must keep. */
+static void assert_vectors(const char *actual, char *expected, const struct builtin_type *type,
+                           int width)
+{
+    const size_t size = builtin_padded(width) * type->size, used = width * type->size;
+
+    for (size_t at = 0; at < ROOM * size; at += size)
+        memcpy(expected + at + used, actual + at + used, size - used);
+    OCL_ASSERT_BYTES(actual, expected, ROOM * size);
+}
+
 static void check(const struct builtin_type *type, int width, struct shape shape)
 {
     const size_t elements = GROUPS * PARTS * ROOM * builtin_padded(width);
@@ -61,9 +72,9 @@ static void check(const struct builtin_type *type, int width, struct shape shape
         ocl_trying("%u of %s%s, stride %zu", shape.count, type->name, builtin_width_suffix(width),
                    stride);
         copy(in + to_local, 1, in + group + 3 * part, stride, shape.count, size);
-        OCL_ASSERT_BYTES(out + to_local, in + to_local, part);
+        assert_vectors(out + to_local, in + to_local, type, width);
         copy(before + to_global, stride, in + group + 2 * part, 1, shape.count, size);
-        OCL_ASSERT_BYTES(out + to_global, before + to_global, part);
+        assert_vectors(out + to_global, before + to_global, type, width);
     }
 }
 

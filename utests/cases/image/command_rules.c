@@ -163,7 +163,9 @@ static void check_bounds(const struct command *command, int type)
     const struct request request = valid_request(kind, 0);
 
     for (int axis = 0; axis < 3; axis++) {
-        assert_refused(command, request, axis, request.image.size[axis], 1);
+        /* With mipmaps, an origin on an axis that the type lacks is a level, with its own error. */
+        if (request.image.size[axis] > 1 || !ocl_has_extension("cl_khr_mipmap_image"))
+            assert_refused(command, request, axis, request.image.size[axis], 1);
         assert_refused(command, request, axis, request.image.size[axis] - 1, 2);
     }
 }

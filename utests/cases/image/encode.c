@@ -168,9 +168,9 @@ OCL_CASE(image_store_color, "Kernel writes round, saturate and treat NaN as each
     declare_ranges(describe_format(CL_sRGBA, CL_UNORM_INT8).type, "srgb", SRGB);
 }
 
+/* No sRGB: the specification bounds that conversion only for write_imagef. */
 OCL_CASE(image_fill_color, "Fills round, saturate and treat NaN as each format requires.")
 {
     for (int i = 0; i < CHANNEL_TYPES; i++)
         declare_ranges(&channel_types[i], channel_types[i].name, SCALAR | VECTOR);
-    declare_ranges(describe_format(CL_sRGBA, CL_UNORM_INT8).type, "srgb", SRGB);
 }
