@@ -10,8 +10,6 @@
 
 /* One unit for every time, so that a figure's unit never changes from run to run. */
 #define TIME_UNIT "us"
-/* Of a batch by the host's clock, how much its events must account for. */
-#define LEAST_BUSY_SHARE 0.85
 
 /* In the order in which they become the figure. */
 static const struct rate {
@@ -44,6 +42,22 @@ static const char *own_unit(const struct measurement *measurement)
     return json_string_value(work_member(measurement, "unit"));
 }
 
+void measurement_add(struct measurement *measurement, const struct trial *trial)
+{
+    if (!measurement->processes++) {
+        measurement->samples = json_pack("{s[]}", "");
+        measurement->facts = json_incref(trial->facts);
+        measurement->output = text_copy(trial->result.output);
+    }
+    const char *phase;
+    json_t *samples;
+    json_object_foreach(trial->samples, phase, samples) {
+        if (!json_object_get(measurement->samples, phase))
+            json_object_set_new(measurement->samples, phase, json_array());
+        json_array_append(json_object_get(measurement->samples, phase), samples);
+    }
+}
+
 static void add_numbers(struct numbers *numbers, json_t *array)
 {
     size_t index;
@@ -59,33 +73,6 @@ static double quantile_of(json_t *array, double share)
     const double value = quantile(numbers.items, numbers.count, share);
     free(numbers.items);
     return value;
-}
-
-/* Some drivers make their timestamps up. */
-static bool events_agree_with_host(const struct trial *trial)
-{
-    const double share = quantile_of(trial->device_samples, 0.5) /
-                         quantile_of(json_object_get(trial->samples, ""), 0.5);
-    return share >= LEAST_BUSY_SHARE && share <= 1;
-}
-
-void measurement_add(struct measurement *measurement, const struct trial *trial)
-{
-    if (!measurement->processes++) {
-        measurement->samples = json_pack("{s[]}", "");
-        measurement->device_samples = json_array();
-        measurement->facts = json_incref(trial->facts);
-        measurement->output = text_copy(trial->result.output);
-    }
-    if (events_agree_with_host(trial))
-        json_array_append(measurement->device_samples, trial->device_samples);
-    const char *phase;
-    json_t *samples;
-    json_object_foreach(trial->samples, phase, samples) {
-        if (!json_object_get(measurement->samples, phase))
-            json_object_set_new(measurement->samples, phase, json_array());
-        json_array_append(json_object_get(measurement->samples, phase), samples);
-    }
 }
 
 double measurement_cost(const struct measurement *measurement, const struct trial *trial,
@@ -147,8 +134,7 @@ static const struct rate *rate_of_figure(const struct measurement *measurement)
 static void set_figure(struct result *result, const struct measurement *measurement)
 {
     const char *unit = result->phase ? NULL : own_unit(measurement);
-    const bool by_events = result->samples == measurement->device_samples;
-    result->clock = text_copy(unit ? "case" : by_events ? "device" : "host");
+    result->clock = text_copy(unit ? "case" : "host");
     if (unit) {
         result->unit = text_copy(unit);
         result->seconds = unit_seconds(unit) > 0 ? value_cost(result->value, unit) : NAN;
@@ -216,9 +202,7 @@ struct run measurement_results(const struct measurement *measurement, const stru
             result->output = text_copy(measurement->output);
             result->duration = measurement->duration;
         }
-        const bool by_events =
-            !*phase && json_array_size(measurement->device_samples) == measurement->processes;
-        summarise(result, by_events ? measurement->device_samples : processes);
+        summarise(result, processes);
         set_figure(result, measurement);
     }
     return results;
@@ -238,7 +222,6 @@ double measurement_rate(const struct measurement *measurement, double seconds, c
 void measurement_free(struct measurement *measurement)
 {
     json_decref(measurement->samples);
-    json_decref(measurement->device_samples);
     json_decref(measurement->facts);
     free(measurement->output);
 }

@@ -7,7 +7,6 @@
 
 struct measurement {
     json_t *samples; /* {"": [[...], ...], "upload": [[...], ...]}, an array for each process */
-    json_t *device_samples; /* by events, of the processes whose events can be believed */
     json_t *facts;
     char *output;
     size_t processes, batch;

@@ -2,7 +2,6 @@
 
 #include "attempt.h"
 #include "clock.h"
-#include "options.h"
 #include "text.h"
 
 #include <math.h>
@@ -51,17 +50,13 @@ static void receive(struct trial *trial)
         trial->latest = json_number_value(json_object_get(reply, "seconds"));
         add_sample(trial, "", json_object_get(reply, "seconds"));
         add_phases(trial, json_object_get(reply, "phases"));
-        json_array_append(trial->device_samples, json_object_get(reply, "device_seconds"));
     }
     json_decref(reply);
 }
 
 struct trial trial_begin(struct process *worker, const struct choice *choice)
 {
-    struct trial trial = {.worker = worker,
-                          .choice = choice,
-                          .samples = json_object(),
-                          .device_samples = json_array()};
+    struct trial trial = {.worker = worker, .choice = choice, .samples = json_object()};
     attempt_start(worker, choice);
     receive(&trial);
     return trial;
@@ -72,8 +67,8 @@ void trial_sample(struct trial *trial, size_t batch, bool poison)
     if (trial->ended)
         return;
     const double start = clock_now();
-    process_send(trial->worker, json_pack("{sI sb sb}", "iterations", (json_int_t)batch, "poison",
-                                          poison, "events", !options.paired));
+    process_send(trial->worker,
+                 json_pack("{sI sb}", "iterations", (json_int_t)batch, "poison", poison));
     receive(trial);
     trial->latest_cost = (clock_now() - start) / (double)ocl_max(batch, 1);
 }
@@ -104,10 +99,8 @@ size_t trial_warm_up(struct trial *trial, size_t batch, double batch_seconds)
         growing = fitting > 2 * batch || clock_now() < end;
         batch = ocl_max(batch, fitting);
     }
-    if (!trial->ended) {
+    if (!trial->ended)
         json_object_clear(trial->samples);
-        json_array_clear(trial->device_samples);
-    }
     return batch;
 }
 
@@ -141,5 +134,4 @@ void trial_free(struct trial *trial)
     result_free(&trial->result);
     json_decref(trial->facts);
     json_decref(trial->samples);
-    json_decref(trial->device_samples);
 }

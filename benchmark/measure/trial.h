@@ -8,14 +8,13 @@
 struct trial {
     struct process *worker;
     const struct choice *choice;
-    bool ended;             /* every call below then does nothing */
-    bool interrupted;       /* by Ctrl-C, so `result` says nothing */
-    struct result result;   /* once it has ended */
-    json_t *facts;          /* once it has passed */
-    json_t *samples;        /* seconds an iteration: {"": [...], "upload": [...]} */
-    json_t *device_samples; /* the same by the launches' events, if the case asks for that */
-    double latest;          /* seconds an iteration in the latest batch */
-    double latest_cost;     /* the same with untimed blocks */
+    bool ended;           /* every call below then does nothing */
+    bool interrupted;     /* by Ctrl-C, so `result` says nothing */
+    struct result result; /* once it has ended */
+    json_t *facts;        /* once it has passed */
+    json_t *samples;      /* seconds an iteration: {"": [...], "upload": [...]} */
+    double latest;        /* seconds an iteration in the latest batch */
+    double latest_cost;   /* the same with untimed blocks */
 };
 
 /* Runs the set-up. A case that times itself ends here. */

@@ -1,4 +1,4 @@
-/* Timing. benchmark_run measures these blocks; utest_run runs each once.
+/* Timing. benchmark_run measures these blocks by the host's clock; utest_run runs each once.
  * Leave a block only by its end, a failure or a skip. */
 #ifndef CLAFOUTIS_API_MEASURE_H
 #define CLAFOUTIS_API_MEASURE_H
@@ -15,9 +15,6 @@ struct ocl_work {
     double traffic;     /* bytes read plus written, for the share of a ceiling, if not `bytes` */
     const char *counts; /* what those numbers count, or what the time covers, in words */
     bool as_time;       /* the figure is a time, whatever is set above */
-    /* For a block of long launches and nothing else. Outside a comparison, the figure
-     * then leaves out the gaps between them, if their events agree with the host's clock. */
-    bool device_clock;
 };
 
 void ocl_measure_begin(const struct ocl_work *work);

@@ -64,8 +64,7 @@ static void add_on_device(const char *name, size_t width)
     buf[2] = ocl_output_buffer(bytes);
     set_arguments(width);
 
-    OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts,
-                .device_clock = !ocl_is_cpu() && ocl_param("n") >= STREAMING_FROM) {
+    OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
         OCL_NDRANGE(1);
     }
 

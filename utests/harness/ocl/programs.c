@@ -2,7 +2,6 @@
 
 #include "execution.h"
 #include "facts.h"
-#include "launch_clock.h"
 #include "text.h"
 #include "timing.h"
 #include "utests/utest_helper.h"
@@ -114,7 +113,7 @@ void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, co
 {
     execution_note_progress();
     OCL_CALL(clEnqueueNDRangeKernel, queue, launched, dimensions, NULL, global, local, 0, NULL,
-             launch_clock_event());
+             NULL);
     if (timing_is_first_iteration())
         record_launch(launched, dimensions, global, local);
 }

@@ -3,7 +3,6 @@
 #include "clock.h"
 #include "execution.h"
 #include "facts.h"
-#include "launch_clock.h"
 #include "memory_objects.h"
 #include "registry.h"
 #include "result.h"
@@ -18,7 +17,7 @@ struct phase {
 
 static struct timing {
     const struct pacer *pacer;
-    bool has_figure, repeating, in_phase, wants_device_clock;
+    bool has_figure, repeating, in_phase;
     size_t iterations, batch_size, left_in_batch;
     double batch_start, untimed, phase_start;
     const char *open_phase;
@@ -29,7 +28,6 @@ static struct timing {
 void timing_begin_case(const struct pacer *pacer)
 {
     timing = (struct timing){.pacer = pacer};
-    launch_clock_stop();
 }
 
 void timing_check_case(void)
@@ -76,7 +74,6 @@ void ocl_measure_begin(const struct ocl_work *work)
 {
     claim_figure();
     timing.repeating = true;
-    timing.wants_device_clock = work->device_clock;
     json_t *declared =
         json_pack("{sf sf sf sf sf sb so*}", "bytes", work->bytes, "flops", work->flops,
                   "operations", work->operations, "items", work->items, "traffic", work->traffic,
@@ -96,9 +93,8 @@ static json_t *sample_of_batch(double end)
     for (size_t i = 0; i < timing.phase_count; i++)
         json_object_set_new(phases, timing.phases[i].name,
                             json_real(timing.phases[i].seconds / iterations));
-    return json_pack("{sf so* so}", "seconds",
-                     (end - timing.batch_start - timing.untimed) / iterations, "device_seconds",
-                     json_real(launch_clock_take() / iterations), "phases", phases);
+    return json_pack("{sf so}", "seconds", (end - timing.batch_start - timing.untimed) / iterations,
+                     "phases", phases);
 }
 
 static bool start_batch(void)
@@ -108,10 +104,6 @@ static bool start_batch(void)
     struct batch batch = {.iterations = !timing.iterations};
     if (timing.pacer)
         batch = timing.pacer->next_batch(sample_of_batch(end));
-    if (batch.iterations && batch.allow_device_clock && timing.wants_device_clock)
-        launch_clock_start();
-    else
-        launch_clock_stop();
     if (batch.poison_first)
         memory_objects_poison_outputs();
     timing.batch_size = timing.left_in_batch = batch.iterations;

@@ -7,13 +7,13 @@
 
 struct batch {
     size_t iterations; /* 0 ends the measurement */
-    bool poison_first, allow_device_clock;
+    bool poison_first;
 };
 
 /* Whoever decides what to time. */
 struct pacer {
-    /* Takes over a sample, {"seconds": s, "device_seconds": s, "phases": {name: s}}, each for one
-     * iteration; before the first batch it is {}. */
+    /* Takes over a sample, {"seconds": s, "phases": {name: s}}, each for one iteration; before
+     * the first batch it is {}. */
     struct batch (*next_batch)(json_t *sample);
     void (*expect_iteration)(double seconds);
 };

@@ -46,7 +46,7 @@ struct result {
     double bandwidth;             /* GB/s, where `value` is another rate */
     double ceiling_share;         /* from 0 to 1 */
     char *ceiling;                /* the benchmark that measured the ceiling */
-    char *clock;                  /* "host", "device", or "case" if it timed itself */
+    char *clock;                  /* "host", or "case" if it timed itself */
     char *counts;                 /* what the figure counts */
     char *phase;                  /* set if this is one phase of the result named before the '.' */
     char *family;                 /* the name with its parameters left open: "vector_add/{n}" */

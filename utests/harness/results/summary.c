@@ -110,7 +110,6 @@ static void add_figure(struct table *table, const struct run *run, const struct 
         table_add(table, COLOUR_NONE, "%s", result->name);
     add_device(table, run, result);
     table_add(table, COLOUR_NONE, "%s", cell_seconds(result->seconds).text);
-    table_add(table, COLOUR_DIM, "%s", result->clock ? result->clock : "");
     add_percentage(table, 1, result->spread);
     table_add(table, COLOUR_NONE, "%s",
               is_time ? "" : cell_value(result->value, result->unit).text);
@@ -150,7 +149,7 @@ static void print_counts(const struct run *run, size_t first, size_t end, FILE *
 void summary_print_figures(const struct run *run, size_t first, size_t end, FILE *out,
                            enum table_style style)
 {
-    struct table *table = table_new("benchmark|device|>time|clock|>spread|>rate|>bandwidth|"
+    struct table *table = table_new("benchmark|device|>time (host clock)|>spread|>rate|>bandwidth|"
                                     ">to fastest|>of ceiling");
     size_t rows = 0;
     for (size_t i = first; i < end; i++)

@@ -39,8 +39,7 @@ static struct batch next_batch(json_t *sample)
     channel_send(&channel, sample);
     json_t *request = channel_receive(&channel, true);
     const struct batch batch = {json_integer_value(json_object_get(request, "iterations")),
-                                json_is_true(json_object_get(request, "poison")),
-                                json_is_true(json_object_get(request, "events"))};
+                                json_is_true(json_object_get(request, "poison"))};
     json_decref(request);
     return batch;
 }

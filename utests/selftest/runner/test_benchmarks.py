@@ -24,14 +24,6 @@ class Figures(BenchmarkTest):
         self.assertEqual((result["value"], result["unit"], result["clock"]), (12.5, "GB/s", "case"))
         self.assertGreater(len({process for process, _, _ in self.trace()}), 1)
 
-    @support.needs_pocl
-    def test_events_count_only_if_the_host_agrees_and_never_in_a_comparison(self):
-        for arguments, clock in (([], "device"), (with_faults("false_times"), "host"),
-                                 (["--baseline-env", "A=1"], "host")):
-            with self.subTest(arguments):
-                run = self.run_cases("long_launch", "--max-time", "0.01", *arguments)
-                self.assertEqual(run.results[0]["clock"], clock)
-
     def assert_no_figure(self, *arguments):
         run = self.run_cases(*arguments, status=1)
         self.assertEqual(run.results[0]["status"], "fail")

@@ -39,28 +39,6 @@ OCL_CASE(squares, "Runs a real kernel.")
     OCL_UTEST("{n}", .params = "n=256");
 }
 
-static void long_launch(void)
-{
-    const cl_uint steps = 50000000;
-    globals[0] = 1;
-    OCL_CREATE_KERNEL_FROM_FILE("selftest_squares", "selftest_long_chain");
-    buf[0] = ocl_output_buffer(sizeof(cl_uint));
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, steps);
-    OCL_MEASURE(.device_clock = true) {
-        OCL_NDRANGE(1);
-    }
-    cl_uint value = 1;
-    for (cl_uint i = 0; i < steps; i++)
-        value += value * value | 5;
-    OCL_ASSERT_EQUAL(*(cl_uint *)ocl_read(buf[0]), value);
-}
-
-OCL_CASE(long_launch, "Asks to be timed by its events.")
-{
-    OCL_BENCHMARK(NULL);
-}
-
 static void unmeasured(void)
 {
     OCL_FINISH();
