@@ -50,6 +50,11 @@ bool contest_is_settled(const struct contest *contest)
     return contest->tests && contest->tests->test.verdict != VERDICT_NONE;
 }
 
+bool contest_looks_gross(const struct contest *contest)
+{
+    return contest->tests && sequential_looks_gross(&contest->tests->test);
+}
+
 static void add_verdict(struct result *result, const struct result *baseline,
                         struct sequential_test *test)
 {

@@ -18,6 +18,7 @@ struct contest {
 void contest_add_pair(struct contest *contest, const struct trial trials[SIDE_COUNT]);
 /* Whether the variant's own figure has its verdict. Its phases get what the same pairs show. */
 bool contest_is_settled(const struct contest *contest);
+bool contest_looks_gross(const struct contest *contest);
 /* The tested side's results, with verdicts. */
 struct run contest_results(struct contest *contest);
 void contest_free(struct contest *contest);

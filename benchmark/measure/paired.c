@@ -18,6 +18,7 @@
  * is costly. */
 #define LEAST_SAMPLING_SECONDS 0.036
 #define SAMPLING_PER_SET_UP 0.25
+#define GROSS_SAMPLING_SECONDS 0.012
 #define DEFAULT_SECONDS_EACH 12.0
 #define LEAST_DEFAULT_SECONDS 30.0
 
@@ -104,7 +105,9 @@ static void run_pair(struct comparison *comparison, struct contest *contest,
     const size_t batch = contest->sides[SIDE_TESTED].batch =
         prepare_sides(comparison, contest, trials);
     const double set_up = comparison->round == 1 ? 0 : clock_now() - start;
-    const double seconds = fmax(LEAST_SAMPLING_SECONDS, SAMPLING_PER_SET_UP * set_up);
+    const double seconds = contest_looks_gross(contest)
+                               ? GROSS_SAMPLING_SECONDS
+                               : fmax(LEAST_SAMPLING_SECONDS, SAMPLING_PER_SET_UP * set_up);
     take_turns(comparison, trials, batch,
                ocl_max(trial_samples_in(&trials[SIDE_TESTED], batch, seconds),
                        trial_samples_in(&trials[SIDE_BASELINE], batch, seconds)));

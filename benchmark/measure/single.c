@@ -49,6 +49,9 @@ static bool has_enough(const struct subject *subject, const struct trial *latest
     const struct measurement *measurement = &subject->measurement;
     if (measurement->processes == 1)
         return latest->latest > ONE_PROCESS_SECONDS;
+    /* The median of three leaves out a first process that was compiling. */
+    if (measurement->processes == 2 && subject->first_duration > 2 * duration)
+        return false;
     return measurement->processes == MOST_PROCESSES ||
            measurement->duration - subject->first_duration + duration > FURTHER_PROCESSES_SECONDS;
 }

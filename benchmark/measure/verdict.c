@@ -137,6 +137,17 @@ void sequential_add(struct sequential_test *test, double tested, double baseline
         look_for_gross_change(test);
 }
 
+bool sequential_looks_gross(const struct sequential_test *test)
+{
+    size_t slower = 0, faster = 0;
+    for (size_t i = 0; i < test->pairs; i++) {
+        const double difference = test->tested[i] - test->baseline[i];
+        slower += difference > 2 * log(GROSS_RATIO);
+        faster += difference < -2 * log(GROSS_RATIO);
+    }
+    return test->pairs && (slower == test->pairs || faster == test->pairs);
+}
+
 void sequential_finish(struct sequential_test *test)
 {
     if (test->verdict == VERDICT_NONE)

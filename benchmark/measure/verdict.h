@@ -27,6 +27,8 @@ struct sequential_test {
 void sequential_start(struct sequential_test *test, double threshold, double false_alarm_rate);
 /* Adds the times of one pair of processes, which may settle the verdict. */
 void sequential_add(struct sequential_test *test, double tested, double baseline);
+/* Whether every pair so far differs grossly in one direction, so that precision adds nothing. */
+bool sequential_looks_gross(const struct sequential_test *test);
 /* Settles it, as "unsure" if need be. */
 void sequential_finish(struct sequential_test *test);
 
