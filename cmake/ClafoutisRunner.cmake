@@ -34,7 +34,7 @@ function(clafoutis_add_runner name)
   target_link_libraries(${name} PRIVATE Clafoutis::runner)
 
   if(NOT arg_NO_CTEST)
-    clafoutis_discover_cases(${name} ${name}.utest utest)
+    clafoutis_discover_cases(${name} ${name}.utest utest --utests)
     clafoutis_discover_cases(${name} ${name}.benchmark benchmark --benchmarks)
   endif()
 endfunction()

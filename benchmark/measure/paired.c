@@ -1,5 +1,6 @@
 #include "paired.h"
 
+#include "attempt.h"
 #include "clock.h"
 #include "console.h"
 #include "contest.h"
@@ -46,21 +47,26 @@ static void end_workers(struct comparison *comparison)
 }
 
 /* Loading the drivers is the only thing that the two sides do at the same time. A worker that
- * fails here fails again in its first trial, where the failure is reported. */
+ * fails at it is replaced, so that the failure shows in a trial. */
 static void start_workers(struct comparison *comparison, size_t device)
 {
+    struct process **workers = comparison->workers;
     comparison->device = device;
     const enum side first = draw_side(comparison);
     for (size_t i = 0; i < SIDE_COUNT; i++) {
-        struct process **worker = &comparison->workers[first ^ i];
-        *worker = session_start_worker(comparison->session, first ^ i, device);
-        process_send(*worker, json_pack("{ss}", "do", "open"));
+        workers[first ^ i] = session_start_worker(comparison->session, first ^ i, device);
+        process_send(workers[first ^ i], json_pack("{ss}", "do", "open"));
     }
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         size_t side = 0;
-        json_t *reply = process_wait_any(comparison->workers, SIDE_COUNT, &side);
-        if (reply)
-            process_pause(comparison->workers[side]);
+        json_t *reply = process_wait_any(workers, SIDE_COUNT, &side);
+        if (!reply)
+            return;
+        if (attempt_status(reply) != STATUS_PASS) {
+            process_end(&workers[side]);
+            workers[side] = session_start_worker(comparison->session, side, device);
+        }
+        process_pause(workers[side]);
         json_decref(reply);
     }
 }

@@ -43,6 +43,8 @@ bool ocl_phase_end(void);
 
 /* How often OCL_MEASURE's block has run, for checking work that accumulates. */
 size_t ocl_iterations(void);
+/* How long this worker took to load the driver, find its device and create `ctx`. */
+double ocl_start_up_seconds(void);
 /* False under utest_run. */
 bool ocl_is_benchmark(void);
 

@@ -25,6 +25,8 @@ cl_mem ocl_output(cl_mem object);
 /* A new buffer, or new host memory, treated the same way. */
 cl_mem ocl_output_buffer(size_t bytes);
 void *ocl_output_host(size_t bytes);
+/* The same for host memory that outlasts OCL_MEASURE, such as a mapping. */
+void *ocl_output_memory(void *memory, size_t bytes);
 
 /* The whole of a buffer, or of an image with its pixels tightly packed, from ocl_alloc. */
 void *ocl_read(cl_mem object) __attribute__((returns_nonnull));

@@ -1,5 +1,6 @@
 /* Whatever a case creates or retains through the plain OpenCL calls is released when it ends,
- * unless the case has released it. These macros keep the count; (clRetainEvent)(e) evades it. */
+ * unless the case has released it. These macros keep the count. (clRetainEvent)(e) takes a
+ * reference outside it, for ocl_release_uncounted_event to give back. */
 #ifndef CLAFOUTIS_API_OWNERSHIP_H
 #define CLAFOUTIS_API_OWNERSHIP_H
 
@@ -17,7 +18,8 @@
 #define OCL_DECLARE_OWNERSHIP(type, Name)                                                          \
     cl_##type ocl_own_##type(cl_##type object);                                                    \
     cl_int ocl_retain_##type(cl_##type object);                                                    \
-    cl_int ocl_release_##type(cl_##type object);
+    cl_int ocl_release_##type(cl_##type object);                                                   \
+    cl_int ocl_release_uncounted_##type(void *object);
 OCL_OWNED_TYPES(OCL_DECLARE_OWNERSHIP)
 
 /* A place for a command's event, which is then released with the rest. */
@@ -50,12 +52,15 @@ cl_event *ocl_event(void) __attribute__((returns_nonnull));
 #define clRetainKernel(object) ocl_retain_kernel(object)
 #define clRetainEvent(object) ocl_retain_event(object)
 
-#define clReleaseContext(object) ocl_release_context(object)
-#define clReleaseCommandQueue(object) ocl_release_command_queue(object)
-#define clReleaseMemObject(object) ocl_release_mem(object)
-#define clReleaseSampler(object) ocl_release_sampler(object)
-#define clReleaseProgram(object) ocl_release_program(object)
-#define clReleaseKernel(object) ocl_release_kernel(object)
-#define clReleaseEvent(object) ocl_release_event(object)
+/* Without arguments, so that they also serve as deleters. */
+#ifndef OCL_IMPLEMENTING_OWNERSHIP
+#define clReleaseContext ocl_release_context
+#define clReleaseCommandQueue ocl_release_command_queue
+#define clReleaseMemObject ocl_release_mem
+#define clReleaseSampler ocl_release_sampler
+#define clReleaseProgram ocl_release_program
+#define clReleaseKernel ocl_release_kernel
+#define clReleaseEvent ocl_release_event
+#endif
 
 #endif

@@ -62,12 +62,12 @@ static void objects(void)
     in_threads(create_use_and_release, ocl_random_bytes(THREADS * STATE_BYTES), STATE_BYTES);
 }
 
-/* The brackets go round the harness, whose own lock would keep the threads apart. */
+/* These calls go round the harness, whose own lock would keep the threads apart. */
 static void *retain_and_release(void *buffer)
 {
     for (int round = 0; round < 200 * ROUNDS; round++) {
         OCL_CALL((clRetainMemObject), buffer);
-        OCL_CALL((clReleaseMemObject), buffer);
+        OCL_CALL(ocl_release_uncounted_mem, buffer);
     }
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include "host_memory.h"
 
+#include "files.h"
 #include "text.h"
 #include "utests/api/check.h"
 
@@ -42,16 +43,23 @@ static void add_block(struct block block)
     pthread_mutex_unlock(&lock);
 }
 
+/* The number after `label` in a file of the kernel's, or `otherwise`. */
+static double read_number(const char *path, const char *label, double otherwise)
+{
+    char *text = file_read(path, 1 << 20, NULL), *end = NULL;
+    const char *found = text ? strstr(text, label) : NULL;
+    const double number = found ? strtod(found + strlen(label), &end) : 0;
+    const bool present = found && end != found + strlen(label);
+    free(text);
+    return present ? number : otherwise;
+}
+
 double host_memory_available(void)
 {
-    double kibibytes = INFINITY;
-    FILE *info = fopen("/proc/meminfo", "re");
-    for (char line[128]; info && fgets(line, sizeof line, info);)
-        if (text_starts_with(line, "MemAvailable:"))
-            kibibytes = strtod(strchr(line, ':') + 1, NULL);
-    if (info)
-        fclose(info);
-    return 1024 * kibibytes;
+    /* A container's limit; what it holds of files can be dropped. */
+    const double allowed = read_number("/sys/fs/cgroup/memory.max", "", INFINITY) -
+                           read_number("/sys/fs/cgroup/memory.stat", "anon ", 0);
+    return fmin(allowed, 1024 * read_number("/proc/meminfo", "MemAvailable:", INFINITY));
 }
 
 void *ocl_alloc(size_t bytes)

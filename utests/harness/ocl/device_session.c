@@ -23,6 +23,7 @@ static struct {
     cl_platform_id platform;
     cl_device_id device;
     cl_context context;
+    double start_up_seconds;
 } session;
 
 void device_session_choose(const char *index)
@@ -39,12 +40,19 @@ static void CL_CALLBACK print_driver_message(const char *message, const void *da
 
 static void open_context(void)
 {
+    const double start = ocl_now();
     if (!inventory_find(session.index, &session.platform, &session.device))
         ocl_fail("device %s has disappeared", session.index);
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                 (cl_context_properties)session.platform, 0};
     OCL_CALL2((clCreateContext), session.context, properties, 1, &session.device,
               print_driver_message, NULL);
+    session.start_up_seconds = ocl_now() - start;
+}
+
+double ocl_start_up_seconds(void)
+{
+    return session.start_up_seconds;
 }
 
 void device_session_begin_case(void)
@@ -75,7 +83,7 @@ void device_session_close(void)
 {
     programs_release_kept();
     if (session.context)
-        (clReleaseContext)(session.context);
+        ocl_release_uncounted_context(session.context);
     session.context = NULL;
     host_memory_probe_heap();
 }

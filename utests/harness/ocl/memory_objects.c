@@ -12,6 +12,7 @@ struct output {
     cl_mem object;
     void *host;
     size_t bytes;
+    bool freeable;
 };
 
 /* A buffer is one row of bytes. */
@@ -86,7 +87,7 @@ void memory_objects_poison_outputs(void)
     for (const struct output *output = outputs; output < outputs + output_count; output++)
         if (owned_holds(output->object))
             poison_object(output->object);
-        else if (output->host && host_memory_owns(output->host))
+        else if (output->host && (!output->freeable || host_memory_owns(output->host)))
             memset(output->host, OCL_POISON, output->bytes);
 }
 
@@ -105,12 +106,18 @@ cl_mem ocl_output_buffer(size_t bytes)
     return ocl_output(buffer);
 }
 
+void *ocl_output_memory(void *memory, size_t bytes)
+{
+    if (!ocl_iterations())
+        APPEND(
+            outputs, output_count,
+            (struct output){.host = memory, .bytes = bytes, .freeable = host_memory_owns(memory)});
+    return memset(memory, OCL_POISON, bytes);
+}
+
 void *ocl_output_host(size_t bytes)
 {
-    void *host = poisoned_memory(bytes);
-    if (!ocl_iterations())
-        APPEND(outputs, output_count, (struct output){.host = host, .bytes = bytes});
-    return host;
+    return ocl_output_memory(ocl_alloc(bytes), bytes);
 }
 
 cl_mem ocl_input_buffer(const void *contents, size_t bytes)

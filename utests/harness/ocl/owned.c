@@ -1,3 +1,4 @@
+#define OCL_IMPLEMENTING_OWNERSHIP
 #include "owned.h"
 
 #include "die.h"
@@ -57,14 +58,14 @@ bool owned_holds(const void *object)
 }
 
 #define DEFINE_OWNERSHIP(type, Name)                                                               \
-    static cl_int release_##type(void *object)                                                     \
+    cl_int ocl_release_uncounted_##type(void *object)                                              \
     {                                                                                              \
-        return (clRelease##Name)(object);                                                          \
+        return clRelease##Name(object);                                                            \
     }                                                                                              \
     cl_##type ocl_own_##type(cl_##type object)                                                     \
     {                                                                                              \
         if (object)                                                                                \
-            add((struct reference){.object = object, .release = release_##type});                  \
+            add((struct reference){.object = object, .release = ocl_release_uncounted_##type});    \
         return object;                                                                             \
     }                                                                                              \
     cl_int ocl_retain_##type(cl_##type object)                                                     \
@@ -76,14 +77,14 @@ bool owned_holds(const void *object)
     cl_int ocl_release_##type(cl_##type object)                                                    \
     {                                                                                              \
         forget(object);                                                                            \
-        return release_##type(object);                                                             \
+        return ocl_release_uncounted_##type(object);                                               \
     }
 OCL_OWNED_TYPES(DEFINE_OWNERSHIP)
 
 cl_event *ocl_event(void)
 {
     cl_event *slot = ocl_alloc_zeroed(sizeof *slot);
-    add((struct reference){.slot = slot, .release = release_event});
+    add((struct reference){.slot = slot, .release = ocl_release_uncounted_event});
     return slot;
 }
 
@@ -112,14 +113,14 @@ void owned_finish_work(void)
 {
     struct reference reference;
     for (size_t i = 0; reference_at(i, &reference); i++)
-        if (reference.release == release_event && !reference.slot)
+        if (reference.release == ocl_release_uncounted_event && !reference.slot)
             complete_if_user_event(reference.object);
     /* One queue may wait for another's commands. */
     for (size_t i = 0; reference_at(i, &reference); i++)
-        if (reference.release == release_command_queue)
+        if (reference.release == ocl_release_uncounted_command_queue)
             clFlush(reference.object);
     for (size_t i = 0; reference_at(i, &reference); i++)
-        if (reference.release == release_command_queue)
+        if (reference.release == ocl_release_uncounted_command_queue)
             clFinish(reference.object);
 }
 

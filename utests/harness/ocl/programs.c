@@ -17,7 +17,7 @@ static size_t next_to_replace;
 static void release_kept(struct kept_program *entry)
 {
     if (entry->program)
-        (clReleaseProgram)(entry->program);
+        ocl_release_uncounted_program(entry->program);
     free(entry->source);
     free(entry->options);
     *entry = (struct kept_program){0};
@@ -38,7 +38,7 @@ const char *ocl_build_log(cl_program built)
     return log;
 }
 
-cl_program ocl_build_afresh(const char *source, const char *options)
+static cl_program build(const char *source, const char *options)
 {
     OCL_CALL2(clCreateProgramWithSource, program, ctx, 1, &source, NULL);
     const cl_int status = clBuildProgram(program, 1, &device, options, NULL, NULL);
@@ -46,6 +46,14 @@ cl_program ocl_build_afresh(const char *source, const char *options)
         ocl_fail("clBuildProgram returned %s (%d) with options '%s'; the compiler's log:\n%.20000s",
                  ocl_error_name(status), status, options ? options : "", ocl_build_log(program));
     return program;
+}
+
+cl_program ocl_build_afresh(const char *source, const char *options)
+{
+    /* Not the source, which a benchmark of cold builds changes every time. */
+    if (!timing_is_repeating())
+        facts_add_to_identity(options);
+    return build(source, options);
 }
 
 static bool belongs_to_context(cl_program built)
@@ -68,7 +76,7 @@ cl_program ocl_build(const char *source, const char *options)
             return program = entry->program;
         }
 
-    ocl_build_afresh(source, options);
+    build(source, options);
     struct kept_program *entry = &kept[next_to_replace++ % KEPT_PROGRAMS];
     release_kept(entry);
     OCL_CALL((clRetainProgram), program);

@@ -41,6 +41,9 @@ static char *to_posix(const char *pattern)
         if (text_starts_with(c, "\\d")) {
             text_append(&posix, in_class ? "0-9" : "[0-9]");
             c++;
+        } else if (in_class && text_starts_with(c, "\\w")) {
+            text_append(&posix, "[:alnum:]_");
+            c++;
         } else if (*c == '\\' && c[1]) {
             text_append(&posix, "%.2s", c++);
         } else if (text_starts_with(c, "(?:")) {

@@ -124,7 +124,8 @@ bool result_fails_run(const struct result *result)
     return status_is_failure(result->status) || result->verdict == VERDICT_SLOWER;
 }
 
-double unit_seconds(const char *unit)
+/* Of the first word of `unit`. */
+static double word_seconds(const char *unit)
 {
     static const struct {
         double seconds;
@@ -135,7 +136,6 @@ double unit_seconds(const char *unit)
         {1e-6, {"us", "usec", "µs", "microsecond", "microseconds"}},
         {1e-9, {"ns", "nsec", "nsecs", "nanosecond", "nanoseconds"}},
     };
-    /* "ms/frame" is a time too. */
     const size_t length = strcspn(unit, "/ ");
     for (size_t i = 0; i < COUNT(units); i++)
         for (size_t j = 0; j < COUNT(units[i].names); j++)
@@ -143,6 +143,13 @@ double unit_seconds(const char *unit)
                 strncasecmp(unit, units[i].names[j], length) == 0)
                 return units[i].seconds;
     return 0;
+}
+
+double unit_seconds(const char *unit)
+{
+    /* "ms/frame" is a time; "MS/s", megasamples a second, is not. */
+    const char *slash = strchr(unit, '/');
+    return slash && word_seconds(slash + strspn(slash, "/ ")) > 0 ? 0 : word_seconds(unit);
 }
 
 double value_cost(double value, const char *unit)

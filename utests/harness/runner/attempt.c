@@ -19,6 +19,13 @@ bool attempt_has_ended(json_t *reply)
     return json_object_get(reply, "status") != NULL;
 }
 
+enum status attempt_status(json_t *reply)
+{
+    const enum status status =
+        status_from_name(json_string_value(json_object_get(reply, "status")));
+    return status == STATUS_COUNT ? STATUS_CRASH : status;
+}
+
 /* What glibc's allocator prints before it aborts. */
 static bool shows_heap_corruption(const char *output)
 {
@@ -32,9 +39,7 @@ static bool shows_heap_corruption(const char *output)
 
 struct result attempt_result(struct process *worker, const char *name, json_t *reply)
 {
-    const enum status status =
-        status_from_name(json_string_value(json_object_get(reply, "status")));
-    struct result result = result_new(name, status == STATUS_COUNT ? STATUS_CRASH : status);
+    struct result result = result_new(name, attempt_status(reply));
     result.message = text_copy(json_string_value(json_object_get(reply, "message")));
     result.output = process_take_output(worker);
     if (result.status == STATUS_CRASH && shows_heap_corruption(result.output))

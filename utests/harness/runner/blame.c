@@ -74,7 +74,7 @@ bool blame_earlier_job(struct session *session, const struct history *history,
         victim ? victim->choice->name : "the worker's exit", failure->message);
     damage.output = text_copy(failure->output ? failure->output : culprit->done.results->output);
     if (victim) {
-        damage.command = options_command_for(culprit->choice, NULL);
+        damage.command = session_command_for(session, culprit);
         text_append(&damage.command, " -c %s", victim->choice->name);
     }
     session_record_one(session, culprit, damage);

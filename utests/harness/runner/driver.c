@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "folders.h"
+#include "hash.h"
 #include "host.h"
 #include "icd.h"
 #include "process.h"
@@ -116,6 +117,20 @@ static void name_hardware(json_t *device)
     free(name);
 }
 
+/* A setting may switch a compiler pass without the driver's own cache knowing of it. */
+static void choose_kernel_cache(struct driver *driver, const struct driver_request *request,
+                                const char *fingerprint)
+{
+    uint64_t hash = strtoull(fingerprint, NULL, 16);
+    for (size_t i = 0; i < request->settings.count; i++)
+        hash = hash_text(hash, request->settings.items[i]);
+    char *key = hash_digits(hash), *cache = folders_kernel_cache(key);
+    for (size_t i = 0; i < COUNT(cache_variables); i++)
+        add_default(driver, cache_variables[i], cache);
+    free(cache);
+    free(key);
+}
+
 struct driver driver_open(const struct driver_request *request)
 {
     struct driver driver = {0};
@@ -145,10 +160,7 @@ struct driver driver_open(const struct driver_request *request)
         name_hardware(device);
 
     json_t *fingerprint = json_object_get(inventory, "fingerprint");
-    char *cache = folders_kernel_cache(json_string_value(fingerprint));
-    for (size_t i = 0; i < COUNT(cache_variables); i++)
-        add_default(&driver, cache_variables[i], cache);
-    free(cache);
+    choose_kernel_cache(&driver, request, json_string_value(fingerprint));
 
     driver.about = json_pack(
         "{so* sO sO sO so so}", "path", json_printable(request->path), "fingerprint", fingerprint,

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum audience { BOTH, UTESTS, BENCHMARKS };
 
@@ -21,6 +22,7 @@ static const struct flag_help {
     {"all", 'a', BOTH, NULL, "also the slow and known-issue variants"},
     {"benchmarks", FLAG_BENCHMARKS, BENCHMARKS, NULL,
      "in a runner of your own: these, not its utests"},
+    {"utests", FLAG_UTESTS, UTESTS, NULL, "in a runner of your own: these, not its benchmarks"},
     {"param", FLAG_PARAM, BOTH, "NAME=N", "run another size, such as n=700; repeatable"},
     {"list", 'l', BOTH, NULL, "print the names; -la: all, -li: known issues"},
     {"describe", FLAG_DESCRIBE, BOTH, NULL,
@@ -70,6 +72,7 @@ const struct option *flags_for_getopt(enum ocl_runner runner)
 {
     static struct option list[COUNT(flags) + 1];
     size_t count = 0;
+    memset(list, 0, sizeof list);
     for (const struct flag_help *flag = flags; flag < flags + COUNT(flags); flag++)
         if (flag->name && applies(flag, runner))
             list[count++] = (struct option){

@@ -13,7 +13,7 @@
 #include <utime.h>
 
 /* Every rebuild of a driver starts a cache, so old ones have to go; a recent one may be in use. */
-enum { KEPT_CACHES = 16, IN_USE_SECONDS = 6 * 3600, FINGERPRINT_DIGITS = 16 };
+enum { KEPT_CACHES = 16, IN_USE_SECONDS = 6 * 3600, KEY_DIGITS = 16 };
 
 static char *scratch;
 
@@ -61,8 +61,7 @@ static void prune_caches(const char *root)
     DIR *folder = opendir(root);
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
         struct stat about;
-        if (strspn(entry->d_name, "0123456789abcdef") == FINGERPRINT_DIGITS &&
-            !entry->d_name[FINGERPRINT_DIGITS] &&
+        if (strspn(entry->d_name, "0123456789abcdef") == KEY_DIGITS && !entry->d_name[KEY_DIGITS] &&
             fstatat(dirfd(folder), entry->d_name, &about, 0) == 0)
             APPEND(caches, count,
                    (struct cache){text_format("%s/%s", root, entry->d_name), about.st_mtime});
@@ -79,13 +78,13 @@ static void prune_caches(const char *root)
     free(caches);
 }
 
-char *folders_kernel_cache(const char *fingerprint)
+char *folders_kernel_cache(const char *key)
 {
     char *root = variable("XDG_CACHE_HOME")
                      ? text_format("%s/clafoutis", variable("XDG_CACHE_HOME"))
                      : text_format("%s/.cache/clafoutis",
                                    variable("HOME") ? variable("HOME") : folders_scratch());
-    char *cache = text_format("%s/%s", root, fingerprint);
+    char *cache = text_format("%s/%s", root, key);
     if (folder_create(cache) && access(cache, W_OK) == 0) {
         utime(cache, NULL);
         prune_caches(root);
@@ -93,7 +92,7 @@ char *folders_kernel_cache(const char *fingerprint)
         warning("cannot write to %s, so kernels are compiled afresh; XDG_CACHE_HOME moves it",
                 root);
         free(cache);
-        cache = text_format("%s/%s", folders_scratch(), fingerprint);
+        cache = text_format("%s/%s", folders_scratch(), key);
         folder_create(cache);
     }
     free(root);

@@ -5,7 +5,7 @@
 /* Made on first use, and gone after folders_remove_scratch. */
 const char *folders_scratch(void);
 void folders_remove_scratch(void);
-/* Where the driver with this fingerprint keeps compiled kernels, to be freed. */
-char *folders_kernel_cache(const char *fingerprint);
+/* Where a driver keeps compiled kernels, to be freed. `key` is 16 hexadecimal digits. */
+char *folders_kernel_cache(const char *key);
 
 #endif

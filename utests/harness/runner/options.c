@@ -117,6 +117,7 @@ static void apply_flag(int flag, char *value, enum ocl_runner runner)
     case 'v': options.verbose = true; break;
     case FLAG_DESCRIBE: options.action = ACTION_DESCRIBE; break;
     case FLAG_LIST_DEVICES: options.action = ACTION_LIST_DEVICES; break;
+    case FLAG_UTESTS: break;
     case FLAG_BENCHMARKS: options.benchmarks = true; break;
     case FLAG_PARAM: add_params(value); break;
     case FLAG_DEVICE: options.device = value; break;
@@ -206,6 +207,15 @@ char *options_command(void)
     return command;
 }
 
+static void add_baseline(char **command)
+{
+    if (!text_equal(options.baseline.path, options.driver.path) || !options.baseline.settings.count)
+        add_argument(command, " --baseline-driver ", options.baseline.path);
+    for (size_t i = 0; i < options.baseline.settings.count; i++)
+        add_argument(command, " --baseline-env ", options.baseline.settings.items[i]);
+    text_append(command, " --threshold %g", 100 * options.threshold);
+}
+
 char *options_command_for(const struct choice *choice, const char *device_index)
 {
     char *command = NULL;
@@ -218,6 +228,8 @@ char *options_command_for(const struct choice *choice, const char *device_index)
     add_argument(&command, " --driver ", options.driver.path);
     for (size_t i = 0; i < options.driver.settings.count; i++)
         add_argument(&command, " --env ", options.driver.settings.items[i]);
+    if (options.paired)
+        add_baseline(&command);
     add_argument(&command, " --device ", device_index);
     add_argument(&command, " --wrap ", options.wrap);
     if (options.seed != DEFAULT_SEED)

@@ -16,10 +16,12 @@ static json_t *first_entry(const struct session *session)
                          run_device_text(&session->run, job->device, "name"));
     }
     char *digits = hash_digits(hash);
-    json_t *entry = json_pack("{ss ss ss sO}", "plan", digits, "driver",
+    json_t *entry = json_pack("{ss ss ss sO sO* sO*}", "plan", digits, "driver",
                               run_text(&session->run, "driver.fingerprint"), "baseline",
                               run_text(&session->run, "baseline.driver.fingerprint"), "settings",
-                              run_member(&session->run, "driver.settings"));
+                              run_member(&session->run, "driver.settings"), "baseline_settings",
+                              run_member(&session->run, "baseline.driver.settings"), "threshold",
+                              run_member(&session->run, "threshold"));
     free(digits);
     return entry;
 }

@@ -47,6 +47,7 @@ static void leave_nothing_behind(void)
 static void prepare_for_workers(void)
 {
     signals_install();
+    spawn_spare_present_children();
     atexit(leave_nothing_behind);
 }
 

@@ -109,13 +109,18 @@ static void check_outputs(void)
     }
 }
 
+static bool is_stdout(const char *path)
+{
+    return text_equal(path, "-") || text_equal(path, "/dev/stdout");
+}
+
 static void open_console(const struct session *session)
 {
     size_t longest = 0;
     for (size_t i = 0; i < session->selection.count; i++)
         longest = ocl_max(longest, strlen(session->selection.choices[i].name));
-    const bool stdout_taken = text_equal(options.json, "-") || text_equal(options.junit, "-") ||
-                              text_equal(options.write_expectations, "-");
+    const bool stdout_taken = is_stdout(options.json) || is_stdout(options.junit) ||
+                              is_stdout(options.write_expectations);
     console_open(stdout_taken ? stderr : stdout, longest, options.verbose);
     summary_print_header(&session->run, console_stream(), TABLE_TEXT);
     fflush(console_stream());
@@ -163,11 +168,17 @@ void session_note_running(struct session *session, size_t slot, const struct job
                          job->choice->name);
 }
 
+char *session_command_for(const struct session *session, const struct job *job)
+{
+    json_t *device = json_array_get(session->devices[SIDE_TESTED], job->device);
+    const bool has_choice = json_array_size(session->drivers[SIDE_TESTED].devices) > 1;
+    return options_command_for(job->choice, has_choice ? device_text(device, "index") : NULL);
+}
+
 void session_record(struct session *session, struct job *job, struct run results)
 {
     json_t *devices = session->devices[SIDE_TESTED];
     const char *index = device_text(json_array_get(devices, job->device), "index");
-    const bool has_choice = json_array_size(session->drivers[SIDE_TESTED].devices) > 1;
     for (struct result *result = results.results; result < results.results + results.count;
          result++) {
         result->device = job->device;
@@ -175,7 +186,7 @@ void session_record(struct session *session, struct job *job, struct run results
         const bool uneventful = result->status == STATUS_SKIP ||
                                 (result->status == STATUS_PASS && !result_has_figure(result));
         if (!uneventful && !result->command)
-            result->command = options_command_for(job->choice, has_choice ? index : NULL);
+            result->command = session_command_for(session, job);
         session->found_fault |= result_fails_run(result);
         console_print_result(result, json_array_size(devices) > 1 ? index : NULL);
     }

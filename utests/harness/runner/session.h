@@ -31,6 +31,8 @@ int session_close(struct session *session);
 struct process *session_start_worker(const struct session *session, enum side side, size_t device);
 /* Notes in the journal what worker number `slot` is about to run; NULL for nothing. */
 void session_note_running(struct session *session, size_t slot, const struct job *job);
+/* The command that runs the job again, to be freed. */
+char *session_command_for(const struct session *session, const struct job *job);
 /* Takes over the variant's result and its phases'; applies the expectations and prints them.
  * Recording a job again replaces what it had. */
 void session_record(struct session *session, struct job *job, struct run results);

@@ -120,14 +120,42 @@ void spawn_kill(pid_t worker)
     kill_and_reap(-worker);
 }
 
+struct children {
+    pid_t *pids;
+    size_t count;
+};
+
+/* A shell's `> >(tee log)` is our child too, and must outlive us. */
+static struct children inherited;
+
+static struct children list_children(void)
+{
+    struct children children = {0};
+    char *path = text_format("/proc/self/task/%d/children", (int)getpid());
+    char *text = file_read(path, 1 << 20, NULL), *rest = text;
+    for (long child; rest && (child = strtol(rest, &rest, 10)) > 0;)
+        APPEND(children.pids, children.count, (pid_t)child);
+    free(text);
+    free(path);
+    return children;
+}
+
+void spawn_spare_present_children(void)
+{
+    inherited = list_children();
+}
+
 void spawn_kill_strays(void)
 {
-    char *path = text_format("/proc/self/task/%d/children", (int)getpid());
-    char *children = file_read(path, 1 << 20, NULL), *rest = children;
-    for (long child; rest && (child = strtol(rest, &rest, 10)) > 0;) {
-        kill(-(pid_t)child, SIGKILL);
-        kill_and_reap((pid_t)child);
+    const struct children children = list_children();
+    for (size_t i = 0; i < children.count; i++) {
+        bool spared = false;
+        for (size_t j = 0; j < inherited.count; j++)
+            spared |= children.pids[i] == inherited.pids[j];
+        if (!spared) {
+            kill(-children.pids[i], SIGKILL);
+            kill_and_reap(children.pids[i]);
+        }
     }
-    free(children);
-    free(path);
+    free(children.pids);
 }

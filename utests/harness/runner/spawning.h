@@ -14,6 +14,8 @@ pid_t spawn_process(const struct words *environment, int socket, const char *dev
 pthread_t spawn_thread(const struct words *environment, int socket, const char *device_index);
 /* Kills and reaps the worker's group. */
 void spawn_kill(pid_t worker);
+/* Call it before the first worker starts. */
+void spawn_spare_present_children(void);
 /* Kills the children that are left: those that a case or a driver moved out of its group. */
 void spawn_kill_strays(void);
 

@@ -53,7 +53,9 @@ static void run_case(void)
 {
     device_session_begin_case();
     execution_current()->variant->run();
-    if (!execution_is_skipping())
+    /* A C++ case returns here even after a failure, and has no handler left to throw to. */
+    ocl_set_unwinder(NULL);
+    if (execution_outcome()->kind == OUTCOME_PASS && !execution_is_skipping())
         timing_check_case();
 }
 

@@ -1,6 +1,8 @@
 // Every way to a kernel, in the manner of a case written for Beignet.
 #include "utest_helper.hpp"
 
+#include <memory>
+
 static const size_t count = 32;
 
 static void check_factor(int factor)
@@ -89,3 +91,26 @@ double benchmark_legacy_scale()
     return BANDWIDTH(4e9, time_subtract(&stop, &start, 0));
 }
 MAKE_BENCHMARK_FROM_FUNCTION(benchmark_legacy_scale, "GB/S");
+
+double benchmark_wrong()
+{
+    OCL_ASSERTM(!queue, "a wrong result");
+    return 1;
+}
+MAKE_BENCHMARK_FROM_FUNCTION(benchmark_wrong, "MS/s");
+
+double benchmark_unfit()
+{
+    ocl_require_version(9, 9);
+    return 1;
+}
+MAKE_BENCHMARK_FROM_FUNCTION(benchmark_unfit, "MS/s");
+
+void legacy_smart_pointer()
+{
+    cl_mem buffer;
+    OCL_CREATE_BUFFER(buffer, 0, 64, NULL);
+    const std::shared_ptr<_cl_mem> owner(buffer, clReleaseMemObject);
+    OCL_ASSERT(*std::get_deleter<cl_int (*)(cl_mem)>(owner) == ocl_release_mem);
+}
+MAKE_UTEST_FROM_FUNCTION(legacy_smart_pointer);

@@ -64,6 +64,15 @@ class FromCpp(BeignetTest):
     def test_benchmark(self):
         self.assertRegex(self.printed("-c", "benchmark_legacy_scale"), r"\[Result: 8(\.0+)? GB/S\]")
 
+    def test_benchmark_that_fails_or_skips(self):
+        run = self.run_cases("benchmark_unfit", "benchmark_wrong", status=1)
+        self.assertEqual(run.statuses, {"benchmark_unfit": "skip", "benchmark_wrong": "fail"})
+        self.assertIn("a wrong result", run["benchmark_wrong"]["message"])
+
+    def test_only_names_choose_the_kind_of_run(self):
+        self.assertIn("legacy_create", self.listed("-l", "--junit", "benchmark_wrong.xml"))
+        self.assertEqual(self.listed("-l", "--casename=benchmark_wrong"), ["benchmark_wrong"])
+
 
 if __name__ == "__main__":
     support.main()

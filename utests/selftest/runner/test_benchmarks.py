@@ -62,6 +62,14 @@ class Comparison(BenchmarkTest):
         self.assertTrue(result["change_low"] <= result["change"] <= result["change_high"])
         self.assert_holds(self.text, "SELFTEST_FIGURE=50", "SELFTEST_FIGURE=100", "1 slower")
 
+    def test_rate_that_is_spelt_like_a_time(self):
+        self.assertEqual(self.compare("samples", 50, status=1)["verdict"], "slower")
+
+    def test_command_of_a_verdict_repeats_the_comparison(self):
+        command = self.compare("rate", 50, "--threshold", "7", status=1)["command"]
+        self.assert_holds(self.execute("sh", "-c", command, status=1), "1 slower")
+        self.assertIn("--threshold 7", command)
+
     def test_lower_time_is_faster(self):
         result = self.compare("time", 50)
         self.assertEqual(result["verdict"], "faster")

@@ -35,6 +35,10 @@ class Drivers(support.RunnerTest):
     def test_platform_without_devices(self):
         self.assert_refused(["traced", *with_faults("no_devices")], "no devices", "--driver")
 
+    def test_a_child_of_the_calling_shell_is_spared(self):
+        text = self.execute("bash", "-c", 'exec "$0" environment > >(sleep 1; cat)', self.runner[0])
+        self.assertIn("Summary: 1 passed", text)
+
     def test_rebuilt_driver_gets_a_new_cache(self):
         copy = self.folder / "libcopy.so"
         caches = {"XDG_CACHE_HOME": str(self.folder / "cache")}
@@ -45,6 +49,8 @@ class Drivers(support.RunnerTest):
                 library.write(addition)
             self.printed("environment", "--driver", copy, environment=caches)
             self.assertEqual(len(list(self.folder.glob("cache/clafoutis/*"))), count)
+        self.printed("environment", "--driver", copy, "--env", "A_PASS=off", environment=caches)
+        self.assertEqual(len(list(self.folder.glob("cache/clafoutis/*"))), 3)
 
 
 @support.needs_pocl

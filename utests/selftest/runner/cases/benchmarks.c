@@ -17,6 +17,7 @@ static void self_timed(void)
 OCL_CASE(self_timed, "Reports SELFTEST_FIGURE, or ends as SELFTEST_ENDING says.")
 {
     OCL_BENCHMARK("rate", .data = "GB/s");
+    OCL_BENCHMARK("samples", .data = "MS/s");
     OCL_BENCHMARK("time", .data = "ms");
 }
 

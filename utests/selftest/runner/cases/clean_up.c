@@ -36,7 +36,7 @@ static void look(void)
     /* The driver may drop the unmap command's own reference just after clFinish returns. */
     for (const double deadline = ocl_now() + 60; count_of(CL_MEM_REFERENCE_COUNT) > 1;)
         OCL_ASSERT(ocl_now() < deadline);
-    OCL_CALL((clReleaseMemObject), witness);
+    OCL_CALL(ocl_release_uncounted_mem, witness);
 }
 
 OCL_NAMED_CASE(clean_up, "clean_up", leave, "Checks that what a case made is released for it.")
