@@ -126,14 +126,31 @@ static struct run start_comparison(const struct run *old_run, const struct run *
     return comparison;
 }
 
-static void add_vanished(struct run *comparison, const struct result *before, const size_t *matches)
+static void add_vanished(struct run *comparison, const struct result *before, size_t device)
 {
     struct result *gone = run_add(comparison, result_new(before->name, STATUS_SKIP));
     note_old_status(gone, status_name(before->status));
     gone->message = text_format("vanished: was %s", status_name(before->status));
-    for (size_t device = 0; device < run_device_count(comparison); device++)
-        if (matches[device] == before->device)
-            gone->device = device;
+    gone->device = device;
+}
+
+/* For each old device, its index in the comparison, to which those that vanished are added. */
+static size_t *place_old_devices(struct run *comparison, const struct run *old_run,
+                                 const size_t *matches)
+{
+    const size_t new_count = run_device_count(comparison);
+    size_t *places = allocate(run_device_count(old_run), sizeof *places);
+    json_t *devices = json_copy(run_member(comparison, "devices"));
+    for (size_t i = 0; devices && i < run_device_count(old_run); i++) {
+        while (places[i] < new_count && matches[places[i]] != i)
+            places[i]++;
+        if (places[i] == new_count) {
+            places[i] = json_array_size(devices);
+            json_array_append(devices, json_array_get(run_member(old_run, "devices"), i));
+        }
+    }
+    json_object_set_new(comparison->about, "devices", devices);
+    return places;
 }
 
 struct run comparison_of(const struct run *old_run, const struct run *new_run,
@@ -161,10 +178,12 @@ struct run comparison_of(const struct run *old_run, const struct run *new_run,
             pairs[pair_count++] = (struct pair){before, after};
     }
     drift_judge(old_run, new_run, pairs, pair_count, tolerance);
+    size_t *places = place_old_devices(&comparison, old_run, matches);
     for (size_t i = 0; i < old_run->count; i++)
         if (!found[i])
-            add_vanished(&comparison, &old_run->results[i], matches);
+            add_vanished(&comparison, &old_run->results[i], places[old_run->results[i].device]);
 
+    free(places);
     free(found);
     free(pairs);
     json_decref(old_index);

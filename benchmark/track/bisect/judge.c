@@ -27,27 +27,33 @@ static void trial_free(struct trial *trial)
     free(trial->problem);
 }
 
-static bool lists(const char *runner, const char *selection)
+/* With the user's options, because --param changes names. */
+static bool lists(const struct judge *judge, const char *runner)
 {
-    const struct outcome listing =
-        child_run(NULL, (const char *[]){runner, "-la", "-c", selection, NULL});
+    const char *first[] = {runner, "-la", "-c", judge->selection};
+    const char **words = allocate(COUNT(first) + judge->option_count + 1, sizeof *words);
+    memcpy(mempcpy(words, first, sizeof first), judge->options,
+           judge->option_count * sizeof *words);
+    const struct outcome listing = child_run(NULL, words);
+    free(words);
     const bool found = listing.status == 0 && *listing.output;
     free(listing.output);
     return found;
 }
 
-char *judge_find_runner(const char *name, const char *selection)
+char *judge_find_runner(const struct judge *judge, const char *name)
 {
     static const char *const siblings[] = {"benchmark_run", "utest_run"};
     for (size_t i = 0; i < (name ? 1 : COUNT(siblings)); i++) {
         const char *candidate = name ? name : siblings[i];
         char *path =
             strchr(candidate, '/') ? text_copy(candidate) : path_beside_executable(candidate);
-        if (lists(path, selection))
+        if (lists(judge, path))
             return path;
         free(path);
     }
-    die("no case of %s matches '%s'", name ? name : "benchmark_run or utest_run", selection);
+    die("no case of %s matches '%s'%s", name ? name : "benchmark_run or utest_run",
+        judge->selection, judge->option_count ? " with the options after --" : "");
 }
 
 /* A `max_time` makes it a comparison with the good build. */
@@ -102,6 +108,7 @@ static char *aim_at(struct judge *judge, const struct result *result)
 {
     const size_t phase = result->phase ? strlen(result->phase) + 1 : 0;
     judge->target = text_copy(result->name);
+    judge->target_device = result->device;
     judge->target_variant = text_format("%.*s", (int)(strlen(result->name) - phase), result->name);
     char *seen = describe(result), *fault = text_format("%s: %s", result->name, seen);
     free(seen);
@@ -160,7 +167,8 @@ static const struct result *deciding_result(const struct judge *judge, const str
     if (!judge->target)
         return most_suspect(run);
     for (size_t i = 0; i < run->count; i++)
-        if (text_equal(run->results[i].name, judge->target))
+        if (text_equal(run->results[i].name, judge->target) &&
+            run->results[i].device == judge->target_device)
             return &run->results[i];
     return NULL;
 }

@@ -16,6 +16,7 @@ struct judge {
 
     /* Set by judge_learn. */
     char *target, *target_variant; /* the one result that decides, and the variant that gives it */
+    size_t target_device;
     bool seeks_failure;
 };
 
@@ -27,7 +28,7 @@ struct judgement {
 };
 
 /* The path of the runner named, or else of the sibling that has the selection; to be freed. */
-char *judge_find_runner(const char *name, const char *selection);
+char *judge_find_runner(const struct judge *judge, const char *name);
 
 /* Finds what is wrong with the bad build and not with the good one, and returns it in words, to be
  * freed. Dies if nothing is. */

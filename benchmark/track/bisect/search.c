@@ -59,6 +59,11 @@ static char *make_clone(const char *repository, const char *name)
 /* Checks the commit out, names it and builds it. Returns NULL, or why there is no driver. */
 static char *build(const struct project *project, const char *clone, const char *commit)
 {
+    char *driver = text_format("%s/%s", clone, project->driver), *problem = NULL;
+    /* A build command that hides its failure must not leave the last commit's library to be
+     * judged. An .icd file is made when configuring, and would not come back. */
+    if (!text_ends_with(driver, ".icd"))
+        unlink(driver);
     free(GIT(clone, "checkout", "--quiet", "--force", "--detach", commit));
     char *title = GIT(clone, "log", "-1", ONE_LINE);
     printf("Building %s\n", title);
@@ -66,7 +71,6 @@ static char *build(const struct project *project, const char *clone, const char 
 
     const struct outcome outcome =
         child_run(clone, (const char *[]){"/bin/sh", "-c", project->build, NULL});
-    char *driver = text_format("%s/%s", clone, project->driver), *problem = NULL;
     if (outcome.status != 0)
         problem = text_format("the build exits with %d\n%s", outcome.status,
                               last_lines(outcome.output, SHOWN_LOG_LINES));

@@ -41,7 +41,7 @@ static int bisect(int argc, char **argv)
         .max_time = max_time ? text_to_real(max_time, "--max-time", 0.1, 86400) : DEFAULT_MAX_TIME,
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
-    judge.runner = judge_find_runner(runner, selection);
+    judge.runner = judge_find_runner(&judge, runner);
     search_commits(&project, &judge);
     free(judge.runner);
     free(judge.good_driver);

@@ -4,11 +4,18 @@
 #include "figures.h"
 #include "text.h"
 
+static bool ended_early(const struct run *run)
+{
+    return json_is_false(run_member(run, "complete"));
+}
+
 static struct run read_side(const char *path)
 {
     const struct run run = run_read_distinct(path);
     if (run_was_overloaded(&run) && !text_equal(run_text(&run, "runner"), "utest_run"))
         warning("%s: the machine had more work than cores, which can outdo any margin", path);
+    if (ended_early(&run))
+        warning("%s: that run ended early, so some of its results are missing", path);
     return run;
 }
 
@@ -42,10 +49,11 @@ static int compare(int argc, char **argv)
     bool worse = false;
     for (size_t i = 0; i < comparison.count; i++)
         worse = worse || result_fails_run(&comparison.results[i]);
+    const int status_if_no_worse = ended_early(&new_run) ? EXIT_COULD_NOT_RUN : EXIT_ALL_WELL;
     run_free(&comparison);
     run_free(&new_run);
     run_free(&old_run);
-    return worse ? EXIT_FOUND_FAULT : EXIT_ALL_WELL;
+    return worse ? EXIT_FOUND_FAULT : status_if_no_worse;
 }
 
 const struct command compare_command = {

@@ -57,6 +57,10 @@ static void require_match(const struct part *a, const struct part *b)
         require_equal(a, run_member(&a->run, members[i]), b, run_member(&b->run, members[i]),
                       members[i]);
     require_same_driver(a, b);
+    if (text_equal(run_text(&b->run, "runner"), "benchmark_run") &&
+        !text_equal(run_text(&a->run, "host.name"), run_text(&b->run, "host.name")))
+        warning("%s and %s were measured on different hosts, but will be filed under one", a->path,
+                b->path);
     if (json_is_false(run_member(&b->run, "complete")))
         die("%s: that run ended early, so some of its results are missing", b->path);
 }

@@ -59,14 +59,15 @@ static void find_failures(const struct series *series, struct events *events)
         if (!point)
             continue;
         const bool faulty = status_is_faulty(point->status);
-        /* A known fault that was there from the start is no news. */
-        if (previous ? faulty != status_is_faulty(previous->status)
-                     : status_is_failure(point->status))
+        /* A known fault that was there from the start is no news; one that gets worse is. */
+        const bool fails_anew =
+            status_is_failure(point->status) && !(previous && status_is_failure(previous->status));
+        if (fails_anew || (previous && faulty != status_is_faulty(previous->status)))
             add_event(events, faulty ? EVENT_BROKE : EVENT_FIXED, previous, point);
         previous = point;
     }
-    if (events->count && events->list[events->count - 1].kind == EVENT_BROKE)
-        events->list[events->count - 1].stands = true;
+    for (size_t i = events->count; i && events->list[i - 1].kind == EVENT_BROKE; i--)
+        events->list[i - 1].stands = true;
 }
 
 /* Whether later steps have won back most of steps[which]. */

@@ -30,6 +30,19 @@ class Compare(TrackTest):
         self.assertEqual(self.compare(old, new, "--threshold", 25, old_about=about)["calm"],
                          "same")
 
+    def test_a_run_that_ended_early_does_not_pass(self):
+        self.compare([figure("a", 1), figure("b", 1)], [figure("a", 1)], status=2,
+                     new_about={"complete": False})
+        self.assertIn("new.json: that run ended early", self.text)
+
+    def test_a_device_that_vanished_keeps_its_results(self):
+        self.compare([figure("a", 1), figure("a", 1, device=1)], [figure("a", 1)],
+                     old_about={"devices": [device(), device("Lost")]},
+                     new_about={"devices": [device()]})
+        gone = self.results[1]
+        self.assertIn("vanished", gone["message"])
+        self.assertEqual(self.read_json("c.json")["devices"][gone["device"]]["name"], "Lost")
+
     def test_a_cpu_is_allowed_more_drift(self):
         runs, cpu = ([sampled("a", 1)], [sampled("a", 1.5)]), {"devices": [device(type="cpu")]}
         self.assertEqual(self.compare(*runs, old_about=cpu), {"a": "unsure"})

@@ -180,6 +180,10 @@ class Changes(HistoryTest):
         self.record("c8", [outcome("a", "expected_fail")])
         self.assertRegex(self.changes("--fail-within", 10), r"began to fail +c6 +c7")
 
+    def test_a_known_fault_does_not_hide_a_later_crash(self):
+        self.record_series([outcome("a", status) for status in ["expected_fail"] * 2 + ["crash"]])
+        self.assertRegex(self.changes("--fail-within", 1, status=1), r"began to fail +c1 +c2")
+
     def test_selection(self):
         names = ["add/4", "add/4.build", "add/40", "adder", "copy"]
         self.record("c1", [outcome(name, "pass") for name in names])
