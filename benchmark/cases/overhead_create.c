@@ -100,6 +100,15 @@ static void create_context(void)
     }
 }
 
+/* A process has only one first context, so this cannot be repeated inside OCL_MEASURE. */
+static void start_up(void)
+{
+    overhead_prepare();
+    assert_launch_counts_to(1);
+    ocl_note("counts", "loading the drivers, listing the devices and creating the first context");
+    ocl_report_figure(1e6 * ocl_start_up_seconds(), "us");
+}
+
 OCL_NAMED_CASE(overhead_create, "overhead_create", create_buffer,
                "Times creating and releasing buffers, kernels, queues and contexts.")
 {
@@ -108,4 +117,5 @@ OCL_NAMED_CASE(overhead_create, "overhead_create", create_buffer,
     OCL_BENCHMARK("kernel", .run = create_kernel);
     OCL_BENCHMARK("queue", .run = create_queue);
     OCL_BENCHMARK("context", .run = create_context);
+    OCL_BENCHMARK("first_context", .run = start_up);
 }

@@ -40,8 +40,7 @@ static void transfer_read(void)
     const struct pattern_rows rows = transfer_rows(ocl_axis(IS_RECTANGLE));
     const size_t region[3] = {rows.bytes, rows.count, 1}, bytes = rows.bytes * rows.count;
     const void *tile = ocl_random_bytes(TILE_BYTES);
-    void *host = ocl_axis(MEMORY) == PAGEABLE ? ocl_output_host(bytes)
-                                              : memset(host_memory(bytes), OCL_POISON, bytes);
+    void *host = ocl_output_memory(host_memory(bytes), bytes);
 
     buf[0] = pattern_buffer(tile, rows.pitch * rows.count);
 

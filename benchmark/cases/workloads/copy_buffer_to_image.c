@@ -21,8 +21,9 @@ static void copy(bool by_kernel)
     const void *tile =
         pixel == &rgba_float ? ocl_random_floats(TILE_LENGTH) : ocl_random_bytes(TILE_BYTES);
 
-    buf[1] = ocl_image_2d(CL_MEM_WRITE_ONLY, pixel->format, width, height, NULL);
+    ocl_require_image_size(width, height, 0);
     ocl_require_memory(bytes, 2.0 * bytes);
+    buf[1] = ocl_image_2d(CL_MEM_WRITE_ONLY, pixel->format, width, height, NULL);
     ocl_output(buf[1]);
     buf[0] = pattern_buffer(tile, bytes);
     if (by_kernel)

@@ -68,8 +68,9 @@ static void read_image_float(void)
     const size_t bytes = width * height * sizeof(float);
     const float *tile = ocl_random_floats(TILE_LENGTH);
 
-    buf[0] = ocl_image_2d(CL_MEM_READ_ONLY, (cl_image_format){CL_R, CL_FLOAT}, width, height, NULL);
+    ocl_require_image_size(width, height, 0);
     ocl_require_memory(bytes, 2.0 * bytes);
+    buf[0] = ocl_image_2d(CL_MEM_READ_ONLY, (cl_image_format){CL_R, CL_FLOAT}, width, height, NULL);
     /* The output buffer first carries the input, which spares allocating a third object. */
     buf[1] = pattern_buffer(tile, bytes);
     OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[1], buf[0], 0, origin, region, 0, NULL, NULL);

@@ -62,8 +62,9 @@ static void strided_copy(void)
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
     const void *tile = ocl_random_bytes(TILE_BYTES);
 
-    buf[IMAGE] = ocl_image_2d(CL_MEM_WRITE_ONLY, format, width, height, NULL);
+    ocl_require_image_size(width, height, 0);
     ocl_require_memory(padded, 3.0 * padded);
+    buf[IMAGE] = ocl_image_2d(CL_MEM_WRITE_ONLY, format, width, height, NULL);
     ocl_output(buf[IMAGE]);
     buf[INPUT] = pattern_buffer(tile, padded);
     if (method->prepare)

@@ -110,6 +110,22 @@ static void host(void)
     check(c, a_tile, b_tile);
 }
 
+/* So that neither launch can pass on the other's result. */
+static void assert_last_sum_then_poison_it(const float *const inputs[2], size_t bytes)
+{
+    const size_t last = bytes / sizeof(float) - 1, offset = last * sizeof(float);
+    float sum = NAN;
+
+    OCL_UNTIMED() {
+        OCL_CALL(clEnqueueReadBuffer, queue, buf[2], CL_TRUE, offset, sizeof sum, &sum, 0, NULL,
+                 NULL);
+        OCL_ASSERT_EQUAL(sum, inputs[0][last] + inputs[1][last]);
+        sum = NAN;
+        OCL_CALL(clEnqueueWriteBuffer, queue, buf[2], CL_TRUE, offset, sizeof sum, &sum, 0, NULL,
+                 NULL);
+    }
+}
+
 static void whole_job(const float *const inputs[2], float *c, size_t bytes, const char *source)
 {
     OCL_PHASE("create_buffers") {
@@ -133,6 +149,7 @@ static void whole_job(const float *const inputs[2], float *c, size_t bytes, cons
     OCL_PHASE("first_launch") {
         OCL_NDRANGE(1);
     }
+    assert_last_sum_then_poison_it(inputs, bytes);
     OCL_PHASE("steady_launch") {
         OCL_NDRANGE(1);
     }
