@@ -5,7 +5,7 @@
 #include "pattern.h"
 
 enum { GROUP_SIZE = 256, HOST_BLOCK = 2048, HOST_THREADS_FROM = 65536 };
-/* Three vectors of this length outgrow the cache of most CPUs. */
+/* Three vectors of this length outgrow the cache of most devices. */
 enum { STREAMING_FROM = 4 * 1024 * 1024 };
 static const char counts[] = "12 bytes an element: two read, one written";
 
@@ -29,7 +29,7 @@ static const char *build_options(void)
 
     return ocl_format("-DVECTOR=float%s -DWIDTH=%zu -DSTREAMING=%d",
                       width > 1 ? ocl_format("%zu", width) : "", width,
-                      ocl_is_cpu() && ocl_param("n") >= STREAMING_FROM);
+                      ocl_param("n") >= STREAMING_FROM);
 }
 
 static void set_arguments(size_t width)
