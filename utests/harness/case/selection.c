@@ -220,15 +220,17 @@ static void check_params_used(const char *overrides, const struct selection *sel
  * because what else it declares, such as its ceiling, fits best. */
 static void keep_nearer_size(struct selection *selection, struct choice *twin)
 {
-    struct choice *kept = &selection->choices[selection->count - 1];
-    while (strcmp(kept->name, twin->name) != 0)
-        kept--;
-    if (params_distance(twin->params, twin->variant->params) <
-        params_distance(kept->params, kept->variant->params)) {
-        kept->variant = twin->variant;
-        kept->variant_index = twin->variant_index;
+    for (size_t i = 0; i < selection->count; i++) {
+        struct choice *kept = &selection->choices[i];
+        if (strcmp(kept->name, twin->name) != 0)
+            continue;
+        if (params_distance(twin->params, twin->variant->params) <
+            params_distance(kept->params, kept->variant->params)) {
+            kept->variant = twin->variant;
+            kept->variant_index = twin->variant_index;
+        }
+        kept->named_exactly |= twin->named_exactly;
     }
-    kept->named_exactly |= twin->named_exactly;
 }
 
 struct selection selection_make(const struct selection_request *request)

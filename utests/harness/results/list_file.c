@@ -29,7 +29,8 @@ void list_file_free(struct list_file *file)
 
 bool list_line_is_entry(const char *line)
 {
-    return *line && *line != '#';
+    /* A spreadsheet saves a blank row as commas. */
+    return line[strspn(line, ",")] && *line != '#';
 }
 
 /* deqp-runner's expressions are Rust's. These are its common forms that POSIX spells otherwise. */

@@ -17,7 +17,7 @@ class Expectations(support.RunnerTest):
         self.assertIn("2 known faults", run.text)
 
     def test_file_as_people_save_it(self):
-        messy = '\ufeff# why\r\n\r\n  Failing/Bytes , fail \r\n"fatal/abort","CRASH",0.25'
+        messy = '\ufeff# why\r\n\r\n,\r\n  Failing/Bytes , fail \r\n"fatal/abort","CRASH",0.25'
         self.assertIn("2 known faults", self.printed(*FAILING, *self.expecting(messy)))
 
     def test_another_kind_of_failure_is_unexpected(self):
