@@ -61,6 +61,9 @@ static void measure_once(struct session *session, struct subject *subject, struc
     struct measurement *measurement = &subject->measurement;
     const double start = clock_now();
     session_note_running(session, 0, subject->job);
+    console_progress("[round %zu of up to %d: %td/%zu] %s", measurement->processes + 1,
+                     MOST_PROCESSES, subject->job - session->plan.jobs + 1, session->plan.count,
+                     subject->job->choice->name);
     if (!*worker)
         *worker = session_start_worker(session, SIDE_TESTED, subject->job->device);
     struct trial trial = trial_run(*worker, subject->job->choice, &measurement->batch);
@@ -79,25 +82,31 @@ static void measure_once(struct session *session, struct subject *subject, struc
     trial_free(&trial);
 }
 
-/* One fresh process for each device. False if no subject needed it. */
-static bool measure_round(struct session *session, struct subject *subjects, size_t count)
+static bool needs_process(const struct session *session, const struct subject *subject)
+{
+    const bool out_of_time = options.max_time && clock_now() > session->start + options.max_time;
+    return !subject->job->done.count && !subject->has_enough && !session_should_stop(session) &&
+           !(out_of_time && subject->measurement.processes);
+}
+
+/* One fresh process for each device. False if the case needs no further one. */
+static bool measure_case_once(struct session *session, struct subject *first, struct subject *end)
 {
     struct process *worker = NULL;
-    const struct job *previous = NULL;
-    for (struct subject *subject = subjects; subject < subjects + count; subject++) {
-        const bool out_of_time =
-            options.max_time && clock_now() > session->start + options.max_time;
-        if (subject->job->done.count || subject->has_enough || session_should_stop(session) ||
-            (out_of_time && subject->measurement.processes))
+    size_t device = 0;
+    bool needs_more = false;
+    for (struct subject *subject = first; subject < end; subject++) {
+        if (!needs_process(session, subject))
             continue;
-        if (previous && previous->device != subject->job->device)
+        if (device != subject->job->device)
             process_end(&worker);
-        previous = subject->job;
+        device = subject->job->device;
         measure_once(session, subject, &worker);
+        needs_more |= needs_process(session, subject);
     }
     process_end(&worker);
     session_note_running(session, 0, NULL);
-    return previous != NULL;
+    return needs_more;
 }
 
 static void print_table(const struct session *session, size_t first, size_t end)
@@ -110,24 +119,17 @@ static void print_table(const struct session *session, size_t first, size_t end)
         FILE *out = console_stream();
         fputc('\n', out);
         summary_print_figures(&results, 0, results.count, out, TABLE_TEXT);
-        if (end < session->plan.count)
+        if (session->finished_jobs < session->plan.count)
             fputc('\n', out);
         fflush(out);
     }
     run_free(&results);
 }
 
-static void measure_case(struct session *session, struct ceilings *ceilings, size_t first,
-                         size_t end)
+static void record_case(struct session *session, struct ceilings *ceilings, struct subject *first,
+                        struct subject *end)
 {
-    const size_t count = end - first;
-    struct subject *subjects = allocate(count, sizeof *subjects);
-    for (size_t i = 0; i < count; i++)
-        subjects[i].job = &session->plan.jobs[first + i];
-    while (measure_round(session, subjects, count))
-        continue;
-
-    for (struct subject *subject = subjects; subject < subjects + count; subject++) {
+    for (struct subject *subject = first; subject < end; subject++) {
         struct job *job = subject->job;
         if (!job->done.count && subject->measurement.processes) {
             struct run results = measurement_results(&subject->measurement, job->choice);
@@ -136,17 +138,34 @@ static void measure_case(struct session *session, struct ceilings *ceilings, siz
         }
         measurement_free(&subject->measurement);
     }
-    free(subjects);
-    print_table(session, first, end);
 }
 
+/* A machine stays fast or slow for many seconds on end. Going round all the cases spreads each
+ * one's processes over the whole run, so that their range shows it. */
 void single_run(struct session *session)
 {
+    const struct plan *plan = &session->plan;
     struct ceilings ceilings = {0};
-    for (size_t first = 0, end; first < session->plan.count && !session_should_stop(session);
-         first = end) {
-        end = plan_case_end(&session->plan, first);
-        measure_case(session, &ceilings, first, end);
+    struct subject *subjects = allocate(plan->count, sizeof *subjects);
+    bool *recorded = allocate(plan->count, sizeof *recorded); /* at each case's first job */
+    for (size_t i = 0; i < plan->count; i++)
+        subjects[i].job = &plan->jobs[i];
+
+    for (bool unfinished = true; unfinished;) {
+        unfinished = false;
+        for (size_t first = 0, end; first < plan->count; first = end) {
+            end = plan_case_end(plan, first);
+            if (recorded[first])
+                continue;
+            recorded[first] = !measure_case_once(session, subjects + first, subjects + end);
+            unfinished |= !recorded[first];
+            if (recorded[first]) {
+                record_case(session, &ceilings, subjects + first, subjects + end);
+                print_table(session, first, end);
+            }
+        }
     }
+    free(recorded);
+    free(subjects);
     ceilings_free(&ceilings);
 }

@@ -5,7 +5,7 @@
 #include "session.h"
 #include "trial.h"
 
-/* Case by case, each in several processes, with a table after each. */
+/* Each case in several processes, with a table once it has had enough. */
 void single_run(struct session *session);
 
 /* Records a trial of the driver under test that did not pass, after confirming a failure in a

@@ -19,6 +19,8 @@
 /* Seconds that waking a thread, or a cold start, can add for a whole run on end. */
 #define ITERATION_JITTER 3e-6
 #define PHASE_JITTER 50e-6
+/* On a CPU device an iteration may wait for a sleeping thread, which can treble a short one. */
+#define CPU_WAKE_UP_JITTER 30e-6
 /* How much the host's memory job varies by itself. */
 #define MEMORY_REFERENCE_NOISE log(1.7)
 enum { ENOUGH_PROCESSES = 3, ENOUGH_RESULTS = 8, SWAMPED_LOAD_A_CORE = 3 };
@@ -56,7 +58,16 @@ static struct side describe_side(const struct result *result)
     return side;
 }
 
-static struct evidence weigh(const struct pair *pair)
+static double jitter_seconds(const struct run *run, const struct result *result, double seconds)
+{
+    if (result->phase)
+        return PHASE_JITTER;
+    if (!text_equal(run_device_text(run, result->device, "type"), "cpu"))
+        return ITERATION_JITTER;
+    return fmax(ITERATION_JITTER, fmin(CPU_WAKE_UP_JITTER, 2 * seconds));
+}
+
+static struct evidence weigh(const struct run *new_run, const struct pair *pair)
 {
     const struct side before = describe_side(pair->before), after = describe_side(pair->after);
     const double change = after.cost - before.cost;
@@ -68,7 +79,7 @@ static struct evidence weigh(const struct pair *pair)
     };
     if (json_array_size(pair->before->samples) && json_array_size(pair->after->samples)) {
         const double seconds = fmin(pair->before->seconds, pair->after->seconds);
-        const double jitter = pair->after->phase ? PHASE_JITTER : ITERATION_JITTER;
+        const double jitter = jitter_seconds(new_run, pair->after, seconds);
         evidence.change_of_fastest = after.fastest - before.fastest;
         evidence.jitter = seconds > 0 ? log1p(jitter / seconds) : 0;
     }
@@ -191,7 +202,7 @@ void drift_judge(const struct run *old_run, const struct run *new_run, const str
 {
     struct evidence *all = allocate(count, sizeof *all);
     for (size_t i = 0; i < count; i++)
-        all[i] = weigh(&pairs[i]);
+        all[i] = weigh(new_run, &pairs[i]);
     const struct machine machine = describe_machine(old_run, new_run, all, count);
 
     for (size_t i = 0; i < count; i++) {

@@ -43,6 +43,12 @@ class Compare(TrackTest):
         self.assertIn("vanished", gone["message"])
         self.assertEqual(self.read_json("c.json")["devices"][gone["device"]]["name"], "Lost")
 
+    def test_a_wake_up_can_double_a_short_iteration_on_a_cpu(self):
+        old = [sampled("short", 22e-6), sampled("long", 150e-6)]
+        new = [sampled("short", 47e-6), sampled("long", 300e-6)]
+        verdicts = self.compare(old, new, status=1, old_about={"devices": [device(type="cpu")]})
+        self.assertEqual(verdicts, {"short": "unsure", "long": "slower"})
+
     def test_a_cpu_is_allowed_more_drift(self):
         runs, cpu = ([sampled("a", 1)], [sampled("a", 1.5)]), {"devices": [device(type="cpu")]}
         self.assertEqual(self.compare(*runs, old_about=cpu), {"a": "unsure"})
