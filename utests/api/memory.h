@@ -19,6 +19,9 @@ cl_mem ocl_input_buffer(const void *contents, size_t bytes);
 cl_mem ocl_image_2d(cl_mem_flags flags, cl_image_format format, size_t width, size_t height,
                     const void *pixels);
 
+/* Any query of clGetImageInfo that gives a size_t. */
+size_t ocl_image_number(cl_mem image, cl_image_info query);
+
 /* Poisons a buffer or image now, and again before the last sample of OCL_MEASURE, so that only
  * timed work can pass the check. Returns its argument. */
 cl_mem ocl_output(cl_mem object);
@@ -37,6 +40,7 @@ void ocl_unmap(int index);
 
 #define ocl_input_buffer(...) OCL_AT(ocl_input_buffer(__VA_ARGS__))
 #define ocl_image_2d(...) OCL_AT(ocl_image_2d(__VA_ARGS__))
+#define ocl_image_number(...) OCL_AT(ocl_image_number(__VA_ARGS__))
 #define ocl_output(...) OCL_AT(ocl_output(__VA_ARGS__))
 #define ocl_output_buffer(...) OCL_AT(ocl_output_buffer(__VA_ARGS__))
 #define ocl_read(...) OCL_AT(ocl_read(__VA_ARGS__))

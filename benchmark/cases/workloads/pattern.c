@@ -118,20 +118,12 @@ void pattern_assert_buffer(cl_mem buffer, const void *tile, struct pattern_rows 
     end_check(&check);
 }
 
-static size_t image_number(cl_mem image, cl_image_info query)
-{
-    size_t number;
-
-    OCL_CALL(clGetImageInfo, image, query, sizeof number, &number, NULL);
-    return number;
-}
-
 void pattern_assert_image(cl_mem image, const void *tile, size_t pitch)
 {
-    const size_t pixel_bytes = image_number(image, CL_IMAGE_ELEMENT_SIZE);
-    const size_t width = image_number(image, CL_IMAGE_WIDTH);
-    const size_t height = image_number(image, CL_IMAGE_HEIGHT);
-    const size_t depth = ocl_max(image_number(image, CL_IMAGE_DEPTH), 1);
+    const size_t pixel_bytes = ocl_image_number(image, CL_IMAGE_ELEMENT_SIZE);
+    const size_t width = ocl_image_number(image, CL_IMAGE_WIDTH);
+    const size_t height = ocl_image_number(image, CL_IMAGE_HEIGHT);
+    const size_t depth = ocl_max(ocl_image_number(image, CL_IMAGE_DEPTH), 1);
     const struct pattern_rows rows = {width * pixel_bytes, height * depth, pitch};
     struct row_check check = begin_check(tile, rows, pixel_bytes);
     const size_t strip_rows = ocl_min(ocl_divide_up(STRIP_BYTES, rows.bytes), height);

@@ -169,15 +169,9 @@ double cost_value(double cost, const char *unit)
     return seconds > 0 ? cost / seconds : 1 / cost;
 }
 
-struct cell cell_figure(double value, const char *unit)
-{
-    return text_equal(unit, "us") ? cell_seconds(value * 1e-6) : cell_value(value, unit);
-}
-
 static const char *without_prefix(const char *name)
 {
-    static const char prefix[] = "benchmark_";
-    return text_starts_with(name, prefix) ? name + strlen(prefix) : name;
+    return text_without_prefix(name, "benchmark_");
 }
 
 bool name_is_selected(const char *name, const char *pattern)

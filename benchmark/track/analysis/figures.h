@@ -34,8 +34,6 @@ bool result_cost_is_time(const struct result *result);
 double *result_process_costs(const struct result *result, double share, size_t *count);
 /* The figure that a cost on value_cost's scale stands for. */
 double cost_value(double cost, const char *unit);
-/* Like cell_value, but a time gets the unit that suits its size. */
-struct cell cell_figure(double value, const char *unit);
 
 /* Whether a case's name, a variant's or a glob selects this result. */
 bool name_is_selected(const char *name, const char *pattern);

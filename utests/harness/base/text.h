@@ -19,9 +19,13 @@ void text_append(char **text, const char *format, ...) PRINTF_LIKE(2);
 /* Strips white space in place. */
 char *text_trim(char *text);
 bool text_starts_with(const char *text, const char *prefix);
+const char *text_without_prefix(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 /* NULL equals only NULL. */
 bool text_equal(const char *a, const char *b);
+
+/* An environment variable, or `otherwise` if it is unset or empty. */
+const char *text_from_environment(const char *name, const char *otherwise);
 
 /* Valid UTF-8 that is safe in a terminal, JSON and XML: any other byte becomes "\xNN". */
 char *text_printable(const char *bytes, size_t length) __attribute__((returns_nonnull));

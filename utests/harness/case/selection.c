@@ -28,8 +28,7 @@ typedef void apply_match(struct candidate *candidate, enum match match, enum sel
 
 static const char *without_prefix(const char *name)
 {
-    static const char optional[] = "benchmark_";
-    return text_starts_with(name, optional) ? name + strlen(optional) : name;
+    return text_without_prefix(name, "benchmark_");
 }
 
 static bool is_glob(const char *pattern)

@@ -29,7 +29,7 @@ static struct mapping {
     void *pointer;
 } mappings[MAX_BUFFER_N];
 
-static size_t image_size(cl_mem image, cl_image_info query)
+size_t ocl_image_number(cl_mem image, cl_image_info query)
 {
     size_t size = 0;
     OCL_CALL(clGetImageInfo, image, query, sizeof size, &size, NULL);
@@ -43,20 +43,20 @@ static struct extent extent_of(cl_mem object)
     struct extent extent = {type != CL_MEM_OBJECT_BUFFER, 1, {1, 1, 1}, 0};
     size_t *region = extent.region;
     if (extent.is_image) {
-        extent.element = image_size(object, CL_IMAGE_ELEMENT_SIZE);
-        region[0] = image_size(object, CL_IMAGE_WIDTH);
+        extent.element = ocl_image_number(object, CL_IMAGE_ELEMENT_SIZE);
+        region[0] = ocl_image_number(object, CL_IMAGE_WIDTH);
     } else {
         OCL_CALL(clGetMemObjectInfo, object, CL_MEM_SIZE, sizeof region[0], region, NULL);
     }
     if (type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
-        region[1] = image_size(object, CL_IMAGE_ARRAY_SIZE);
+        region[1] = ocl_image_number(object, CL_IMAGE_ARRAY_SIZE);
     else if (type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
-        region[2] = image_size(object, CL_IMAGE_ARRAY_SIZE);
+        region[2] = ocl_image_number(object, CL_IMAGE_ARRAY_SIZE);
     else if (type == CL_MEM_OBJECT_IMAGE3D)
-        region[2] = image_size(object, CL_IMAGE_DEPTH);
+        region[2] = ocl_image_number(object, CL_IMAGE_DEPTH);
     if (type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY ||
         type == CL_MEM_OBJECT_IMAGE3D)
-        region[1] = image_size(object, CL_IMAGE_HEIGHT);
+        region[1] = ocl_image_number(object, CL_IMAGE_HEIGHT);
     extent.bytes = extent.element * region[0] * region[1] * region[2];
     return extent;
 }

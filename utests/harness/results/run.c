@@ -10,11 +10,6 @@
 enum { MAX_FILE_BYTES = 128 << 20 };
 #define DUMP_FLAGS (JSON_ENCODE_ANY | JSON_REAL_PRECISION(7))
 
-struct run run_new(void)
-{
-    return (struct run){.about = json_object()};
-}
-
 struct result *run_add(struct run *run, struct result result)
 {
     APPEND(run->results, run->count, result);

@@ -12,7 +12,6 @@ struct run {
     size_t count;
 };
 
-struct run run_new(void);
 /* Takes over what the result owns. The pointer holds until the next addition. */
 struct result *run_add(struct run *run, struct result result);
 void run_free(struct run *run);

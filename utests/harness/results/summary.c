@@ -163,12 +163,6 @@ void summary_print_figures(const struct run *run, size_t first, size_t end, FILE
     print_counts(run, first, end, out, style);
 }
 
-static struct cell cell_figure(double value, const char *unit)
-{
-    return unit && unit_seconds(unit) > 0 ? cell_seconds(value_cost(value, unit))
-                                          : cell_value(value, unit);
-}
-
 static void add_comparison(struct table *table, const struct run *run, const struct result *result)
 {
     static const enum colour colours[VERDICT_COUNT] = {COLOUR_DIM, COLOUR_RED, COLOUR_GREEN,

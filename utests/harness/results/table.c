@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include "result.h"
 #include "text.h"
 
 #include <math.h>
@@ -159,6 +160,12 @@ struct cell cell_seconds(double seconds)
     for (; seconds < 1 && unit + 1 < COUNT(units); unit++)
         seconds *= 1e3;
     return cell_value(seconds, units[unit]);
+}
+
+struct cell cell_figure(double value, const char *unit)
+{
+    return unit && unit_seconds(unit) > 0 ? cell_seconds(value_cost(value, unit))
+                                          : cell_value(value, unit);
 }
 
 struct cell cell_change(double change)

@@ -27,9 +27,10 @@ void table_print(struct table *table, FILE *out, enum table_style style);
 struct cell {
     char text[96];
 };
-struct cell cell_number(double value);                  /* three significant digits or more */
-struct cell cell_value(double value, const char *unit); /* "81.2 GB/s" */
-struct cell cell_seconds(double seconds);               /* "2.22 ms" */
-struct cell cell_change(double change);                 /* "+5.1%" */
+struct cell cell_number(double value);                   /* three significant digits or more */
+struct cell cell_value(double value, const char *unit);  /* "81.2 GB/s" */
+struct cell cell_seconds(double seconds);                /* "2.22 ms" */
+struct cell cell_figure(double value, const char *unit); /* whichever of those two fits */
+struct cell cell_change(double change);                  /* "+5.1%" */
 
 #endif

@@ -44,22 +44,16 @@ static bool fits_spec(json_t *device, const char *spec)
                      strcasestr(device_text(device, "platform_version"), spec));
 }
 
-static const char *variable(const char *name, const char *otherwise)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : otherwise;
-}
-
 /* CL_DEVICE_INDEX counts a platform's devices of the type asked for, as in the Khronos suite. */
 static json_t *fitting_environment(json_t *devices)
 {
     static const char type_prefix[] = "CL_DEVICE_TYPE_";
-    const char *type = variable("CL_DEVICE_TYPE", "all");
-    const char *wanted = variable("CL_DEVICE_INDEX", NULL);
+    const char *type = text_from_environment("CL_DEVICE_TYPE", "all");
+    const char *wanted = text_from_environment("CL_DEVICE_INDEX", NULL);
     if (strncasecmp(type, type_prefix, strlen(type_prefix)) == 0)
         type += strlen(type_prefix);
     const bool any_type = !strcasecmp(type, "all") || !strcasecmp(type, "default");
-    char *platform = text_format("%s:*", variable("CL_PLATFORM_INDEX", "*"));
+    char *platform = text_format("%s:*", text_from_environment("CL_PLATFORM_INDEX", "*"));
 
     json_t *fitting = json_array(), *device;
     size_t index, rank = 0;

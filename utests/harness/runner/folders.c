@@ -17,17 +17,11 @@ enum { KEPT_CACHES = 16, IN_USE_SECONDS = 6 * 3600, KEY_DIGITS = 16 };
 
 static char *scratch;
 
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 const char *folders_scratch(void)
 {
     if (scratch)
         return scratch;
-    const char *parent = variable("TMPDIR") ? variable("TMPDIR") : P_tmpdir;
+    const char *parent = text_from_environment("TMPDIR", P_tmpdir);
     char *folder = text_format("%s/clafoutis-XXXXXX", parent);
     if (!mkdtemp(folder))
         die("cannot make a folder in %s: %s. Set TMPDIR to a writable one", parent,
@@ -80,10 +74,10 @@ static void prune_caches(const char *root)
 
 char *folders_kernel_cache(const char *key)
 {
-    char *root = variable("XDG_CACHE_HOME")
-                     ? text_format("%s/clafoutis", variable("XDG_CACHE_HOME"))
-                     : text_format("%s/.cache/clafoutis",
-                                   variable("HOME") ? variable("HOME") : folders_scratch());
+    const char *caches = text_from_environment("XDG_CACHE_HOME", NULL);
+    const char *home = text_from_environment("HOME", NULL);
+    char *root = caches ? text_format("%s/clafoutis", caches)
+                        : text_format("%s/.cache/clafoutis", home ? home : folders_scratch());
     char *cache = text_format("%s/%s", root, key);
     if (folder_create(cache) && access(cache, W_OK) == 0) {
         utime(cache, NULL);
