@@ -8,32 +8,32 @@ static real fused(struct builtin_call *call, real x, real y, real z)
     return call->type->size == 8 ? fma(x, y, z) : fmaf(x, y, z);
 }
 
-static real add(struct builtin_call *call)
+static real model_add(struct builtin_call *call)
 {
     return fused(call, call->x, 1, call->y);
 }
 
-static real subtract(struct builtin_call *call)
+static real model_subtract(struct builtin_call *call)
 {
     return fused(call, call->x, 1, -call->y);
 }
 
-static real multiply(struct builtin_call *call)
+static real model_multiply(struct builtin_call *call)
 {
     return fused(call, call->x, call->y, -0.0L);
 }
 
-static real divide(struct builtin_call *call)
+static real model_divide(struct builtin_call *call)
 {
     return call->type->size == 8 ? (double)call->x / (double)call->y : call->x / call->y;
 }
 
-static real difference(struct builtin_call *call)
+static real model_difference(struct builtin_call *call)
 {
-    return call->x <= call->y ? 0 : subtract(call);
+    return call->x <= call->y ? 0 : model_subtract(call);
 }
 
-static real multiply_add(struct builtin_call *call)
+static real model_multiply_add(struct builtin_call *call)
 {
     return fused(call, call->x, call->y, call->z);
 }
@@ -44,13 +44,13 @@ static void require_exact_mad(void)
         ocl_skip("mad may give any value before OpenCL 3.0 and in the embedded profile");
 }
 
-static real mad(struct builtin_call *call)
+static real model_mad(struct builtin_call *call)
 {
-    const real product = multiply(call);
+    const real product = model_multiply(call);
 
     if (call->flushes && call->allow.underflow)
         return builtin_anything(call);
-    return builtin_either(call, fused(call, product, 1, call->z), multiply_add(call));
+    return builtin_either(call, fused(call, product, 1, call->z), model_multiply_add(call));
 }
 
 /* Some sums then cancel all but the product's rounding error, which only a fused one keeps. */
@@ -60,23 +60,24 @@ static void cancel_product(struct builtin_call *call)
         call->z = -builtin_round(call->type, call->x * call->y, BUILTIN_RTE);
 }
 
-static real scale(real x, real exponent)
+static real model_scale(real x, real exponent)
 {
     return ldexpl(x, fminl(fmaxl(exponent, -4000), 4000));
 }
 
 static const struct builtin_function functions[] = {
-    {"gentype add(gentype, gentype)", .expression = "x + y", .model = add},
-    {"gentype subtract(gentype, gentype)", .expression = "x - y", .model = subtract},
-    {"gentype multiply(gentype, gentype)", .expression = "x * y", .model = multiply},
-    {"gentype divide(gentype, gentype)", .expression = "x / y", .model = divide, .ulps = 2.5F,
+    {"gentype add(gentype, gentype)", .expression = "x + y", .model = model_add},
+    {"gentype subtract(gentype, gentype)", .expression = "x - y", .model = model_subtract},
+    {"gentype multiply(gentype, gentype)", .expression = "x * y", .model = model_multiply},
+    {"gentype divide(gentype, gentype)", .expression = "x / y", .model = model_divide, .ulps = 2.5F,
      .embedded_ulps = 3, .exact_in_double = true},
-    {"gentype fdim(gentype, gentype)", .model = difference},
-    {"gentype fma(gentype, gentype, gentype)", .model = multiply_add, .steer = cancel_product},
-    {"gentype mad(gentype, gentype, gentype)", .model = mad, .require = require_exact_mad,
+    {"gentype fdim(gentype, gentype)", .model = model_difference},
+    {"gentype fma(gentype, gentype, gentype)", .model = model_multiply_add,
+     .steer = cancel_product},
+    {"gentype mad(gentype, gentype, gentype)", .model = model_mad, .require = require_exact_mad,
      .types = BUILTIN_FLOAT_ONLY},
-    {"gentype ldexp(gentype, intn)", .binary = scale},
-    {"gentype ldexp(gentype, int)", .binary = scale},
+    {"gentype ldexp(gentype, intn)", .binary = model_scale},
+    {"gentype ldexp(gentype, int)", .binary = model_scale},
 };
 
 BUILTIN_TABLE_CASE(builtin_arithmetic, functions, BUILTIN_FLOATS,

@@ -2,14 +2,14 @@
  * vectors of different lengths the result is left to the implementation, 4 to 3 elements aside. */
 #include "engine/function.h"
 
-static real reinterpret(struct builtin_call *call)
+static real model_reinterpret(struct builtin_call *call)
 {
     return builtin_from_bits(call->result, builtin_to_bits(call->type, call->x));
 }
 
-static real first_three(struct builtin_call *call)
+static real model_first_three(struct builtin_call *call)
 {
-    return call->lane < 3 ? reinterpret(call) : builtin_anything(call);
+    return call->lane < 3 ? model_reinterpret(call) : builtin_anything(call);
 }
 
 static void builtin_as_type(void)
@@ -23,11 +23,11 @@ static void builtin_as_type(void)
             continue;
         functions[count++] =
             (struct builtin_function){ocl_format("%sn as_%s#(gentype)", to->name, to->name),
-                                      .model = reinterpret, .never_flushes = true};
+                                      .model = model_reinterpret, .never_flushes = true};
         functions[count++] =
             (struct builtin_function){ocl_format("%sn as_%s3(gentype)", to->name, to->name),
                                       .expression = ocl_format("as_%s3(x).xyzz", to->name),
-                                      .model = first_three,
+                                      .model = model_first_three,
                                       .narrowest = 4,
                                       .widest = 4,
                                       .never_flushes = true};

@@ -17,7 +17,7 @@ static real rounded(struct builtin_call *call)
 }
 
 /* Out of range, C99 defines only the wrapping of an integer into an unsigned type. */
-static real convert(struct builtin_call *call)
+static real model_convert(struct builtin_call *call)
 {
     const struct builtin_type *to = call->result;
     const real value = rounded(call);
@@ -29,7 +29,7 @@ static real convert(struct builtin_call *call)
     return builtin_from_bits(to, builtin_to_bits(call->type, value));
 }
 
-static real convert_sat(struct builtin_call *call)
+static real model_convert_sat(struct builtin_call *call)
 {
     return isnan(call->x) ? 0 : builtin_saturate(call->result, rounded(call));
 }
@@ -45,7 +45,7 @@ static void builtin_convert(void)
         functions[i] = (struct builtin_function){
             ocl_format("%sn convert_%s#%s%s(gentype)", to->name, to->name, saturated ? "_sat" : "",
                        modes[i % MODE_COUNT]),
-            .model = saturated ? convert_sat : convert, .option = i % MODE_COUNT};
+            .model = saturated ? model_convert_sat : model_convert, .option = i % MODE_COUNT};
     }
     for (size_t mode = 0; mode < MODE_COUNT; mode++)
         builtin_check(functions, count, ocl_axis(SATURATED) * MODE_COUNT + mode,

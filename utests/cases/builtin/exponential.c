@@ -4,7 +4,7 @@
 
 enum { HALF_ULPS = 8192 };
 
-static real power(struct builtin_call *call)
+static real model_power(struct builtin_call *call)
 {
     /* glibc's powl(-INFINITY, -0x1p63) is infinite, so even powers drop the sign first. */
     const bool even = fmodl(call->y, 2) == 0;
@@ -13,7 +13,7 @@ static real power(struct builtin_call *call)
     return powl(even ? fabsl(call->x) : call->x, call->y);
 }
 
-static real powr(struct builtin_call *call)
+static real model_powr(struct builtin_call *call)
 {
     const real x = call->x, y = call->y;
 
@@ -23,7 +23,7 @@ static real powr(struct builtin_call *call)
     return powl(fabsl(x), y);
 }
 
-static real rootn(real x, real n)
+static real model_rootn(real x, real n)
 {
     const bool odd = fmodl(n, 2) != 0;
 
@@ -36,18 +36,18 @@ static real rootn(real x, real n)
     return odd ? copysignl(root, x) : root;
 }
 
-static real rsqrt(real x)
+static real model_rsqrt(real x)
 {
     return 1 / sqrtl(x);
 }
 
 /* Rounding twice, through a real, could spoil a double's last bit. */
-static real square_root(struct builtin_call *call)
+static real model_square_root(struct builtin_call *call)
 {
     return call->type->size == 8 ? sqrt(call->x) : sqrtl(call->x);
 }
 
-static real gamma_sign(struct builtin_call *call)
+static real model_gamma_sign(struct builtin_call *call)
 {
     if (!isfinite(call->x))
         return builtin_anything(call);
@@ -68,37 +68,37 @@ static const struct builtin_function functions[] = {
     {"gentype log2(gentype)", .unary = log2l, .ulps = 3, .embedded_ulps = 4},
     {"gentype log10(gentype)", .unary = log10l, .ulps = 3, .embedded_ulps = 4},
     {"gentype log1p(gentype)", .unary = log1pl, .ulps = 2, .embedded_ulps = 4},
-    {"gentype sqrt(gentype)", .model = square_root, .ulps = 3, .embedded_ulps = 4,
+    {"gentype sqrt(gentype)", .model = model_square_root, .ulps = 3, .embedded_ulps = 4,
      .exact_in_double = true},
-    {"gentype rsqrt(gentype)", .unary = rsqrt, .ulps = 2, .embedded_ulps = 4},
+    {"gentype rsqrt(gentype)", .unary = model_rsqrt, .ulps = 2, .embedded_ulps = 4},
     {"gentype cbrt(gentype)", .unary = cbrtl, .ulps = 2, .embedded_ulps = 4},
     {"gentype hypot(gentype, gentype)", .binary = hypotl, .ulps = 4},
-    {"gentype pow(gentype, gentype)", .model = power, .ulps = 16},
+    {"gentype pow(gentype, gentype)", .model = model_power, .ulps = 16},
     {"gentype pown(gentype, intn)", .binary = powl, .ulps = 16},
-    {"gentype powr(gentype, gentype)", .model = powr, .ulps = 16},
-    {"gentype rootn(gentype, intn)", .binary = rootn, .ulps = 16},
+    {"gentype powr(gentype, gentype)", .model = model_powr, .ulps = 16},
+    {"gentype rootn(gentype, intn)", .binary = model_rootn, .ulps = 16},
     {"gentype erf(gentype)", .unary = erfl, .ulps = 16},
     {"gentype erfc(gentype)", .unary = erfcl, .ulps = 16, .inexact_at_zero = true},
     {"gentype tgamma(gentype)", .unary = tgammal, .ulps = 16},
     /* These have no error limit, so only their special values and signs are checked. */
     {"gentype lgamma(gentype)", .unary = lgammal, .ulps = INFINITY},
-    {"gentype lgamma_r(gentype, private intn *)", .unary = lgammal, .stored = gamma_sign,
+    {"gentype lgamma_r(gentype, private intn *)", .unary = lgammal, .stored = model_gamma_sign,
      .ulps = INFINITY},
-    {"gentype lgamma_r(gentype, local intn *)", .unary = lgammal, .stored = gamma_sign,
+    {"gentype lgamma_r(gentype, local intn *)", .unary = lgammal, .stored = model_gamma_sign,
      .ulps = INFINITY},
-    {"gentype lgamma_r(gentype, global intn *)", .unary = lgammal, .stored = gamma_sign,
+    {"gentype lgamma_r(gentype, global intn *)", .unary = lgammal, .stored = model_gamma_sign,
      .ulps = INFINITY},
 };
 
 BUILTIN_TABLE_CASE(builtin_exponential, functions, BUILTIN_FLOATS,
                    "Exponentials, logarithms, powers, roots, and the error and gamma functions.")
 
-static real divide(real x, real y)
+static real model_divide(real x, real y)
 {
     return x / y;
 }
 
-static real recip(real x)
+static real model_recip(real x)
 {
     return 1 / x;
 }
@@ -120,11 +120,11 @@ static const struct builtin_function half_functions[] = {
     {"gentype half_log(gentype)", .unary = logl, HALF_ACCURACY},
     {"gentype half_log2(gentype)", .unary = log2l, HALF_ACCURACY},
     {"gentype half_log10(gentype)", .unary = log10l, HALF_ACCURACY},
-    {"gentype half_powr(gentype, gentype)", .model = powr, HALF_ACCURACY},
+    {"gentype half_powr(gentype, gentype)", .model = model_powr, HALF_ACCURACY},
     {"gentype half_sqrt(gentype)", .unary = sqrtl, HALF_ACCURACY},
-    {"gentype half_rsqrt(gentype)", .unary = rsqrt, HALF_ACCURACY},
-    {"gentype half_divide(gentype, gentype)", .binary = divide, HALF_ACCURACY},
-    {"gentype half_recip(gentype)", .unary = recip, HALF_ACCURACY},
+    {"gentype half_rsqrt(gentype)", .unary = model_rsqrt, HALF_ACCURACY},
+    {"gentype half_divide(gentype, gentype)", .binary = model_divide, HALF_ACCURACY},
+    {"gentype half_recip(gentype)", .unary = model_recip, HALF_ACCURACY},
 };
 
 BUILTIN_TABLE_CASE(builtin_half_math, half_functions, BUILTIN_FLOAT_ONLY,

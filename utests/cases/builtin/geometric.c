@@ -64,7 +64,7 @@ static real sum_of_products(struct builtin_call *call, real sum, int operations)
     return sum;
 }
 
-static real dot(struct builtin_call *call)
+static real model_dot(struct builtin_call *call)
 {
     real sum = 0;
 
@@ -73,7 +73,7 @@ static real dot(struct builtin_call *call)
     return sum_of_products(call, sum, 2 * call->width - 1);
 }
 
-static real cross(struct builtin_call *call)
+static real model_cross(struct builtin_call *call)
 {
     const int i = (call->lane + 1) % 3, j = (call->lane + 2) % 3;
 
@@ -94,14 +94,14 @@ static real root_of_squares(struct builtin_call *call, real ulps)
     return sqrtl(squares);
 }
 
-static real length(struct builtin_call *call)
+static real model_length(struct builtin_call *call)
 {
     const int n = call->width;
     return root_of_squares(call,
                            is_fast(call) ? 8191.5 + n : by_type(call, 2.75 + 0.5 * n, 5.5 + n));
 }
 
-static real distance(struct builtin_call *call)
+static real model_distance(struct builtin_call *call)
 {
     return root_of_squares(call,
                            (is_fast(call) ? 8191.5 : by_type(call, 2.5, 5.5)) + 2 * call->width);
@@ -117,7 +117,7 @@ static real normalize_infinite(const struct builtin_call *call)
     return copysignl(isinf(call->x) ? 1 / sqrtl(infinite) : 0, call->x);
 }
 
-static real normalize(struct builtin_call *call)
+static real model_normalize(struct builtin_call *call)
 {
     const real squares = sum_of_squares(call), norm = sqrtl(squares);
 
@@ -140,14 +140,14 @@ static real normalize(struct builtin_call *call)
 #define FAST_GEOMETRIC GEOMETRIC, .option = FAST, .types = BUILTIN_FLOAT_ONLY
 
 static const struct builtin_function functions[] = {
-    {"sgentype dot(gentype, gentype)", .model = dot, GEOMETRIC},
-    {"gentype cross(gentype, gentype)", .model = cross, .narrowest = 3, GEOMETRIC},
-    {"sgentype length(gentype)", .model = length, GEOMETRIC},
-    {"sgentype distance(gentype, gentype)", .model = distance, GEOMETRIC},
-    {"gentype normalize(gentype)", .model = normalize, GEOMETRIC},
-    {"sgentype fast_length(gentype)", .model = length, FAST_GEOMETRIC},
-    {"sgentype fast_distance(gentype, gentype)", .model = distance, FAST_GEOMETRIC},
-    {"gentype fast_normalize(gentype)", .model = normalize, FAST_GEOMETRIC},
+    {"sgentype dot(gentype, gentype)", .model = model_dot, GEOMETRIC},
+    {"gentype cross(gentype, gentype)", .model = model_cross, .narrowest = 3, GEOMETRIC},
+    {"sgentype length(gentype)", .model = model_length, GEOMETRIC},
+    {"sgentype distance(gentype, gentype)", .model = model_distance, GEOMETRIC},
+    {"gentype normalize(gentype)", .model = model_normalize, GEOMETRIC},
+    {"sgentype fast_length(gentype)", .model = model_length, FAST_GEOMETRIC},
+    {"sgentype fast_distance(gentype, gentype)", .model = model_distance, FAST_GEOMETRIC},
+    {"gentype fast_normalize(gentype)", .model = model_normalize, FAST_GEOMETRIC},
 };
 
 BUILTIN_TABLE_CASE(builtin_geometric, functions, BUILTIN_FLOATS, "The geometric functions.")

@@ -2,12 +2,12 @@
  * Store Functions" give. builtin_vector_data checks their addresses. */
 #include "engine/function.h"
 
-static real same(real x)
+static real model_same(real x)
 {
     return x;
 }
 
-static real to_half(struct builtin_call *call)
+static real model_to_half(struct builtin_call *call)
 {
     call->allow.underflow = fabsl(call->x) < call->result->smallest_normal;
     return builtin_round(call->result, call->x, call->function->option);
@@ -21,7 +21,7 @@ static void require_nearest_by_default(void)
 
 #define STORE(function, rounding)                                                                  \
     "void " function "(gentype, global halfn *)",                                                  \
-        .expression = function "(x, 0, (global half *)out)", .stored = to_half,                    \
+        .expression = function "(x, 0, (global half *)out)", .stored = model_to_half,              \
         .option = (rounding)
 
 static const struct builtin_function functions[] = {
@@ -36,9 +36,9 @@ static const struct builtin_function functions[] = {
     {STORE("vstorea_half#_rtp", BUILTIN_RTP), .narrowest = 2},
     {STORE("vstorea_half#_rtn", BUILTIN_RTN), .narrowest = 2},
     {"gentype vload_half#(halfn)", .expression = "vload_half#(i, (global const half *)xs)",
-     .unary = same, .types = BUILTIN_FLOAT_ONLY},
+     .unary = model_same, .types = BUILTIN_FLOAT_ONLY},
     {"gentype vloada_half#(halfn)", .expression = "vloada_half#(0, (const half *)&x)",
-     .unary = same, .narrowest = 2, .types = BUILTIN_FLOAT_ONLY},
+     .unary = model_same, .narrowest = 2, .types = BUILTIN_FLOAT_ONLY},
 };
 
 BUILTIN_TABLE_CASE(builtin_half_values, functions, BUILTIN_FLOATS,

@@ -11,21 +11,21 @@ static real truth(const struct builtin_call *call, bool holds)
     return !holds ? 0 : call->width == 1 ? 1 : -1;
 }
 
-static real compare(struct builtin_call *call)
+static real model_compare(struct builtin_call *call)
 {
     const real x = call->x, y = call->y;
     const int relation = x < y ? LESS : x > y ? GREATER : x == y ? EQUAL : UNORDERED;
     return truth(call, call->function->option & relation);
 }
 
-static real classify(struct builtin_call *call)
+static real model_classify(struct builtin_call *call)
 {
     const int finite = fabsl(call->x) < call->type->smallest_normal ? TINY : NORMAL;
     const int class = isnan(call->x) ? NOT_A_NUMBER : isinf(call->x) ? INFINITE : finite;
     return truth(call, call->function->option & class);
 }
 
-static real sign_bit(struct builtin_call *call)
+static real model_sign_bit(struct builtin_call *call)
 {
     return truth(call, signbit(call->x));
 }
@@ -39,12 +39,12 @@ static int negative_lanes(const struct builtin_call *call)
     return count;
 }
 
-static real any(struct builtin_call *call)
+static real model_any(struct builtin_call *call)
 {
     return negative_lanes(call) > 0;
 }
 
-static real all(struct builtin_call *call)
+static real model_all(struct builtin_call *call)
 {
     return negative_lanes(call) == call->width;
 }
@@ -62,7 +62,7 @@ static void mostly_negative(struct builtin_call *call)
     call->x = -1 - call->x;
 }
 
-static real bitselect(struct builtin_call *call)
+static real model_bitselect(struct builtin_call *call)
 {
     const uint64_t mask = builtin_to_bits(call->type, call->z);
     return builtin_from_bits(call->type, (builtin_to_bits(call->type, call->x) & ~mask) |
@@ -70,7 +70,7 @@ static real bitselect(struct builtin_call *call)
 }
 
 /* A scalar chooses by being non-zero, a vector's lane by its top bit. */
-static real choose(struct builtin_call *call)
+static real model_choose(struct builtin_call *call)
 {
     const bool top_bit =
         call->z < 0 || call->z > builtin_integer_type(call->type->size, true)->highest;
@@ -78,19 +78,20 @@ static real choose(struct builtin_call *call)
 }
 
 #define COMPARISON(relations)                                                                      \
-    .model = compare, .option = (relations), .by_vector = true, .types = BUILTIN_FLOATS
+    .model = model_compare, .option = (relations), .by_vector = true, .types = BUILTIN_FLOATS
 #define CLASS(classes)                                                                             \
-    .model = classify, .option = (classes), .by_vector = true, .types = BUILTIN_FLOATS
+    .model = model_classify, .option = (classes), .by_vector = true, .types = BUILTIN_FLOATS
 
 static const struct builtin_function functions[] = {
-    {"gentype bitselect(gentype, gentype, gentype)", .model = bitselect, .never_flushes = true},
-    {"gentype select(gentype, gentype, igentype)", .name = "select_signed", .model = choose,
+    {"gentype bitselect(gentype, gentype, gentype)", .model = model_bitselect,
+     .never_flushes = true},
+    {"gentype select(gentype, gentype, igentype)", .name = "select_signed", .model = model_choose,
      .by_vector = true},
-    {"gentype select(gentype, gentype, ugentype)", .name = "select_unsigned", .model = choose,
+    {"gentype select(gentype, gentype, ugentype)", .name = "select_unsigned", .model = model_choose,
      .by_vector = true},
-    {"int any(gentype)", .model = any, .steer = mostly_positive, .by_vector = true,
+    {"int any(gentype)", .model = model_any, .steer = mostly_positive, .by_vector = true,
      .types = BUILTIN_SIGNED},
-    {"int all(gentype)", .model = all, .steer = mostly_negative, .by_vector = true,
+    {"int all(gentype)", .model = model_all, .steer = mostly_negative, .by_vector = true,
      .types = BUILTIN_SIGNED},
     {"igentype isequal(gentype, gentype)", COMPARISON(EQUAL)},
     {"igentype isnotequal(gentype, gentype)", COMPARISON(LESS | GREATER | UNORDERED)},
@@ -105,7 +106,8 @@ static const struct builtin_function functions[] = {
     {"igentype isinf(gentype)", CLASS(INFINITE)},
     {"igentype isnan(gentype)", CLASS(NOT_A_NUMBER)},
     {"igentype isnormal(gentype)", CLASS(NORMAL)},
-    {"igentype signbit(gentype)", .model = sign_bit, .by_vector = true, .types = BUILTIN_FLOATS},
+    {"igentype signbit(gentype)", .model = model_sign_bit, .by_vector = true,
+     .types = BUILTIN_FLOATS},
 };
 
 BUILTIN_TABLE_CASE(builtin_relational, functions, BUILTIN_ALL_TYPES, "The relational functions.")

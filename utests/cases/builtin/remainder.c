@@ -2,7 +2,7 @@
 #include "engine/function.h"
 
 /* libm's remquo gives three bits of the quotient; OpenCL C's gives at least seven. */
-static real quotient(struct builtin_call *call)
+static real model_quotient(struct builtin_call *call)
 {
     if (isnan(remainderl(call->x, call->y)) || isinf(call->y))
         return 0;
@@ -12,7 +12,8 @@ static real quotient(struct builtin_call *call)
 
 #define REMQUO(space)                                                                              \
     "gentype remquo(gentype, gentype, " space " intn *)",                                          \
-        .expression = "remquo(x, y, out); *out %= 128", .binary = remainderl, .stored = quotient
+        .expression = "remquo(x, y, out); *out %= 128", .binary = remainderl,                      \
+        .stored = model_quotient
 
 #define REMAINDERS(...)                                                                            \
     {"gentype fmod(gentype, gentype)", .binary = fmodl, __VA_ARGS__},                              \

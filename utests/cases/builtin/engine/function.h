@@ -29,7 +29,8 @@ struct builtin_call {
     } allow;
 };
 
-/* Gives the infinitely precise result. */
+/* Gives the infinitely precise result. Models are named model_NAME: the C library keeps gaining
+ * functions with the names of built-ins. */
 typedef real builtin_model(struct builtin_call *call);
 
 struct builtin_function {
