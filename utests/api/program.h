@@ -38,9 +38,30 @@ void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, co
 #define OCL_CREATE_KERNEL(name) OCL_CREATE_KERNEL_FROM_FILE(name, name)
 #define OCL_CREATE_KERNEL_FROM_FILE(file, name)                                                    \
     ((void)ocl_kernel_from_file(ocl_format("%s.cl", file), name, NULL))
+/* OCL_CREATE_KERNEL with build options, as for printf. */
+#define OCL_CREATE_KERNEL_WITH(name, ...)                                                          \
+    ((void)ocl_kernel_from_file(ocl_format("%s.cl", name), name, ocl_format(__VA_ARGS__)))
 #define OCL_SET_ARG(index, size, value) OCL_CALL(clSetKernelArg, kernel, index, size, value)
 /* The same for a variable, which knows its size. */
 #define OCL_ARG(index, variable) OCL_SET_ARG(index, sizeof(variable), &(variable))
+/* OCL_ARG for up to eight variables, from index 0 on: OCL_ARGS(buf[0], buf[1], (cl_int){n}). */
+#define OCL_ARGS(...)                                                                              \
+    do {                                                                                           \
+        OCL_NINTH(__VA_ARGS__, OCL_ARGS_8, OCL_ARGS_7, OCL_ARGS_6, OCL_ARGS_5, OCL_ARGS_4,         \
+                  OCL_ARGS_3, OCL_ARGS_2, OCL_ARG, )                                               \
+        (0, __VA_ARGS__);                                                                          \
+    } while (0)
 #define OCL_NDRANGE(dimensions) ocl_launch(kernel, dimensions, globals, locals[0] ? locals : NULL)
+
+/* clang-format off */
+#define OCL_NINTH(a, b, c, d, e, f, g, h, ninth, ...) ninth
+#define OCL_ARGS_2(index, first, ...) OCL_ARG(index, first); OCL_ARG((index) + 1, __VA_ARGS__)
+#define OCL_ARGS_3(index, first, ...) OCL_ARG(index, first); OCL_ARGS_2((index) + 1, __VA_ARGS__)
+#define OCL_ARGS_4(index, first, ...) OCL_ARG(index, first); OCL_ARGS_3((index) + 1, __VA_ARGS__)
+#define OCL_ARGS_5(index, first, ...) OCL_ARG(index, first); OCL_ARGS_4((index) + 1, __VA_ARGS__)
+#define OCL_ARGS_6(index, first, ...) OCL_ARG(index, first); OCL_ARGS_5((index) + 1, __VA_ARGS__)
+#define OCL_ARGS_7(index, first, ...) OCL_ARG(index, first); OCL_ARGS_6((index) + 1, __VA_ARGS__)
+#define OCL_ARGS_8(index, first, ...) OCL_ARG(index, first); OCL_ARGS_7((index) + 1, __VA_ARGS__)
+/* clang-format on */
 
 #endif
