@@ -72,7 +72,7 @@ static bool load_real_driver(void)
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library)
         return refuse("cannot load the real driver", dlerror());
-    cl_api_clGetExtensionFunctionAddress find = dlsym(library, "clGetExtensionFunctionAddress");
+    void *(*find)(const char *) = dlsym(library, "clGetExtensionFunctionAddress");
     clIcdGetPlatformIDsKHR_fn list = find ? find("clIcdGetPlatformIDsKHR") : NULL;
     if (!list || list(1, &real_platform, NULL) != CL_SUCCESS)
         return refuse("the real driver has no platform", path);
