@@ -20,7 +20,15 @@ option(CLAFOUTIS_INSTALL "Add the install rules" ${top_level})
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+# The programs find the kernels from their own folder. Inside another project, which may build
+# several configurations at once, that folder is one for each configuration.
+if(multi_config AND NOT top_level)
+  set(program_folder "${PROJECT_BINARY_DIR}/$<CONFIG>")
+else()
+  set(program_folder "${PROJECT_BINARY_DIR}")
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${program_folder}>") # an expression gets no subfolder
 # C++ cases leave by exceptions, which pass through the harness's frames.
 add_compile_options(-Wall -Wextra -fexceptions $<$<BOOL:${CLAFOUTIS_WERROR}>:-Werror>)
 add_compile_definitions(_GNU_SOURCE CLAFOUTIS_VERSION="${PROJECT_VERSION}")
@@ -49,6 +57,12 @@ include(cmake/ClafoutisRunner.cmake)
 if(top_level)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   include(CTest)
+  if(multi_config)
+    set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${PROJECT_BINARY_DIR}/configuration.cmake")
+    list(GET CMAKE_CONFIGURATION_TYPES 0 first)
+    # Without -C, ctest would run no self-test. All configurations name the same programs.
+    file(WRITE "${PROJECT_BINARY_DIR}/configuration.cmake" "set(CTEST_CONFIGURATION_TYPE ${first})\n")
+  endif()
 endif()
 enable_testing()
 

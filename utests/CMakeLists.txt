@@ -16,7 +16,7 @@ clafoutis_add_module(ocl harness/ocl USES clafoutis_case clafoutis_results)
 clafoutis_add_module(beignet harness/beignet USES clafoutis_ocl)
 clafoutis_add_module(runner harness/runner USES clafoutis_beignet clafoutis_ocl ${CMAKE_DL_LIBS})
 
-file(RELATIVE_PATH source_from_build "${PROJECT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}")
+file(RELATIVE_PATH source_from_build "${program_folder}" "${PROJECT_SOURCE_DIR}")
 set_source_files_properties(harness/base/data_folders.c PROPERTIES COMPILE_DEFINITIONS
                             CLAFOUTIS_SOURCE_FROM_BUILD="${source_from_build}")
 target_compile_options(clafoutis_case PRIVATE -fopenmp-simd)

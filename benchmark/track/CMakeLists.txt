@@ -1,7 +1,7 @@
-find_package(SQLite3 3.35 REQUIRED)
+pkg_check_modules(SQLite REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 
 clafoutis_add_module(track_analysis analysis USES clafoutis_results)
-clafoutis_add_module(track_history history USES clafoutis_track_analysis SQLite::SQLite3)
+clafoutis_add_module(track_history history USES clafoutis_track_analysis PkgConfig::SQLite)
 clafoutis_add_module(track_bisect bisect USES clafoutis_track_analysis)
 clafoutis_add_module(track_export export USES clafoutis_track_analysis)
 clafoutis_add_module(track_report report USES clafoutis_track_history)

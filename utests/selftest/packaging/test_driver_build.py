@@ -31,7 +31,9 @@ class DriverBuild(ProjectTest):
         source = self.copy_source()
         project = self.copy_project("driver", "faulty_driver", *CASES)
         targets = ["faulty_driver", "utest_run", "my_run"]
-        build = self.build(project, f"-DURL={self.publish(source)}", targets=targets)
+        # Its programs lie a folder deeper, and ctest must find them without -C.
+        generator = ["-G", "Ninja Multi-Config"] if shutil.which("ninja") else []
+        build = self.build(project, *generator, f"-DURL={self.publish(source)}", targets=targets)
         shutil.rmtree(source)
         self.check_tests_use_the_driver(build)
 
@@ -41,7 +43,7 @@ class DriverBuild(ProjectTest):
         tests = self.ctest_properties(build)
         self.assertEqual([name for name in tests if name.startswith("selftest")], [])
         self.execute("ctest", "-R", "^benchmark", cwd=build, status=8)  # it was never built
-        self.assertIn("CMAKE_BUILD_TYPE:STRING=\n", (build / "CMakeCache.txt").read_text())
+        self.assertNotRegex((build / "CMakeCache.txt").read_text(), r"CMAKE_BUILD_TYPE:STRING=\w")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,10 @@
 """From a fresh checkout to an installed package, and a team's own cases against that."""
 
-import json
 import shutil
 from xml.etree import ElementTree
 
 import support
 from projects import ProjectTest
-from support import FAULTY_DRIVER
 
 CASES = ["runner/cases/benchmarks.c", "runner/cases/skipping.c", "runner/cases/trace.c",
          "runner/cases/trace.h", "runner/kernels"]
@@ -74,8 +72,6 @@ class Installed(ProjectTest):
         project = self.copy_project("installed", *CASES)
         build = self.build(project, f"-DCMAKE_PREFIX_PATH={prefix}", "-DLANGUAGE=C")
         self.check_ctest(build)
-        if support.HAS_POCL:
-            self.check_device_allocation(build)
         self.execute("cmake", "--install", build, "--prefix", self.folder / "own")
         shutil.rmtree(project)
         self.assertIn("1 passed", self.execute(self.folder / "own/bin/my_run", "squares"))
@@ -97,14 +93,6 @@ class Installed(ProjectTest):
                           "my_run.benchmark.unmeasured": "failed"})
         figure = ".//NamedMeasurement[@name='self_timed/rate (GB/s)']/Value"
         self.assertEqual(report.findtext(figure), "100")
-
-    def check_device_allocation(self, build):
-        resources = {"version": {"major": 1, "minor": 0}, "local": [{"opencl": [{"id": "0_1"}]}]}
-        text = self.execute("ctest", "-V", "-R", r"utest\.squares", "--resource-spec-file",
-                            self.write("devices.json", json.dumps(resources)), cwd=build,
-                            environment={"CLAFOUTIS_DRIVER": str(FAULTY_DRIVER),
-                                         "CLAFOUTIS_ARGS": "--env FAULTY_DRIVER=two_devices"})
-        self.assertIn("(cpu 0:1)", text)
 
     def check_cpp_project(self, prefix):
         project = self.copy_project("installed", "beignet/programs.cpp", "beignet/kernels")

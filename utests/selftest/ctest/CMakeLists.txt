@@ -1,0 +1,1 @@
+clafoutis_add_python_selftests()
