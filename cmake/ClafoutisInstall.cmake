@@ -12,7 +12,8 @@ foreach(runner utest_run benchmark_run)
 endforeach()
 
 set(headers include/clafoutis/utests)
-install(FILES utests/utest_helper.h utests/utest_helper.hpp DESTINATION ${headers})
+install(FILES utests/utest_helper.h utests/utest_helper.hpp utests/utest_file_map.hpp
+        DESTINATION ${headers})
 install(DIRECTORY utests/api DESTINATION ${headers})
 install(TARGETS clafoutis_api EXPORT Clafoutis INCLUDES DESTINATION include/clafoutis ${headers})
 set(modules public own_runner measure runner beignet ocl case results base)

@@ -1,7 +1,7 @@
 # Cases include "utests/utest_helper.h". A folder of links offers that and nothing of the harness.
 set(public "${PROJECT_BINARY_DIR}/include/utests")
 file(MAKE_DIRECTORY "${public}")
-foreach(entry utest_helper.h utest_helper.hpp api)
+foreach(entry utest_helper.h utest_helper.hpp utest_file_map.hpp api)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${entry}" "${public}/${entry}" SYMBOLIC)
 endforeach()
 add_library(clafoutis_api INTERFACE)

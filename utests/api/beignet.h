@@ -3,6 +3,7 @@
 #ifndef CLAFOUTIS_API_BEIGNET_H
 #define CLAFOUTIS_API_BEIGNET_H
 
+#include "beignet_files.h"
 #include "measure.h"
 #include "memory.h"
 #include "program.h"
@@ -65,10 +66,19 @@ int cl_check_double(void);
 int cl_check_half(void);
 int cl_check_subgroups(void);
 int cl_check_subgroups_short(void);
+int cl_check_reqd_subgroup(void);
+int cl_check_media_block_io(void);
+int cl_check_motion_estimation(void);
+int cl_check_device_side_avc_motion_estimation(void);
 int cl_check_ocl20(bool or_beignet);
 #define cl_check_ocl20(...) cl_check_ocl20(OCL_TRUE_BY_DEFAULT(__VA_ARGS__))
 /* This one also selects branches, so it causes no skip. */
 int cl_check_beignet(void);
+
+/* clGetKernelSubGroupInfo, or before OpenCL 2.1 the extension's form of it. */
+cl_int utestclGetKernelSubGroupInfoKHR(cl_kernel of_kernel, cl_device_id on_device, cl_uint query,
+                                       size_t input_size, const void *input, size_t size,
+                                       void *value, size_t *size_returned);
 
 /* In milliseconds, or -1 if `stop` is the earlier. `difference` may be NULL. */
 double time_subtract(const struct timeval *stop, const struct timeval *start,
@@ -89,5 +99,7 @@ float cl_FLT_ULP(float value);
 int cl_INT_ULP(int value);
 /* `relaxed` under OCL_STRICT_CONFORMANCE=0, else `strict`. */
 float select_ulpsize(float relaxed, float strict);
+/* The relaxed limit that Beignet's math cases pass to it. */
+extern float ULPSIZE_FAST_MATH;
 
 #endif

@@ -38,6 +38,26 @@ int cl_check_subgroups_short(void)
     return cl_check_subgroups() && check_extension("cl_intel_subgroups_short");
 }
 
+int cl_check_reqd_subgroup(void)
+{
+    return cl_check_subgroups() && check_extension("cl_intel_required_subgroup_size");
+}
+
+int cl_check_media_block_io(void)
+{
+    return cl_check_subgroups() && check_extension("cl_intel_media_block_io");
+}
+
+int cl_check_motion_estimation(void)
+{
+    return check_extension("cl_intel_motion_estimation");
+}
+
+int cl_check_device_side_avc_motion_estimation(void)
+{
+    return check_extension("cl_intel_device_side_avc_motion_estimation");
+}
+
 /* An OpenCL 3.0 device reports OpenCL C 1.2 here unless it has all of OpenCL C 2.0. */
 int(cl_check_ocl20)(bool or_beignet)
 {

@@ -3,6 +3,8 @@
 
 enum { FLOAT_EXPONENT_BITS = 0x7f800000 };
 
+float ULPSIZE_FAST_MATH = 10000;
+
 union float_bits {
     float value;
     uint32_t bits;

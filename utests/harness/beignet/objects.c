@@ -56,6 +56,18 @@ void(cl_kernel_destroy)(bool with_program)
     }
 }
 
+cl_int utestclGetKernelSubGroupInfoKHR(cl_kernel of_kernel, cl_device_id on_device, cl_uint query,
+                                       size_t input_size, const void *input, size_t size,
+                                       void *value, size_t *size_returned)
+{
+    __typeof__(clGetKernelSubGroupInfo) *ask = clGetKernelSubGroupInfo;
+    if (!ocl_has_version(2, 1))
+        ask = clGetExtensionFunctionAddressForPlatform(platform, "clGetKernelSubGroupInfoKHR");
+    if (!ask)
+        return CL_INVALID_OPERATION;
+    return ask(of_kernel, on_device, query, input_size, input, size, value, size_returned);
+}
+
 void cl_buffer_destroy(void)
 {
     cl_mem objects[MAX_BUFFER_N];

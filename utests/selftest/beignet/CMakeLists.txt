@@ -1,7 +1,7 @@
 # Cases in Beignet's manner. Those in C++ are left out where there is no compiler for it.
 include(CheckLanguage)
 check_language(CXX)
-set(sources from_c.c)
+set(sources from_c.c files.c)
 if(CMAKE_CXX_COMPILER)
   enable_language(CXX)
   set(CMAKE_CXX_STANDARD 11)

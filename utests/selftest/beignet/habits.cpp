@@ -56,7 +56,7 @@ MAKE_UTEST_FROM_FUNCTION(legacy_stale_pointers);
 
 static void legacy_random()
 {
-    assert(platform && device && ctx);
+    assert(platform && device && ctx && numeric_limits<cl_int>::is_integer);
     cout << setw(12) << rand() << string("\n");
 }
 MAKE_UTEST_FROM_FUNCTION(legacy_random);

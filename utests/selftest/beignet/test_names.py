@@ -2,6 +2,20 @@
 
 import support
 
+# What each case asks for, in order.
+EXTENSIONS = {
+    "capability_double": ["cl_khr_fp64"],
+    "capability_half": ["cl_khr_fp16"],
+    "capability_subgroups": ["cl_intel_subgroups"],
+    "capability_subgroups_short": ["cl_intel_subgroups", "cl_intel_subgroups_short"],
+    "capability_reqd_subgroup": ["cl_intel_subgroups", "cl_intel_required_subgroup_size"],
+    "capability_media_block_io": ["cl_intel_subgroups", "cl_intel_media_block_io"],
+    "capability_motion_estimation": ["cl_intel_motion_estimation"],
+    "capability_avc_motion_estimation": ["cl_intel_device_side_avc_motion_estimation"],
+    "benchmark_capability": ["cl_intel_motion_estimation"],
+    "sub_group_query": ["cl_intel_subgroups"],
+}
+
 
 class BeignetTest(support.RunnerTest):
     runner = [support.BUILD / "beignet_run"]
@@ -15,20 +29,22 @@ class FromC(BeignetTest):
 
     def test_relaxed_limits(self):
         run = self.run_cases("legacy_ulps", environment={"OCL_STRICT_CONFORMANCE": "0"})
-        self.assertEqual(run["legacy_ulps"]["output"], "limit 8192\n")
+        self.assertEqual(run["legacy_ulps"]["output"], "limit 10000\n")
 
     def test_early_return_is_a_skip(self):
         for result in self.run_cases("capability_*").results:
             self.assertEqual(result["status"], "pass" if "output" in result else "skip")
 
-    @support.needs_pocl
-    def test_capabilities_of_pocl(self):
-        run = self.run_cases("capability_double", "capability_subgroups_short",
-                             *support.with_faults("none"))
-        self.assertEqual(list(run.statuses.values()), ["pass", "skip"])
-        self.assertIn("cl_intel_subgroups", run.results[1]["message"])
-        run = self.run_cases("legacy_subgroups", *support.with_faults("none"))
-        self.assertEqual(run.statuses, {"benchmark_legacy_subgroups": "skip"})
+    def test_capabilities_follow_the_extensions(self):
+        run = self.run_cases("print_extensions", "capability_*", "sub_group_query")
+        results = run.results + self.run_cases("benchmark_capability").results
+        results = {result["name"]: result for result in results}
+        offered = run["print_extensions"]["output"].split()
+        for name, needed in EXTENSIONS.items():
+            with self.subTest(name):
+                missing = [extension for extension in needed if extension not in offered]
+                self.assertEqual(results[name]["status"], "skip" if missing else "pass")
+                self.assert_holds(results[name].get("message", ""), *missing[:1])
 
 
 class FromCpp(BeignetTest):
