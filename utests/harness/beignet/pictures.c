@@ -7,7 +7,7 @@
 
 enum { CHANNELS = 3, INFO_BYTES = 40 };
 /* Drivers round differently, and a fractal's border turns that into other colours. */
-enum { CHANNEL_TOLERANCE = 4, PIXELS_FOR_EACH_STRAY = 200 };
+enum { CHANNEL_TOLERANCE = 4, PIXELS_FOR_EACH_STRAY = 1000 };
 
 /* BITMAPFILEHEADER and the BITMAPINFOHEADER after it, in little-endian order. */
 struct __attribute__((packed)) bmp_header {

@@ -53,13 +53,13 @@ class Files(support.RunnerTest):
                       self.result("picture_copy", bmp(ramp(2, 2)), status=1)["message"])
 
     def test_comparison_allows_rounding_and_few_strays(self):
-        self.write("reference.bmp", bmp(ramp(20, 10)))
-        rows = [[(blue + 4, green, red - 3) for blue, green, red in row] for row in ramp(20, 10)]
+        self.write("reference.bmp", bmp(ramp(40, 25)))
+        rows = [[(blue + 4, green, red - 3) for blue, green, red in row] for row in ramp(40, 25)]
         rows[9][19] = (0, 0, 0)
         self.assertEqual(self.result("picture_check", bmp(rows))["output"], "1\n")
 
         rows[0][1] = (2, 7, 4)
-        for given, phrase in (rows, "pixel (1, 0)"), (ramp(10, 20), "20 by 10 pixels"):
+        for given, phrase in (rows, "pixel (1, 0)"), (ramp(25, 40), "40 by 25 pixels"):
             result = self.result("picture_check", bmp(given), status=1)
             self.assertEqual(result["output"], "0\n")
             self.assertIn(phrase, result["message"])
