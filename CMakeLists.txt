@@ -54,6 +54,7 @@ pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
 
 include(cmake/ClafoutisModules.cmake)
 include(cmake/ClafoutisRunner.cmake)
+set_property(GLOBAL PROPERTY CLAFOUTIS_KERNELS "${PROJECT_SOURCE_DIR}/kernels")
 if(top_level)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   include(CTest)

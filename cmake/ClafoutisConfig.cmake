@@ -13,3 +13,7 @@ pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
 
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisRunner.cmake")
+
+get_target_property(Clafoutis_KERNELS Clafoutis::utest_run LOCATION)
+get_filename_component(Clafoutis_KERNELS "${Clafoutis_KERNELS}/../../share/clafoutis/kernels" ABSOLUTE)
+set_property(GLOBAL PROPERTY CLAFOUTIS_KERNELS "${Clafoutis_KERNELS}")

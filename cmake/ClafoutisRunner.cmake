@@ -24,6 +24,9 @@ function(clafoutis_add_runner name)
     string(TOLOWER ${kind} lower)
     string(APPEND ${kind} "\"../share/${name}/${lower}\", ")
   endforeach()
+  # The case library has kernels too.
+  get_property(shipped GLOBAL PROPERTY CLAFOUTIS_KERNELS)
+  string(APPEND KERNELS "\"${shipped}\", ")
 
   set(main "${CMAKE_CURRENT_BINARY_DIR}/${name}_main.c")
   if(NOT CMAKE_C_COMPILER_LOADED)

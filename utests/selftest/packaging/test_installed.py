@@ -8,6 +8,10 @@ from projects import ProjectTest
 
 CASES = ["runner/cases/benchmarks.c", "runner/cases/skipping.c", "runner/cases/trace.c",
          "runner/cases/trace.h", "runner/kernels"]
+SHIPPED_KERNEL = """#include "utests/utest_helper.h"
+static void shipped(void) { OCL_ASSERT(ocl_kernel_path("vector_add.cl")); }
+OCL_SIMPLE_CASE(shipped, "Finds a kernel of Clafoutis's own.")
+"""
 FIGURE = r"\[Result: [\d.]+ \S+\] +\[SUCCESS\]"
 
 
@@ -70,6 +74,7 @@ class Installed(ProjectTest):
 
     def check_own_cases(self, prefix):
         project = self.copy_project("installed", *CASES)
+        (project / "shipped.c").write_text(SHIPPED_KERNEL)
         build = self.build(project, f"-DCMAKE_PREFIX_PATH={prefix}", "-DLANGUAGE=C")
         self.check_ctest(build)
         self.execute("cmake", "--install", build, "--prefix", self.folder / "own")
@@ -80,6 +85,7 @@ class Installed(ProjectTest):
         self.assertEqual({name: (test["LABELS"], test.get("RUN_SERIAL", False))
                           for name, test in self.ctest_properties(build).items()},
                          {"my_run.utest.skipping": (["utest"], False),
+                          "my_run.utest.shipped": (["utest"], False),
                           "my_run.utest.squares": (["utest"], False),
                           "my_run.benchmark.self_timed": (["benchmark"], True),
                           "my_run.benchmark.squares": (["benchmark"], True),
@@ -89,7 +95,7 @@ class Installed(ProjectTest):
         self.assertEqual({test.findtext("Name"): test.get("Status")
                           for test in report.iterfind("Testing/Test")},
                          {"my_run.utest.skipping": "notrun", "my_run.utest.squares": "passed",
-                          "my_run.benchmark.self_timed": "passed",
+                          "my_run.utest.shipped": "passed", "my_run.benchmark.self_timed": "passed",
                           "my_run.benchmark.unmeasured": "failed"})
         figure = ".//NamedMeasurement[@name='self_timed/rate (GB/s)']/Value"
         self.assertEqual(report.findtext(figure), "100")
