@@ -1,4 +1,4 @@
-# Finds what is missing, and installs it where apt can. Sourced by run.sh and .ci/run.
+# Finds what is missing, and installs it where apt can. Sourced by run.sh and the scripts in .ci/.
 # shellcheck shell=sh
 
 missing_packages=
@@ -13,6 +13,13 @@ need() {
         missing_things="$missing_things
   $what (on Debian: $package)"
     fi
+}
+
+# need_package PACKAGE...: for what only Debian's systems are asked to have.
+need_package() {
+    for name in "$@"; do
+        need "$name" "$name" test "$(dpkg-query -Wf '${db:Status-Status}' "$name" 2>&1)" = installed
+    done
 }
 
 compiler() {
@@ -34,8 +41,7 @@ has_driver() {
     [ -n "${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-}" ] || ls /etc/OpenCL/vendors/*.icd
 }
 
-# The arguments are the runner's.
-need_for_runners() {
+need_to_build() {
     need gcc "a C compiler" command -v "$(compiler)"
     need libc6-dev "the C library's headers" has_header stdio.h
     need make "make" command -v make
@@ -44,6 +50,11 @@ need_for_runners() {
     need ocl-icd-opencl-dev "the OpenCL headers and ICD loader" has_library OpenCL CL/cl.h
     need libjansson-dev "Jansson" has_library jansson jansson.h
     need libsqlite3-dev "SQLite" has_library sqlite3 sqlite3.h
+}
+
+# The arguments are the runner's.
+need_for_runners() {
+    need_to_build
     need pocl-opencl-icd "an OpenCL driver, such as PoCL" has_driver "$@"
 }
 
