@@ -14,9 +14,9 @@ endforeach()
 set(headers include/clafoutis/utests)
 install(FILES utests/utest_helper.h utests/utest_helper.hpp utests/utest_file_map.hpp
         DESTINATION ${headers})
-install(DIRECTORY utests/api DESTINATION ${headers})
+install(DIRECTORY utests/api utests/lib DESTINATION ${headers} FILES_MATCHING PATTERN *.h)
 install(TARGETS clafoutis_api EXPORT Clafoutis INCLUDES DESTINATION include/clafoutis ${headers})
-set(modules public own_runner measure runner beignet ocl case results base)
+set(modules public own_runner measure runner beignet lib ocl case results base)
 list(TRANSFORM modules PREPEND clafoutis_)
 install(TARGETS ${modules} EXPORT Clafoutis DESTINATION "${CMAKE_INSTALL_LIBDIR}/clafoutis")
 

@@ -1,7 +1,7 @@
 # Cases include "utests/utest_helper.h". A folder of links offers that and nothing of the harness.
 set(public "${PROJECT_BINARY_DIR}/include/utests")
 file(MAKE_DIRECTORY "${public}")
-foreach(entry utest_helper.h utest_helper.hpp utest_file_map.hpp api)
+foreach(entry utest_helper.h utest_helper.hpp utest_file_map.hpp api lib)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${entry}" "${public}/${entry}" SYMBOLIC)
 endforeach()
 add_library(clafoutis_api INTERFACE)
@@ -12,7 +12,14 @@ target_link_libraries(clafoutis_api INTERFACE OpenCL::OpenCL Threads::Threads m)
 clafoutis_add_module(base harness/base USES m)
 clafoutis_add_module(results harness/results USES clafoutis_base PkgConfig::Jansson)
 clafoutis_add_module(case harness/case USES clafoutis_base clafoutis_api)
-clafoutis_add_module(ocl harness/ocl USES clafoutis_case clafoutis_results)
+clafoutis_add_module(ocl harness/ocl USES clafoutis_case clafoutis_results clafoutis_lib)
+# The case library sees only the case API. Its own folder is no include path, where its features.h
+# would hide the C library's.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.c)
+add_library(clafoutis_lib STATIC ${library_sources})
+target_compile_definitions(clafoutis_lib PRIVATE OCL_HELPER_FILE)
+target_compile_options(clafoutis_lib PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+target_link_libraries(clafoutis_lib PUBLIC clafoutis_api INTERFACE clafoutis_ocl)
 clafoutis_add_module(beignet harness/beignet USES clafoutis_ocl)
 clafoutis_add_module(runner harness/runner USES clafoutis_beignet clafoutis_ocl ${CMAKE_DL_LIBS})
 

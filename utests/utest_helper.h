@@ -17,6 +17,7 @@
 extern "C" {
 #endif
 
+#include "api/axes.h"
 #include "api/beignet.h"
 #include "api/case.h"
 #include "api/check.h"
@@ -25,6 +26,7 @@ extern "C" {
 #include "api/memory.h"
 #include "api/ownership.h"
 #include "api/program.h"
+#include "lib/features.h"
 
 #ifdef __cplusplus
 }

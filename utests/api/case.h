@@ -14,7 +14,8 @@ enum ocl_runner { OCL_UTEST_RUN, OCL_BENCHMARK_RUN };
 enum { OCL_MAX_AXES = 4 };
 
 struct ocl_variant {
-    /* Letters, digits, '_' and '-'; "{n}" stands for parameter n. NULL names the bare case. */
+    /* Letters, digits, '_' and '-'; "{n}" stands for axis or parameter n. Outside any axis, NULL
+     * names the bare case. */
     const char *name;
     /* Whole numbers that --param can replace: "width=128 height=128". Benchmark variants of one
      * case with equal parameters are methods for one job, and are ranked against each other. */
@@ -27,6 +28,7 @@ struct ocl_variant {
     bool known_issue;       /* likewise, and listed by -li */
     bool unranked;          /* times another job than the variants with equal parameters */
     bool host;              /* measures the host, so one device's run serves for all */
+    const struct ocl_coordinate *coordinates; /* set by the OCL_AXIS loops around it */
 };
 
 struct ocl_case {
@@ -87,6 +89,8 @@ void *ocl_alloc(size_t bytes) __attribute__((returns_nonnull));
 void *ocl_alloc_zeroed(size_t bytes) __attribute__((returns_nonnull));
 /* Gives ocl_alloc's memory back early. */
 void ocl_free(void *memory);
+/* Bytes that the host can still give without swapping. */
+double ocl_host_memory_available(void);
 /* Calls `release` when the case ends, latest first, after its commands have finished. */
 void ocl_defer(void (*release)(void *), void *argument);
 

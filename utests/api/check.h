@@ -1,4 +1,5 @@
-/* Assertions and skips. Each ends the case at once; a failure may come from any thread. */
+/* Assertions, skips and named checks. An assertion that fails, or a skip, ends the named check that
+ * it stands in, or else the variant. A failure may come from any thread. */
 #ifndef CLAFOUTIS_API_CHECK_H
 #define CLAFOUTIS_API_CHECK_H
 
@@ -15,6 +16,8 @@ void ocl_at(const char *file, int line);
 
 OCL_NORETURN void ocl_fail(const char *format, ...) OCL_PRINTF(1);
 OCL_NORETURN void ocl_skip(const char *format, ...) OCL_PRINTF(1);
+/* For want of this machine's memory, speed or tools. Unlike other skips, it is no lost feature. */
+OCL_NORETURN void ocl_skip_for_machine(const char *format, ...) OCL_PRINTF(1);
 #define OCL_FAIL(...) OCL_AT(ocl_fail(__VA_ARGS__))
 
 /* Makes the case a skip if it returns without creating an OpenCL object or launching a kernel. */
@@ -27,8 +30,30 @@ void ocl_trying(const char *format, ...) OCL_PRINTF(1);
  * jump, and the case's function then returns. It holds until the case ends. */
 void ocl_set_unwinder(void (*unwind)(void));
 
-#define OCL_ASSERT(condition) ((condition) ? (void)0 : OCL_FAIL("assertion failed: %s", #condition))
-#define OCL_ASSERTM(condition, message) ((condition) ? (void)0 : OCL_FAIL("%s", message))
+/* A named check, with a result of its own:
+ *
+ *     OCL_CHECK("width%d", width) { ... }
+ *
+ * A failure, skip, crash or hang in the block ends this check alone. The variant then runs again
+ * from its start, and passes over the checks that have a result. So no block may depend on what
+ * another did; each has random input of its own. Leave a block only by its end, a failure or a
+ * skip.
+ *
+ * A name has letters, digits, '_' and '-', and is unique in its variant. Inside another block it
+ * becomes "outer.inner". Use checks on the case's thread. */
+#define OCL_CHECK(...)                                                                             \
+    for (int ocl_nesting = OCL_AT(ocl_check_begin(__VA_ARGS__)); ocl_nesting;                      \
+         ocl_nesting = OCL_AT(ocl_check_end(ocl_nesting)))
+int ocl_check_begin(const char *format, ...) OCL_PRINTF(1);
+int ocl_check_end(int depth);
+
+/* Every assertion sets this, so that a benchmark that checks nothing can be refused. */
+extern bool ocl_has_asserted;
+#define OCL_ASSERTING() __atomic_store_n(&ocl_has_asserted, true, __ATOMIC_RELAXED)
+
+#define OCL_ASSERT(condition)                                                                      \
+    ((condition) ? OCL_ASSERTING() : OCL_FAIL("assertion failed: %s", #condition))
+#define OCL_ASSERTM(condition, message) ((condition) ? OCL_ASSERTING() : OCL_FAIL("%s", message))
 
 /* The count of wrong elements, and a description of the first. Start from {0}. */
 struct ocl_tally {
@@ -38,6 +63,11 @@ struct ocl_tally {
 void ocl_tally_wrong(struct ocl_tally *tally, const char *format, ...) OCL_PRINTF(2);
 void ocl_assert_tally(const struct ocl_tally *tally, size_t total);
 #define OCL_ASSERT_TALLY(tally, total) OCL_AT(ocl_assert_tally(tally, total))
+/* A named check that fails if the tally holds a wrong element. The case goes on from here either
+ * way, which is cheaper than a block. With a `total` of 0 there is no check. */
+void ocl_check_tally(const struct ocl_tally *tally, size_t total, const char *format, ...)
+    OCL_PRINTF(3);
+#define OCL_CHECK_TALLY(tally, total, ...) OCL_AT(ocl_check_tally(tally, total, __VA_ARGS__))
 
 void ocl_assert_bytes(const char *what, const void *actual, const void *expected, size_t bytes);
 #define OCL_ASSERT_BYTES(actual, expected, bytes)                                                  \
@@ -52,6 +82,7 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
 #define OCL_ASSERT_EQUAL(actual, expected)                                                         \
     do {                                                                                           \
         const long double ocl_actual = (actual), ocl_expected = (expected);                        \
+        OCL_ASSERTING();                                                                           \
         if (ocl_actual != ocl_expected)                                                            \
             OCL_AT(ocl_fail_unequal(#actual, ocl_actual, ocl_expected));                           \
     } while (0)

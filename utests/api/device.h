@@ -1,4 +1,4 @@
-/* The device under test: checked calls, queries and requirements. */
+/* The device under test: checked calls and queries. */
 #ifndef CLAFOUTIS_API_DEVICE_H
 #define CLAFOUTIS_API_DEVICE_H
 
@@ -40,34 +40,19 @@ void ocl_assert_error(const char *call, cl_int status, cl_int expected, const ch
 #define OCL_CREATE_USER_EVENT(event) OCL_CALL2(clCreateUserEvent, event, ctx)
 #define OCL_SET_USER_EVENT_STATUS(event, status) OCL_CALL(clSetUserEventStatus, event, status)
 
-/* Any integer, boolean or bit-field query; any string query. */
-uint64_t ocl_device_number(cl_device_info query);
-const char *ocl_device_text(cl_device_info query);
-#define ocl_device_number(query) OCL_AT(ocl_device_number(query))
-#define ocl_device_text(query) OCL_AT(ocl_device_text(query))
-
-bool ocl_is_cpu(void);
-bool ocl_has_version(int major, int minor);
-bool ocl_has_extension(const char *name);
-bool ocl_has_images(void);
-bool ocl_has_fp64(void);
-bool ocl_has_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format);
-
-/* Each skips the case, with the reason, on a device that lacks what it names. */
-void ocl_require_version(int major, int minor);
-void ocl_require_extension(const char *name);
-void ocl_require_images(void);
-void ocl_require_fp64(void);
-void ocl_require_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format);
-/* A height or depth of 0 means that the image lacks that dimension. */
-void ocl_require_image_size(size_t width, size_t height, size_t depth);
-/* In bytes, as doubles so that a huge --param cannot wrap around. */
-void ocl_require_memory(double largest_object, double total);
-void ocl_require_local_memory(size_t bytes);
-/* Also holds the size against the current kernel's own limit, if there is a current kernel. */
-void ocl_require_group_size(size_t work_items);
-
-/* True unless OCL_STRICT_CONFORMANCE=0 asks for relaxed accuracy limits. */
-bool ocl_strict_conformance(void);
+/* The answer to any integer, boolean or bit-field query, which the driver must write in full:
+ * OCL_QUERY(clGetMemObjectInfo, buf[0], CL_MEM_SIZE). */
+#define OCL_QUERY(function, ...)                                                                   \
+    __extension__({                                                                                \
+        struct ocl_number_answer ocl_got = {{OCL_UNWRITTEN, OCL_UNWRITTEN}, 0};                    \
+        OCL_CALL(function, __VA_ARGS__, sizeof ocl_got.words, ocl_got.words, &ocl_got.size);       \
+        OCL_AT(ocl_answered_number(#function "(" #__VA_ARGS__ ")", &ocl_got));                     \
+    })
+#define OCL_UNWRITTEN 0xa5c3a5c3u
+struct ocl_number_answer {
+    __attribute__((aligned(8))) uint32_t words[2];
+    size_t size;
+};
+uint64_t ocl_answered_number(const char *query, const struct ocl_number_answer *answer);
 
 #endif

@@ -25,8 +25,10 @@ size_t ocl_image_number(cl_mem image, cl_image_info query);
 /* Poisons a buffer or image now, and again before the last sample of OCL_MEASURE, so that only
  * timed work can pass the check. Returns its argument. */
 cl_mem ocl_output(cl_mem object);
-/* A new buffer, or new host memory, treated the same way. */
+/* A new buffer, SVM or host memory, treated the same way, and followed by a guard: a write past its
+ * end fails the case. The guard counts in CL_MEM_SIZE, but ocl_read and OCL_MAP_BUFFER omit it. */
 cl_mem ocl_output_buffer(size_t bytes);
+void *ocl_output_svm(cl_svm_mem_flags flags, size_t bytes);
 void *ocl_output_host(size_t bytes);
 /* The same for host memory that outlasts OCL_MEASURE, such as a mapping. */
 void *ocl_output_memory(void *memory, size_t bytes);
@@ -43,7 +45,17 @@ void ocl_unmap(int index);
 #define ocl_image_number(...) OCL_AT(ocl_image_number(__VA_ARGS__))
 #define ocl_output(...) OCL_AT(ocl_output(__VA_ARGS__))
 #define ocl_output_buffer(...) OCL_AT(ocl_output_buffer(__VA_ARGS__))
+#define ocl_output_svm(...) OCL_AT(ocl_output_svm(__VA_ARGS__))
 #define ocl_read(...) OCL_AT(ocl_read(__VA_ARGS__))
+
+/* Every read or map sets this, so that a benchmark that never reads its output can be refused. */
+extern bool ocl_has_read_back;
+#define OCL_READING(call) (__atomic_store_n(&ocl_has_read_back, true, __ATOMIC_RELAXED), call)
+#define clEnqueueReadBuffer(...) OCL_READING(clEnqueueReadBuffer(__VA_ARGS__))
+#define clEnqueueReadBufferRect(...) OCL_READING(clEnqueueReadBufferRect(__VA_ARGS__))
+#define clEnqueueReadImage(...) OCL_READING(clEnqueueReadImage(__VA_ARGS__))
+#define clEnqueueMapBuffer(...) OCL_READING(clEnqueueMapBuffer(__VA_ARGS__))
+#define clEnqueueMapImage(...) OCL_READING(clEnqueueMapImage(__VA_ARGS__))
 
 #define OCL_CREATE_BUFFER(buffer, flags, size, data)                                               \
     OCL_CALL2(clCreateBuffer, buffer, ctx, flags, size, data)

@@ -7,6 +7,7 @@
 #include "opencl_headers.h"
 
 #define OCL_OWNED_TYPES(X)                                                                         \
+    X(device_id, Device)                                                                           \
     X(context, Context)                                                                            \
     X(command_queue, CommandQueue)                                                                 \
     X(mem, MemObject)                                                                              \
@@ -22,8 +23,30 @@
     cl_int ocl_release_uncounted_##type(void *object);
 OCL_OWNED_TYPES(OCL_DECLARE_OWNERSHIP)
 
+/* Makes the case the owner of any other object, such as an extension's. `release` is a function
+ * like clReleaseMemObject. Both return the object. */
+void *ocl_own(void *object, cl_int (*release)(void *object));
+#define OCL_OWN(object, release)                                                                   \
+    ((__typeof__(object))ocl_own(object, (cl_int(*)(void *))(void (*)(void))(release)))
+/* The same for memory that is freed through its context, as by clSVMFree. */
+void *ocl_own_allocation(cl_context context, void *memory,
+                         void (*release)(cl_context context, void *memory));
+/* The case releases the object by itself. */
+void ocl_disown(const void *object);
+
 /* A place for a command's event, which is then released with the rest. */
 cl_event *ocl_event(void) __attribute__((returns_nonnull));
+
+/* These stand in for the calls below that make or free several objects. */
+cl_int ocl_create_kernels(cl_program built, cl_uint capacity, cl_kernel *kernels, cl_uint *count);
+cl_int ocl_create_sub_devices(cl_device_id parent, const cl_device_partition_property *properties,
+                              cl_uint capacity, cl_device_id *devices, cl_uint *count);
+void *ocl_svm_alloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment);
+void ocl_svm_free(cl_context context, void *memory);
+cl_int ocl_enqueue_svm_free(cl_command_queue to, cl_uint count, void **memories,
+                            void(CL_CALLBACK *free_them)(cl_command_queue, cl_uint, void **,
+                                                         void *),
+                            void *user, cl_uint waits, const cl_event *wait_list, cl_event *event);
 
 #define clCreateContext(...) ocl_own_context(clCreateContext(__VA_ARGS__))
 #define clCreateContextFromType(...) ocl_own_context(clCreateContextFromType(__VA_ARGS__))
@@ -43,7 +66,19 @@ cl_event *ocl_event(void) __attribute__((returns_nonnull));
 #define clLinkProgram(...) ocl_own_program(clLinkProgram(__VA_ARGS__))
 #define clCreateKernel(...) ocl_own_kernel(clCreateKernel(__VA_ARGS__))
 #define clCreateUserEvent(...) ocl_own_event(clCreateUserEvent(__VA_ARGS__))
+#define clCreateBufferWithProperties(...) ocl_own_mem(clCreateBufferWithProperties(__VA_ARGS__))
+#define clCreateImageWithProperties(...) ocl_own_mem(clCreateImageWithProperties(__VA_ARGS__))
+#define clCreatePipe(...) ocl_own_mem(clCreatePipe(__VA_ARGS__))
+#define clCreateProgramWithIL(...) ocl_own_program(clCreateProgramWithIL(__VA_ARGS__))
+#define clCreateProgramWithBuiltInKernels(...)                                                     \
+    ocl_own_program(clCreateProgramWithBuiltInKernels(__VA_ARGS__))
+#define clCloneKernel(...) ocl_own_kernel(clCloneKernel(__VA_ARGS__))
+#define clCreateKernelsInProgram(...) ocl_create_kernels(__VA_ARGS__)
+#define clCreateSubDevices(...) ocl_create_sub_devices(__VA_ARGS__)
+#define clSVMAlloc(...) ocl_svm_alloc(__VA_ARGS__)
+#define clEnqueueSVMFree(...) ocl_enqueue_svm_free(__VA_ARGS__)
 
+#define clRetainDevice(object) ocl_retain_device_id(object)
 #define clRetainContext(object) ocl_retain_context(object)
 #define clRetainCommandQueue(object) ocl_retain_command_queue(object)
 #define clRetainMemObject(object) ocl_retain_mem(object)
@@ -54,6 +89,8 @@ cl_event *ocl_event(void) __attribute__((returns_nonnull));
 
 /* Without arguments, so that they also serve as deleters. */
 #ifndef OCL_IMPLEMENTING_OWNERSHIP
+#define clSVMFree ocl_svm_free
+#define clReleaseDevice ocl_release_device_id
 #define clReleaseContext ocl_release_context
 #define clReleaseCommandQueue ocl_release_command_queue
 #define clReleaseMemObject ocl_release_mem

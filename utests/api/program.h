@@ -7,7 +7,7 @@
 /* Cleared before each case. A locals[0] of 0 leaves the group's shape to the driver. */
 extern cl_program program;
 extern cl_kernel kernel;
-extern size_t globals[3], locals[3];
+extern size_t globals[3], locals[3], ocl_offsets[3];
 
 /* Where a file of the kernel folders is, or NULL: ocl_kernel_path("vector_add.cl"). */
 const char *ocl_kernel_path(const char *file);
@@ -19,18 +19,25 @@ const char *ocl_kernel_source(const char *file);
 cl_program ocl_build(const char *source, const char *options);
 /* The same, but always through the driver. */
 cl_program ocl_build_afresh(const char *source, const char *options);
+/* For variants that share one program to save builds. If it does not build, the variant's own
+ * source is built, so that only the variants at fault fail. */
+cl_program ocl_build_shared(const char *shared_source, const char *own_source, const char *options);
+/* Builds a SPIR-V module and makes it `program`. It skips where the device takes none. */
+cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options);
 const char *ocl_build_log(cl_program built);
 /* Creates a kernel of `program` and makes it `kernel`. */
 cl_kernel ocl_kernel(const char *name);
 /* ocl_kernel_source, ocl_build and ocl_kernel in one. */
 cl_kernel ocl_kernel_from_file(const char *file, const char *name, const char *options);
 
-/* Enqueues a launch on `queue`. A benchmark's results record its shape. */
+/* Enqueues a launch on `queue`, at ocl_offsets. A benchmark's results record its shape. */
 void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, const size_t *local);
 
 #define ocl_kernel_source(...) OCL_AT(ocl_kernel_source(__VA_ARGS__))
 #define ocl_build(...) OCL_AT(ocl_build(__VA_ARGS__))
 #define ocl_build_afresh(...) OCL_AT(ocl_build_afresh(__VA_ARGS__))
+#define ocl_build_shared(...) OCL_AT(ocl_build_shared(__VA_ARGS__))
+#define ocl_build_spirv(...) OCL_AT(ocl_build_spirv(__VA_ARGS__))
 #define ocl_kernel(...) OCL_AT(ocl_kernel(__VA_ARGS__))
 #define ocl_kernel_from_file(...) OCL_AT(ocl_kernel_from_file(__VA_ARGS__))
 #define ocl_launch(...) OCL_AT(ocl_launch(__VA_ARGS__))
@@ -41,6 +48,8 @@ void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, co
 /* OCL_CREATE_KERNEL with build options, as for printf. */
 #define OCL_CREATE_KERNEL_WITH(name, ...)                                                          \
     ((void)ocl_kernel_from_file(ocl_format("%s.cl", name), name, ocl_format(__VA_ARGS__)))
+#define OCL_CREATE_KERNEL_FROM_SOURCE(source, name, options)                                       \
+    ((void)ocl_build(source, options), (void)ocl_kernel(name))
 #define OCL_SET_ARG(index, size, value) OCL_CALL(clSetKernelArg, kernel, index, size, value)
 /* The same for a variable, which knows its size. */
 #define OCL_ARG(index, variable) OCL_SET_ARG(index, sizeof(variable), &(variable))

@@ -94,6 +94,7 @@ static void check_rows(struct row_check *check, const uint8_t *actual, size_t fi
 
 void pattern_assert_host(const void *memory, const void *tile, struct pattern_rows rows)
 {
+    OCL_ASSERTING();
     struct row_check check = begin_check(tile, rows, sizeof(uint32_t));
 
     check_rows(&check, memory, 0, rows.count);

@@ -9,6 +9,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* What the names of variants and checks are made of. */
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+
 /* NULL stays NULL. */
 char *text_copy(const char *text);
 char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));

@@ -1,10 +1,12 @@
 /* The messages of failed comparisons. */
-#include "utests/api/check.h"
+#include "assertions.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+bool ocl_has_asserted;
 
 struct number {
     char text[48];
@@ -54,14 +56,23 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
                     show(actual).text);
 }
 
+const char *tally_problem(const struct ocl_tally *tally, size_t total)
+{
+    OCL_ASSERTING();
+    return tally->wrong ? ocl_format("%s; %zu of %zu wrong", tally->first, tally->wrong, total)
+                        : NULL;
+}
+
 void ocl_assert_tally(const struct ocl_tally *tally, size_t total)
 {
-    if (tally->wrong)
-        ocl_fail("%s; %zu of %zu wrong", tally->first, tally->wrong, total);
+    const char *problem = tally_problem(tally, total);
+    if (problem)
+        ocl_fail("%s", problem);
 }
 
 void ocl_assert_bytes(const char *what, const void *actual, const void *expected, size_t bytes)
 {
+    OCL_ASSERTING();
     if (!bytes || memcmp(actual, expected, bytes) == 0)
         return;
     const unsigned char *got = actual, *wanted = expected;

@@ -1,7 +1,5 @@
 #include "execution.h"
 
-#include "params.h"
-#include "random_input.h"
 #include "text.h"
 
 #include <pthread.h>
@@ -27,8 +25,7 @@ void execution_begin(const struct execution *execution)
 {
     current = execution;
     free(outcome.message);
-    outcome = (struct outcome){OUTCOME_PASS, NULL};
-    random_input_reset(execution->seed, execution->name);
+    outcome = (struct outcome){.kind = OUTCOME_PASS};
 }
 
 bool execution_is_skipping(void)
@@ -37,14 +34,14 @@ bool execution_is_skipping(void)
 }
 
 /* Takes over the message. */
-static void record(enum outcome_kind kind, char *message)
+static void record(struct outcome ending)
 {
     pthread_mutex_lock(&outcome_lock);
-    if (kind > outcome.kind) {
+    if (ending.kind > outcome.kind) {
         free(outcome.message);
-        outcome = (struct outcome){kind, message};
+        outcome = ending;
     } else {
-        free(message);
+        free(ending.message);
     }
     pthread_mutex_unlock(&outcome_lock);
 }
@@ -59,7 +56,7 @@ void execution_step(void (*step)(void))
     can_jump = false;
     unwinder = NULL;
     if (execution_is_skipping())
-        record(OUTCOME_SKIP, skip_on_return);
+        record((struct outcome){.kind = OUTCOME_SKIP, .message = skip_on_return});
     else
         free(skip_on_return);
     skip_on_return = NULL;
@@ -80,11 +77,11 @@ void execution_note_progress(void)
     atomic_store_explicit(&progressed, true, memory_order_relaxed);
 }
 
-static _Noreturn void leave(enum outcome_kind kind, char *message)
+static _Noreturn void leave(struct outcome ending)
 {
     if (!current)
-        die("outside any case: %s", message);
-    record(kind, message);
+        die("outside any case: %s", ending.message);
+    record(ending);
     if (!can_jump) {
         /* Held for good: other threads that fail wait here while this one reports. */
         pthread_mutex_lock(&outcome_lock);
@@ -114,17 +111,23 @@ void ocl_set_unwinder(void (*unwind)(void))
     unwinder = unwind;
 }
 
+char *execution_locate(const char *cause)
+{
+    char *message = NULL;
+    if (site_file)
+        text_append(&message, "%s:%d: ", site_file, site_line);
+    text_append(&message, "%s%s%s", cause, *trying ? "\nwhile trying: " : "", trying);
+    return message;
+}
+
 void ocl_fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *cause = text_vformat(format, arguments), *message = NULL;
+    char *cause = text_vformat(format, arguments), *message = execution_locate(cause);
     va_end(arguments);
-    if (site_file)
-        text_append(&message, "%s:%d: ", site_file, site_line);
-    text_append(&message, "%s%s%s", cause, *trying ? "\nwhile trying: " : "", trying);
     free(cause);
-    leave(OUTCOME_FAIL, message);
+    leave((struct outcome){.kind = OUTCOME_FAIL, .message = message});
 }
 
 void ocl_skip(const char *format, ...)
@@ -133,7 +136,16 @@ void ocl_skip(const char *format, ...)
     va_start(arguments, format);
     char *reason = text_vformat(format, arguments);
     va_end(arguments);
-    leave(OUTCOME_SKIP, reason);
+    leave((struct outcome){.kind = OUTCOME_SKIP, .message = reason});
+}
+
+void ocl_skip_for_machine(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *reason = text_vformat(format, arguments);
+    va_end(arguments);
+    leave((struct outcome){.kind = OUTCOME_SKIP, .message = reason, .due_to_machine = true});
 }
 
 void ocl_skip_on_return(const char *format, ...)
@@ -144,24 +156,4 @@ void ocl_skip_on_return(const char *format, ...)
     skip_on_return = text_vformat(format, arguments);
     va_end(arguments);
     progressed = false;
-}
-
-size_t ocl_param(const char *name)
-{
-    const uint64_t value = params_find(current->params, name);
-    if (!value)
-        ocl_fail("the variant's .params lack '%s'", name);
-    return value;
-}
-
-const void *ocl_data(void)
-{
-    return current->variant->data;
-}
-
-int ocl_axis(int index)
-{
-    if (index < 0 || index >= OCL_MAX_AXES)
-        ocl_fail("there is no axis %d", index);
-    return current->variant->axes[index];
 }

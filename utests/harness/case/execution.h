@@ -9,6 +9,7 @@ enum outcome_kind { OUTCOME_PASS, OUTCOME_SKIP, OUTCOME_FAIL };
 struct outcome {
     enum outcome_kind kind;
     char *message;
+    bool due_to_machine; /* a skip that says nothing about the driver's features */
 };
 
 struct execution {
@@ -27,6 +28,8 @@ void execution_step(void (*step)(void));
 /* The first failure since execution_begin, else the first skip. */
 const struct outcome *execution_outcome(void);
 const struct execution *execution_current(void);
+/* A failure's message, to be freed: the case's line, the cause, and what it was trying. */
+char *execution_locate(const char *cause);
 
 /* The case went on working, so it did not mean its ocl_skip_on_return. */
 void execution_note_progress(void);

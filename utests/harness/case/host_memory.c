@@ -23,6 +23,7 @@ struct block {
     void *allocation;
     unsigned char *memory;
     size_t bytes;
+    uint64_t serial;
 };
 
 struct deferred {
@@ -38,7 +39,9 @@ static size_t deferred_count;
 
 static void add_block(struct block block)
 {
+    static uint64_t last_serial;
     pthread_mutex_lock(&lock);
+    block.serial = ++last_serial;
     APPEND(blocks, block_count, block);
     pthread_mutex_unlock(&lock);
 }
@@ -54,7 +57,7 @@ static double read_number(const char *path, const char *label, double otherwise)
     return present ? number : otherwise;
 }
 
-double host_memory_available(void)
+double ocl_host_memory_available(void)
 {
     /* A container's limit; what it holds of files can be dropped. */
     const double allowed = read_number("/sys/fs/cgroup/memory.max", "", INFINITY) -
@@ -64,14 +67,16 @@ double host_memory_available(void)
 
 void *ocl_alloc(size_t bytes)
 {
+    if (bytes > PTRDIFF_MAX)
+        ocl_fail("no host can give %zu bytes: a size is wrong", bytes);
     const size_t lead = bytes < PAGE_BYTES ? GUARD_BYTES : PAGE_BYTES;
     const bool huge = bytes >= HUGE_PAGE_BYTES;
     /* Linux grants more than it has, and kills the process when it is used. */
-    const bool fits = bytes < LARGE_BYTES || (double)bytes < host_memory_available();
+    const bool fits = bytes < LARGE_BYTES || (double)bytes < ocl_host_memory_available();
     void *allocation = NULL;
     if (!fits ||
         posix_memalign(&allocation, huge ? HUGE_PAGE_BYTES : lead, lead + bytes + GUARD_BYTES))
-        ocl_skip("needs %.3g GB more of host memory than is free", (double)bytes / 1e9);
+        ocl_skip_for_machine("needs %.3g GB more of host memory than is free", (double)bytes / 1e9);
     /* Page faults are most of a large case's set-up. */
     if (huge)
         madvise(allocation, lead + bytes, MADV_HUGEPAGE);
@@ -79,7 +84,7 @@ void *ocl_alloc(size_t bytes)
     unsigned char *memory = (unsigned char *)allocation + lead;
     memset(memory - GUARD_BYTES, GUARD_VALUE, GUARD_BYTES);
     memset(memory + bytes, GUARD_VALUE, GUARD_BYTES);
-    add_block((struct block){allocation, memory, bytes});
+    add_block((struct block){.allocation = allocation, .memory = memory, .bytes = bytes});
     return memory;
 }
 
@@ -112,12 +117,13 @@ static size_t find_block(const void *memory)
     return at;
 }
 
-bool host_memory_owns(const void *memory)
+uint64_t host_memory_serial(const void *memory)
 {
     pthread_mutex_lock(&lock);
-    const bool owned = find_block(memory) != 0;
+    const size_t at = find_block(memory);
+    const uint64_t serial = at ? blocks[at - 1].serial : 0;
     pthread_mutex_unlock(&lock);
-    return owned;
+    return serial;
 }
 
 void ocl_free(void *memory)

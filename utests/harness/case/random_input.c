@@ -15,13 +15,25 @@
 /* Words for each 64-bit key; a 32-bit counter would repeat in a large buffer. */
 enum { RUN_WORDS = 1 << 16 };
 
-static uint64_t run_seed, state;
+static uint64_t run_seed, variant_seed, state;
 
 void random_input_reset(uint64_t seed, const char *name)
 {
     run_seed = seed;
-    state = hash_text(random_mix(seed), name);
+    state = variant_seed = hash_text(random_mix(seed), name);
     srand((unsigned)random_mix(state));
+}
+
+uint64_t random_input_branch(const char *part)
+{
+    const uint64_t left = state;
+    state = hash_text(random_mix(variant_seed), part);
+    return left;
+}
+
+void random_input_resume(uint64_t left)
+{
+    state = left;
 }
 
 uint64_t ocl_seed(void)

@@ -1,13 +1,13 @@
 #include "registry.h"
 
+#include "axes.h"
 #include "host_memory.h"
 #include "params.h"
 #include "text.h"
+#include "utests/api/measure.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
 /* A list for each runner: a program of the user's own looks at both before it chooses. */
 static struct registered_case *lists[2], *cases, *declaring;
@@ -45,6 +45,11 @@ enum ocl_runner registry_runner(void)
     return open_runner;
 }
 
+bool ocl_is_benchmark(void)
+{
+    return open_runner == OCL_BENCHMARK_RUN;
+}
+
 size_t registry_count(void)
 {
     return case_count;
@@ -56,12 +61,15 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant)
         die("a variant must be declared in the block that follows OCL_CASE");
     if (runner != open_runner)
         return;
-    const char *owner = declaring->declared.name, *name = variant->name;
+    const char *owner = declaring->declared.name;
+    char *name = axes_name(variant->name);
     if (name && (!*name || name[strspn(name, NAME_CHARACTERS "{}")]))
         die("%s: the variant name '%s' may hold only letters, digits, '_' and '-'", owner, name);
 
     struct ocl_variant kept = *variant;
     kept.name = name ? text_format("%s/%s", owner, name) : owner;
+    free(name);
+    kept.coordinates = axes_coordinates();
     kept.params = variant->params ? params_normalise(variant->params, kept.name) : "";
     kept.run = variant->run ? variant->run : declaring->declared.run;
     APPEND(declaring->variants, declaring->variant_count, kept);

@@ -3,19 +3,10 @@
 #include "host_memory.h"
 #include "inventory.h"
 #include "memory_objects.h"
+#include "outputs.h"
 #include "owned.h"
 #include "programs.h"
 #include "utests/utest_helper.h"
-
-cl_platform_id platform;
-cl_device_id device;
-cl_context ctx;
-cl_command_queue queue;
-cl_program program;
-cl_kernel kernel;
-cl_mem buf[MAX_BUFFER_N];
-void *buf_data[MAX_BUFFER_N];
-size_t globals[3], locals[3];
 
 /* A case may overwrite the globals. */
 static struct {
@@ -66,13 +57,15 @@ void device_session_begin_case(void)
     kernel = NULL;
     memset(globals, 0, sizeof globals);
     memset(locals, 0, sizeof locals);
+    memset(ocl_offsets, 0, sizeof ocl_offsets);
     OCL_CALL2(clCreateCommandQueue, queue, ctx, device, 0);
 }
 
 void device_session_end_case(void)
 {
-    memory_objects_end_case();
+    memory_objects_clear_slots();
     owned_finish_work();
+    outputs_end_case();
     host_memory_run_deferred();
     owned_release_all();
     host_memory_free_all();

@@ -82,7 +82,23 @@ void ocl_fail_call(const char *call, cl_int status)
 
 void ocl_assert_error(const char *call, cl_int status, cl_int expected, const char *clause)
 {
+    OCL_ASSERTING();
     if (status != expected)
         ocl_fail("%s: expected %s, actual %s (%d)\nspecification: %s", call,
                  ocl_error_name(expected), ocl_error_name(status), status, clause);
+}
+
+uint64_t ocl_answered_number(const char *query, const struct ocl_number_answer *answer)
+{
+    const bool wide = answer->size == sizeof(uint64_t);
+    if (!wide && answer->size != sizeof(uint32_t))
+        ocl_fail("%s gave the size of its answer as %zu bytes, not 4 or 8", query, answer->size);
+    const size_t written = sizeof(uint32_t) * ((answer->words[0] != OCL_UNWRITTEN) +
+                                               (wide && answer->words[1] != OCL_UNWRITTEN));
+    if (written != answer->size)
+        ocl_fail("%s wrote %zu of the %zu bytes of its answer", query, written, answer->size);
+    uint64_t number = answer->words[0];
+    if (wide)
+        memcpy(&number, answer->words, sizeof number);
+    return number;
 }

@@ -11,6 +11,9 @@ struct reference {
     void *object;
     cl_event *slot; /* if set, it holds the object, once a command has filled it */
     cl_int (*release)(void *object);
+    cl_context context; /* if set, it is retained, and `free_memory` stands for `release` */
+    void (*free_memory)(cl_context context, void *memory);
+    uint64_t serial;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -22,14 +25,6 @@ static void *object_of(struct reference reference)
     return reference.slot ? *reference.slot : reference.object;
 }
 
-static void add(struct reference reference)
-{
-    execution_note_progress();
-    pthread_mutex_lock(&lock);
-    APPEND(references, reference_count, reference);
-    pthread_mutex_unlock(&lock);
-}
-
 /* One past the index of the latest reference to `object`, or 0. Needs the lock. */
 static size_t find(const void *object)
 {
@@ -39,22 +34,58 @@ static size_t find(const void *object)
     return at;
 }
 
-static void forget(const void *object)
+static void add(struct reference reference, bool is_new_object)
+{
+    static uint64_t last_serial;
+    execution_note_progress();
+    pthread_mutex_lock(&lock);
+    const size_t earlier = is_new_object ? 0 : find(reference.object);
+    reference.serial = earlier ? references[earlier - 1].serial : ++last_serial;
+    APPEND(references, reference_count, reference);
+    pthread_mutex_unlock(&lock);
+}
+
+static struct reference take_out(const void *object)
 {
     pthread_mutex_lock(&lock);
     const size_t at = find(object);
+    const struct reference taken = at ? references[at - 1] : (struct reference){0};
     if (at)
         memmove(&references[at - 1], &references[at],
                 (reference_count-- - at) * sizeof *references);
     pthread_mutex_unlock(&lock);
+    return taken;
 }
 
-bool owned_holds(const void *object)
+void ocl_disown(const void *object)
+{
+    const struct reference taken = take_out(object);
+    if (taken.context)
+        clReleaseContext(taken.context);
+}
+
+uint64_t owned_serial(const void *object)
 {
     pthread_mutex_lock(&lock);
-    const bool held = find(object) != 0;
+    const size_t at = find(object);
+    const uint64_t serial = at ? references[at - 1].serial : 0;
     pthread_mutex_unlock(&lock);
-    return held;
+    return serial;
+}
+
+void *ocl_own(void *object, cl_int (*release)(void *object))
+{
+    if (object)
+        add((struct reference){.object = object, .release = release}, true);
+    return object;
+}
+
+void *ocl_own_allocation(cl_context context, void *memory,
+                         void (*release)(cl_context context, void *memory))
+{
+    if (memory && (clRetainContext)(context) == CL_SUCCESS)
+        add((struct reference){.object = memory, .context = context, .free_memory = release}, true);
+    return memory;
 }
 
 #define DEFINE_OWNERSHIP(type, Name)                                                               \
@@ -64,19 +95,19 @@ bool owned_holds(const void *object)
     }                                                                                              \
     cl_##type ocl_own_##type(cl_##type object)                                                     \
     {                                                                                              \
-        if (object)                                                                                \
-            add((struct reference){.object = object, .release = ocl_release_uncounted_##type});    \
-        return object;                                                                             \
+        return ocl_own(object, ocl_release_uncounted_##type);                                      \
     }                                                                                              \
     cl_int ocl_retain_##type(cl_##type object)                                                     \
     {                                                                                              \
         const cl_int status = (clRetain##Name)(object);                                            \
-        ocl_own_##type(status == CL_SUCCESS ? object : NULL);                                      \
+        if (status == CL_SUCCESS)                                                                  \
+            add((struct reference){.object = object, .release = ocl_release_uncounted_##type},     \
+                false);                                                                            \
         return status;                                                                             \
     }                                                                                              \
     cl_int ocl_release_##type(cl_##type object)                                                    \
     {                                                                                              \
-        forget(object);                                                                            \
+        ocl_disown(object);                                                                        \
         return ocl_release_uncounted_##type(object);                                               \
     }
 OCL_OWNED_TYPES(DEFINE_OWNERSHIP)
@@ -84,7 +115,7 @@ OCL_OWNED_TYPES(DEFINE_OWNERSHIP)
 cl_event *ocl_event(void)
 {
     cl_event *slot = ocl_alloc_zeroed(sizeof *slot);
-    add((struct reference){.slot = slot, .release = ocl_release_uncounted_event});
+    add((struct reference){.slot = slot, .release = ocl_release_uncounted_event}, true);
     return slot;
 }
 
@@ -131,9 +162,13 @@ void owned_release_all(void)
         const struct reference latest =
             reference_count ? references[--reference_count] : (struct reference){0};
         pthread_mutex_unlock(&lock);
-        if (!latest.release)
+        if (!latest.serial)
             return;
-        if (object_of(latest))
+        if (latest.context) {
+            latest.free_memory(latest.context, latest.object);
+            clReleaseContext(latest.context);
+        } else if (object_of(latest)) {
             latest.release(object_of(latest));
+        }
     }
 }

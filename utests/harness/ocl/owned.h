@@ -2,9 +2,10 @@
 #ifndef CLAFOUTIS_OCL_OWNED_H
 #define CLAFOUTIS_OCL_OWNED_H
 
-#include <stdbool.h>
+#include <stdint.h>
 
-bool owned_holds(const void *object);
+/* Tells an object of the case from any later one with its handle; 0 if the case holds none. */
+uint64_t owned_serial(const void *object);
 /* Completes the case's user events and waits for its queues. */
 void owned_finish_work(void);
 /* Latest first. */

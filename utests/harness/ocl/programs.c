@@ -2,15 +2,20 @@
 
 #include "execution.h"
 #include "facts.h"
+#include "hash.h"
+#include "owned.h"
 #include "text.h"
 #include "timing.h"
 #include "utests/utest_helper.h"
+
+#include <inttypes.h>
 
 enum { KEPT_PROGRAMS = 32 };
 
 static struct kept_program {
     char *source, *options;
     cl_program program;
+    cl_int status; /* of its build */
 } kept[KEPT_PROGRAMS];
 static size_t next_to_replace;
 
@@ -38,10 +43,15 @@ const char *ocl_build_log(cl_program built)
     return log;
 }
 
-static cl_program build(const char *source, const char *options)
+static cl_int try_to_build(const char *source, const char *options)
 {
+    ocl_require_compiler();
     OCL_CALL2(clCreateProgramWithSource, program, ctx, 1, &source, NULL);
-    const cl_int status = clBuildProgram(program, 1, &device, options, NULL, NULL);
+    return clBuildProgram(program, 1, &device, options, NULL, NULL);
+}
+
+static cl_program assert_built(cl_int status, const char *options)
+{
     if (status != CL_SUCCESS)
         ocl_fail("clBuildProgram returned %s (%d) with options '%s'; the compiler's log:\n%.20000s",
                  ocl_error_name(status), status, options ? options : "", ocl_build_log(program));
@@ -53,7 +63,25 @@ cl_program ocl_build_afresh(const char *source, const char *options)
     /* Not the source, which a benchmark of cold builds changes every time. */
     if (!timing_is_repeating())
         facts_add_to_identity(options);
-    return build(source, options);
+    return assert_built(try_to_build(source, options), options);
+}
+
+cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options)
+{
+    ocl_require_spirv();
+    ocl_require_compiler();
+    if (!timing_is_repeating()) {
+        facts_add_to_identity(ocl_format("%" PRIx64, hash_bytes(HASH_START, module, bytes)));
+        facts_add_to_identity(options);
+    }
+    if (ocl_has_version(2, 1))
+        OCL_CALL2(clCreateProgramWithIL, program, ctx, module, bytes);
+    else
+        OCL_CALL2(OCL_EXTENSION_FUNCTION("cl_khr_il_program", clCreateProgramWithILKHR), program,
+                  ctx, module, bytes);
+    if (!owned_serial(program))
+        ocl_own_program(program);
+    return assert_built(clBuildProgram(program, 1, &device, options, NULL, NULL), options);
 }
 
 static bool belongs_to_context(cl_program built)
@@ -63,7 +91,8 @@ static bool belongs_to_context(cl_program built)
     return owner == ctx;
 }
 
-cl_program ocl_build(const char *source, const char *options)
+/* Makes `program` the kept build of the source, and returns how that build went. */
+static cl_int build_once(const char *source, const char *options)
 {
     if (!timing_is_repeating()) {
         facts_add_to_identity(source);
@@ -73,15 +102,27 @@ cl_program ocl_build(const char *source, const char *options)
         if (text_equal(entry->source, source) && text_equal(entry->options, options) &&
             belongs_to_context(entry->program)) {
             OCL_CALL(clRetainProgram, entry->program);
-            return program = entry->program;
+            program = entry->program;
+            return entry->status;
         }
 
-    build(source, options);
+    const cl_int status = try_to_build(source, options);
     struct kept_program *entry = &kept[next_to_replace++ % KEPT_PROGRAMS];
     release_kept(entry);
     OCL_CALL((clRetainProgram), program);
-    *entry = (struct kept_program){text_copy(source), text_copy(options), program};
-    return program;
+    *entry = (struct kept_program){text_copy(source), text_copy(options), program, status};
+    return status;
+}
+
+cl_program ocl_build(const char *source, const char *options)
+{
+    return assert_built(build_once(source, options), options);
+}
+
+cl_program ocl_build_shared(const char *shared_source, const char *own_source, const char *options)
+{
+    return build_once(shared_source, options) == CL_SUCCESS ? program
+                                                            : ocl_build(own_source, options);
 }
 
 cl_kernel ocl_kernel(const char *name)
@@ -120,8 +161,9 @@ static void record_launch(cl_kernel launched, cl_uint dimensions, const size_t *
 void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, const size_t *local)
 {
     execution_note_progress();
-    OCL_CALL(clEnqueueNDRangeKernel, queue, launched, dimensions, NULL, global, local, 0, NULL,
-             NULL);
+    const bool has_offset = ocl_offsets[0] || ocl_offsets[1] || ocl_offsets[2];
+    OCL_CALL(clEnqueueNDRangeKernel, queue, launched, dimensions, has_offset ? ocl_offsets : NULL,
+             global, local, 0, NULL, NULL);
     if (timing_is_first_iteration())
         record_launch(launched, dimensions, global, local);
 }

@@ -3,8 +3,7 @@
 #include "clock.h"
 #include "execution.h"
 #include "facts.h"
-#include "memory_objects.h"
-#include "registry.h"
+#include "outputs.h"
 #include "result.h"
 #include "utests/utest_helper.h"
 
@@ -17,7 +16,7 @@ struct phase {
 
 static struct timing {
     const struct pacer *pacer;
-    bool has_figure, repeating, in_phase;
+    bool has_figure, has_block, repeating, in_phase;
     size_t iterations, batch_size, left_in_batch;
     double batch_start, untimed, phase_start;
     const char *open_phase;
@@ -36,6 +35,12 @@ void timing_check_case(void)
         ocl_fail("the case left OCL_MEASURE or OCL_PHASE by break or return");
     if (timing.pacer && !timing.has_figure)
         ocl_fail("the benchmark returned without reaching OCL_MEASURE");
+    if (!timing.has_block)
+        return;
+    if (outputs_any_on_device() && !ocl_has_read_back)
+        ocl_fail("the case never reads its output back, so its work is not checked");
+    if (!ocl_has_asserted && !ocl_has_read_back)
+        ocl_fail("the case checks nothing: follow OCL_MEASURE with an assertion on its result");
 }
 
 bool timing_is_repeating(void)
@@ -58,11 +63,6 @@ size_t ocl_iterations(void)
     return timing.iterations;
 }
 
-bool ocl_is_benchmark(void)
-{
-    return registry_runner() == OCL_BENCHMARK_RUN;
-}
-
 static void claim_figure(void)
 {
     if (timing.has_figure)
@@ -73,7 +73,8 @@ static void claim_figure(void)
 void ocl_measure_begin(const struct ocl_work *work)
 {
     claim_figure();
-    timing.repeating = true;
+    timing.has_block = timing.repeating = true;
+    ocl_has_asserted = ocl_has_read_back = false;
     json_t *declared =
         json_pack("{sf sf sf sf sf sb so*}", "bytes", work->bytes, "flops", work->flops,
                   "operations", work->operations, "items", work->items, "traffic", work->traffic,
@@ -105,9 +106,10 @@ static bool start_batch(void)
     if (timing.pacer)
         batch = timing.pacer->next_batch(sample_of_batch(end));
     if (batch.poison_first)
-        memory_objects_poison_outputs();
+        outputs_poison_again();
     timing.batch_size = timing.left_in_batch = batch.iterations;
     timing.repeating = batch.iterations != 0;
+    outputs_set_timed(timing.repeating);
     timing.untimed = 0;
     timing.phase_count = 0;
     timing.batch_start = clock_now();
@@ -167,9 +169,10 @@ bool ocl_phase_end(void)
 void ocl_require_iteration_time(double estimated_seconds)
 {
     if (estimated_seconds > LONGEST_ITERATION_SECONDS && !execution_current()->named_exactly)
-        ocl_skip("would take about %.0f s an iteration on this device, over the limit of %d s; "
-                 "name it exactly to run it",
-                 estimated_seconds, LONGEST_ITERATION_SECONDS);
+        ocl_skip_for_machine(
+            "would take about %.0f s an iteration on this device, over the limit of %d s; "
+            "name it exactly to run it",
+            estimated_seconds, LONGEST_ITERATION_SECONDS);
     if (timing.pacer)
         timing.pacer->expect_iteration(estimated_seconds);
 }

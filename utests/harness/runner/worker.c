@@ -9,7 +9,7 @@
 #include "options.h"
 #include "result.h"
 #include "text.h"
-#include "timing.h"
+#include "variant_run.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static void abandon(const struct outcome *outcome)
 {
     if (options.in_process)
         warning("%s failed on another thread: %s", execution_current()->name, outcome->message);
-    report(&(struct outcome){OUTCOME_FAIL, outcome->message}, NULL);
+    report(&(struct outcome){.kind = OUTCOME_FAIL, .message = outcome->message}, NULL);
     _exit(EXIT_FOUND_FAULT);
 }
 
@@ -49,27 +49,53 @@ static void expect_iteration(double seconds)
     channel_send(&channel, json_pack("{sf}", "expect", seconds < 1e9 ? seconds : 1e9));
 }
 
-static void run_case(void)
+/* The worst of the variant's checks. */
+static struct outcome checks_outcome;
+static bool a_check_passed;
+
+static void enter_check(const char *name)
 {
-    device_session_begin_case();
-    execution_current()->variant->run();
-    /* A C++ case returns here even after a failure, and has no handler left to throw to. */
-    ocl_set_unwinder(NULL);
-    if (execution_outcome()->kind == OUTCOME_PASS && !execution_is_skipping())
-        timing_check_case();
+    (void)name;
 }
 
-static void execute(const struct execution *execution, void (*step)(void))
+static void end_check(const char *name, const struct outcome *outcome)
+{
+    a_check_passed |= outcome->kind == OUTCOME_PASS;
+    if (outcome->kind > checks_outcome.kind) {
+        free(checks_outcome.message);
+        checks_outcome = (struct outcome){.kind = outcome->kind};
+    }
+    if (outcome->kind == OUTCOME_FAIL)
+        text_append(&checks_outcome.message, "%s%s: %s", checks_outcome.message ? "\n" : "", name,
+                    outcome->message);
+    else if (!checks_outcome.message)
+        checks_outcome.message = text_copy(outcome->message);
+}
+
+static void execute(const struct execution *execution)
 {
     static const struct pacer pacer = {next_batch, expect_iteration};
-    execution_begin(execution);
-    facts_reset();
-    timing_begin_case(registry_runner() == OCL_BENCHMARK_RUN ? &pacer : NULL);
-    execution_step(step);
-    /* After a failure the driver may hang in the clean-up, and this worker is replaced anyway. */
-    if (execution_outcome()->kind != OUTCOME_FAIL || options.in_process)
+    static const struct check_listener listener = {enter_check, end_check};
+    free(checks_outcome.message);
+    checks_outcome = (struct outcome){.kind = OUTCOME_PASS};
+    a_check_passed = false;
+    checks_begin_variant(&listener);
+    const struct outcome *outcome = variant_run(
+        execution, registry_runner() == OCL_BENCHMARK_RUN ? &pacer : NULL, options.in_process);
+    if (checks_outcome.kind > outcome->kind &&
+        (checks_outcome.kind == OUTCOME_FAIL || !a_check_passed))
+        outcome = &checks_outcome;
+    report(outcome, facts_collect());
+}
+
+static void open_device(void)
+{
+    static const struct execution no_case = {.name = "", .params = "", .abandon = abandon};
+    execution_begin(&no_case);
+    execution_step(device_session_begin_case);
+    if (execution_outcome()->kind != OUTCOME_FAIL)
         execution_step(device_session_end_case);
-    report(execution_outcome(), facts_collect());
+    report(execution_outcome(), NULL);
 }
 
 static void run_variant(json_t *request)
@@ -86,13 +112,13 @@ static void run_variant(json_t *request)
     execution.variant = &registry_case(case_index)->variants[variant_index];
     execution.seed = seed;
     execution.named_exactly = named_exactly;
-    execute(&execution, run_case);
+    execute(&execution);
 }
 
 static void take_inventory(json_t *request)
 {
     json_t *inventory = driver_files_survey(inventory_take, json_object_get(request, "libraries"));
-    report(&(struct outcome){OUTCOME_PASS, NULL}, inventory);
+    report(&(struct outcome){.kind = OUTCOME_PASS}, inventory);
 }
 
 /* By default glibc moves these limits whenever a large block is freed. The alignment of a CPU
@@ -105,7 +131,6 @@ static void fix_allocator_limits(void)
 
 void worker_serve(int socket, const char *device_index)
 {
-    static const struct execution no_case = {.name = "", .params = "", .abandon = abandon};
     channel = (struct channel){.socket = socket};
     if (registry_runner() == OCL_BENCHMARK_RUN)
         fix_allocator_limits();
@@ -115,7 +140,7 @@ void worker_serve(int socket, const char *device_index)
         if (text_equal(action, "run"))
             run_variant(request);
         else if (text_equal(action, "open"))
-            execute(&no_case, device_session_begin_case);
+            open_device();
         else if (text_equal(action, "inventory"))
             take_inventory(request);
     }
