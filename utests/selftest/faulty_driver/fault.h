@@ -39,4 +39,10 @@ void register_fault(struct fault *fault);
 #define ANSWER_PARAMETERS size_t capacity, void *answer, size_t *answer_size
 #define ANSWER capacity, answer, answer_size
 
+cl_int answer_with(const void *value, size_t size, ANSWER_PARAMETERS);
+/* clCreateProgramWithSource, with `prelude` in front of the source. */
+cl_program create_after_prelude(const cl_icd_dispatch *real, const char *prelude,
+                                cl_context context, cl_uint count, const char **strings,
+                                const size_t *lengths, cl_int *status);
+
 #endif

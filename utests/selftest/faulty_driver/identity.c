@@ -27,14 +27,9 @@ static cl_int list_devices(cl_platform_id platform, cl_device_type type, cl_uint
 /* The real text stays in front, so that a version can still be read. */
 static cl_int answer_with_garbage(const char *text, ANSWER_PARAMETERS)
 {
-    const size_t size = strlen(text) + sizeof garbage;
-    if (answer && capacity < size)
-        return CL_INVALID_VALUE;
-    if (answer)
-        stpcpy(stpcpy(answer, text), garbage);
-    if (answer_size)
-        *answer_size = size;
-    return CL_SUCCESS;
+    char whole[1024 + sizeof garbage];
+    stpcpy(stpcpy(whole, text), garbage);
+    return answer_with(whole, strlen(whole) + 1, ANSWER);
 }
 
 static cl_int describe_platform(cl_platform_id platform, cl_platform_info query, ANSWER_PARAMETERS)

@@ -1,7 +1,6 @@
 /* Small faults in built-ins and in the language, planted by a prelude to every program. */
 #include "fault.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
@@ -77,21 +76,12 @@ static cl_icd_dispatch real;
 static cl_program create_program(cl_context context, cl_uint count, const char **strings,
                                  const size_t *lengths, cl_int *status)
 {
-    const char **all = calloc(COUNT + 1 + count, sizeof *all);
-    size_t *all_lengths = calloc(COUNT + 1 + count, sizeof *all_lengths);
-    cl_uint used = 0;
+    char prelude[16384] = "", *end = prelude;
     for (size_t i = 0; i < COUNT; i++)
         if (source_faults[i].fault.on)
-            all[used++] = source_faults[i].prelude;
-    all[used++] = "#line 1\n";
-    memcpy(all + used, strings, count * sizeof *all);
-    if (lengths)
-        memcpy(all_lengths + used, lengths, count * sizeof *lengths);
-    cl_program program =
-        real.clCreateProgramWithSource(context, used + count, all, all_lengths, status);
-    free(all);
-    free(all_lengths);
-    return program;
+            end = stpcpy(end, source_faults[i].prelude);
+    stpcpy(end, "#line 1\n");
+    return create_after_prelude(&real, prelude, context, count, strings, lengths, status);
 }
 
 static void install(cl_icd_dispatch *table)
