@@ -1,8 +1,15 @@
 /* Atomic additions to global and local counters: all work-items on one, or each on its own. */
-#include "workloads/groups.h"
+#include "utests/lib/groups.h"
 
 enum { GROUP_SIZE = 64, ADDITIONS = 64, FEW_ITEMS = 1 << 14, MANY_ITEMS = 1 << 19 };
-enum { IS_LOCAL, IS_CONTENDED };
+
+static const struct counters {
+    const char *name;
+    bool is_local, is_contended;
+} kinds[] = {{"global_contended", false, true},
+             {"global_uncontended", false, false},
+             {"local_contended", true, true},
+             {"local_uncontended", true, false}};
 
 /* Addition k of work-item i adds i + k. This is the total of `count` work-items from `first`. */
 static cl_uint added_by(size_t first, size_t count)
@@ -12,19 +19,19 @@ static cl_uint added_by(size_t first, size_t count)
 
 static void codegen_atomics(void)
 {
-    const bool is_local = ocl_axis(IS_LOCAL);
+    const struct counters *kind = ocl_axis_row("kind");
+    const bool is_local = kind->is_local;
     /* Additions to one global counter happen one at a time, even on a GPU. */
-    const bool is_serial = ocl_axis(IS_CONTENDED) && !is_local;
+    const bool is_serial = kind->is_contended && !is_local;
     const size_t items = ocl_is_cpu() || is_serial ? FEW_ITEMS : MANY_ITEMS,
                  bytes = items * sizeof(cl_uint);
 
     ocl_kernel_from_file("codegen_atomics.cl", is_local ? "add_local" : "add_global",
                          ocl_format("-DLARGEST_GROUP=%d -DADDITIONS=%d", GROUP_SIZE, ADDITIONS));
-    groups_cover(items, 1, GROUP_SIZE, 1);
-    const cl_uint sharers = !ocl_axis(IS_CONTENDED) ? 1 : is_local ? locals[0] : items;
+    ocl_cover(items, 1, GROUP_SIZE, 1);
+    const cl_uint sharers = !kind->is_contended ? 1 : is_local ? locals[0] : items;
     buf[0] = is_local ? ocl_output_buffer(bytes) : ocl_input_buffer(ocl_alloc_zeroed(bytes), bytes);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, sharers);
+    OCL_ARGS(buf[0], sharers);
 
     OCL_MEASURE(.operations = 1.0 * items * ADDITIONS, .counts = "atomic additions") {
         OCL_NDRANGE(1);
@@ -36,8 +43,6 @@ static void codegen_atomics(void)
 
 OCL_CASE(codegen_atomics, "Measures atomic additions, with and without contention.")
 {
-    OCL_BENCHMARK("global_contended", .axes = {false, true});
-    OCL_BENCHMARK("global_uncontended", .axes = {false, false});
-    OCL_BENCHMARK("local_contended", .axes = {true, true});
-    OCL_BENCHMARK("local_uncontended", .axes = {true, false});
+    OCL_AXIS(kind, kinds)
+        OCL_BENCHMARK("{kind}");
 }

@@ -1,5 +1,5 @@
 /* A 3x3 binomial blur of RGBA8 pixels, with clamped edges, through buffers and through images. */
-#include "workloads/groups.h"
+#include "utests/lib/groups.h"
 
 enum { GROUP_WIDTH = 32, GROUP_HEIGHT = 4 };
 
@@ -27,28 +27,27 @@ static inline uint32_t blurred(const uint32_t *pixels, size_t width, size_t heig
     return mean | mean >> 24;
 }
 
+static const char *const storages[] = {"buffer", "image"};
+
 static void codegen_filter(void)
 {
-    const bool on_images = ocl_axis(0);
+    const char *storage = ocl_axis_row("storage");
     const size_t width = ocl_param("width"), height = ocl_param("height");
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
 
     ocl_require_memory(4.0 * width * height, 8.0 * width * height);
     const size_t bytes = width * height * sizeof(uint32_t);
     const uint32_t *pixels = ocl_random_bytes(bytes);
-    if (on_images) {
+    if (strcmp(storage, "image") == 0) {
         buf[0] = ocl_image_2d(CL_MEM_READ_ONLY, format, width, height, pixels);
         buf[1] = ocl_output(ocl_image_2d(CL_MEM_WRITE_ONLY, format, width, height, NULL));
     } else {
         buf[0] = ocl_input_buffer(pixels, bytes);
         buf[1] = ocl_output_buffer(bytes);
     }
-    OCL_CREATE_KERNEL_FROM_FILE("codegen_filter", on_images ? "blur_image" : "blur_buffer");
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    OCL_ARG(2, (cl_int){width});
-    OCL_ARG(3, (cl_int){height});
-    groups_cover(width, height, GROUP_WIDTH, GROUP_HEIGHT);
+    OCL_CREATE_KERNEL_FROM_FILE("codegen_filter", ocl_format("blur_%s", storage));
+    OCL_ARGS(buf[0], buf[1], (cl_int){width}, (cl_int){height});
+    ocl_cover(width, height, GROUP_WIDTH, GROUP_HEIGHT);
 
     OCL_MEASURE(.items = width * height, .counts = "pixels; they may stay in a cache") {
         OCL_NDRANGE(2);
@@ -61,6 +60,6 @@ static void codegen_filter(void)
 
 OCL_CASE(codegen_filter, "Blurs an RGBA8 picture with a 3x3 filter, in buffers and in images.")
 {
-    OCL_BENCHMARK("buffer_{width}x{height}", .params = "width=1920 height=1080", .axes = {false});
-    OCL_BENCHMARK("image_{width}x{height}", .params = "width=1920 height=1080", .axes = {true});
+    OCL_AXIS_NAMES(storage, storages)
+        OCL_BENCHMARK("{storage}_{width}x{height}", .params = "width=1920 height=1080");
 }

@@ -1,5 +1,6 @@
 /* The rate of the common math built-ins, on scalars and on vectors. */
-#include "workloads/groups.h"
+#include "utests/lib/groups.h"
+#include "utests/lib/types.h"
 
 /* A lane sums the function at STEPS points, so that arithmetic outweighs memory traffic. */
 enum { STEPS = 64, DISTINCT_INPUTS = 512 };
@@ -26,13 +27,11 @@ static double angle(double x)
     return atan2(x, second_argument);
 }
 
-struct function {
+static const struct function {
     const char *name, *call;
     double (*reference)(double);
     bool is_native;
-};
-
-static const struct function functions[] = {
+} functions[] = {
     {"divide", "y/x", divide, false},
     {"sqrt", "sqrt(x)", sqrt, false},
     {"rsqrt", "rsqrt(x)", reciprocal_root, false},
@@ -66,8 +65,8 @@ static void check(const float *sums, size_t lanes, const float *inputs,
 
 static void codegen_math(void)
 {
-    const struct function *function = ocl_data();
-    const size_t width = ocl_axis(0), lanes = ocl_is_cpu() ? CPU_LANES : GPU_LANES;
+    const struct function *function = ocl_axis_row("function");
+    const size_t width = ocl_axis_value("width"), lanes = ocl_is_cpu() ? CPU_LANES : GPU_LANES;
     float inputs[DISTINCT_INPUTS];
 
     /* From 0.25 to 4.25, with few enough bits that adding the steps is exact. */
@@ -76,16 +75,12 @@ static void codegen_math(void)
     ocl_build(
         ocl_format("#define CALL %s\n%s", function->call, ocl_kernel_source("codegen_math.cl")),
         ocl_format("-DREAL=%s -DSTEPS=%d -DINPUTS=%zu",
-                   width == 1 ? "float" : ocl_format("float%zu", width), STEPS,
-                   DISTINCT_INPUTS / width));
+                   ocl_vector_name(&ocl_types[OCL_FLOAT], width), STEPS, DISTINCT_INPUTS / width));
     ocl_kernel("codegen_math");
     buf[0] = ocl_input_buffer(inputs, sizeof inputs);
     buf[1] = ocl_output_buffer(lanes * sizeof(float));
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    OCL_ARG(2, step);
-    OCL_ARG(3, second_argument);
-    groups_cover(lanes / width, 1, ocl_is_cpu() ? CPU_GROUP : GPU_GROUP, 1);
+    OCL_ARGS(buf[0], buf[1], step, second_argument);
+    ocl_cover(lanes / width, 1, ocl_is_cpu() ? CPU_GROUP : GPU_GROUP, 1);
 
     OCL_MEASURE(.operations = 1.0 * lanes * STEPS, .counts = "values of the function, in float") {
         OCL_NDRANGE(1);
@@ -96,8 +91,7 @@ static void codegen_math(void)
 
 OCL_CASE(codegen_math, "Measures the rate of common math built-ins, on float and on float8.")
 {
-    for (const struct function *f = functions; f < functions + OCL_COUNT(functions); f++) {
-        OCL_BENCHMARK(f->name, .data = f, .axes = {1});
-        OCL_BENCHMARK(ocl_format("%s_v8", f->name), .data = f, .axes = {8}, .slow = true);
-    }
+    OCL_AXIS(function, functions)
+        OCL_AXIS_NUMBERS(width, 1, 8)
+            OCL_BENCHMARK(width == 1 ? "{function}" : "{function}_v{width}", .slow = width > 1);
 }

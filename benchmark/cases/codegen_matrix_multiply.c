@@ -1,5 +1,5 @@
 /* Multiplies two square float matrices, a tile at a time through local memory. */
-#include "workloads/groups.h"
+#include "utests/lib/groups.h"
 
 enum { GROUP_SIDE = 16 };
 
@@ -39,16 +39,17 @@ static void check(const float *a, const float *b, const float *c, size_t n)
 static size_t create_kernel(size_t outputs)
 {
     for (size_t side = GROUP_SIDE;; side /= 2) {
+        ocl_require_local_memory(2 * side * side * outputs * sizeof(float));
         ocl_kernel_from_file("codegen_matrix_multiply.cl", "multiply",
                              ocl_format("-DSIDE=%zu -DOUTPUTS=%zu", side, outputs));
-        if (groups_fit(side * side) == side * side)
+        if (ocl_fit_group(side * side) == side * side)
             return side;
     }
 }
 
 static void codegen_matrix_multiply(void)
 {
-    const size_t n = ocl_param("n"), outputs = ocl_axis(0);
+    const size_t n = ocl_param("n"), outputs = ocl_axis_value("outputs");
     const double flops = 2.0 * n * n * n;
 
     ocl_require_memory(4.0 * n * n, 12.0 * n * n);
@@ -59,10 +60,8 @@ static void codegen_matrix_multiply(void)
     buf[0] = ocl_input_buffer(a, bytes);
     buf[1] = ocl_input_buffer(b, bytes);
     buf[2] = ocl_output_buffer(bytes);
-    for (int i = 0; i < 3; i++)
-        OCL_ARG(i, buf[i]);
-    OCL_ARG(3, (cl_int){n});
-    groups_cover(items, items, side, side);
+    OCL_ARGS(buf[0], buf[1], buf[2], (cl_int){n});
+    ocl_cover(items, items, side, side);
 
     OCL_MEASURE(.flops = flops, .counts = "two for each multiply-add") {
         OCL_NDRANGE(2);
@@ -71,16 +70,11 @@ static void codegen_matrix_multiply(void)
     check(a, b, ocl_read(buf[2]), n);
 }
 
-static void declare_size(const char *params, bool slow)
-{
-    OCL_BENCHMARK("tiles_{n}", .params = params, .axes = {1}, .ceiling = "peak_compute/fp32",
-                  .slow = slow);
-    OCL_BENCHMARK("tiles_4x4_{n}", .params = params, .axes = {4}, .ceiling = "peak_compute/fp32",
-                  .slow = slow);
-}
-
 OCL_CASE(codegen_matrix_multiply, "Multiplies matrices in local tiles, 1 or 4x4 outputs an item.")
 {
-    declare_size("n=512", false);
-    declare_size("n=1536", true);
+    for (int large = 0; large < 2; large++)
+        OCL_AXIS_NUMBERS(outputs, 1, 4)
+            OCL_BENCHMARK(outputs == 1 ? "tiles_{n}" : "tiles_{outputs}x{outputs}_{n}",
+                          .params = large ? "n=1536" : "n=512", .ceiling = "peak_compute/fp32",
+                          .slow = large);
 }

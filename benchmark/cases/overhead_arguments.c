@@ -1,5 +1,5 @@
 /* What clSetKernelArg costs, by itself and before each launch. */
-#include "overhead.h"
+#include "utests/lib/overhead.h"
 
 /* One call is too short to time beside the loop around it. */
 enum { CALLS = 100 };
@@ -8,7 +8,7 @@ static void scalar(void)
 {
     cl_uint step = 0;
 
-    overhead_prepare();
+    ocl_prepare_counter();
 
     OCL_MEASURE(.counts = "100 calls of clSetKernelArg, each with a new integer") {
         for (int i = 0; i < CALLS; i++) {
@@ -18,12 +18,12 @@ static void scalar(void)
     }
 
     OCL_NDRANGE(1);
-    OCL_ASSERT_EQUAL(overhead_counter(), step);
+    OCL_ASSERT_EQUAL(ocl_counter(), step);
 }
 
 static void buffer(void)
 {
-    overhead_prepare();
+    ocl_prepare_counter();
     buf[1] = ocl_output_buffer(sizeof(cl_uint));
     OCL_ARG(0, buf[1]);
 
@@ -33,23 +33,22 @@ static void buffer(void)
     }
 
     OCL_NDRANGE(1);
-    OCL_ASSERT_EQUAL(overhead_counter(), 1);
+    OCL_ASSERT_EQUAL(ocl_counter(), 1);
 }
 
 static void before_launch(void)
 {
     cl_uint step = 0, total = 0;
 
-    overhead_prepare();
+    ocl_prepare_counter();
 
     OCL_MEASURE(.counts = "setting two arguments, one of them changed, and a launch") {
         total += ++step;
-        OCL_ARG(0, buf[0]);
-        OCL_ARG(1, step);
+        OCL_ARGS(buf[0], step);
         OCL_NDRANGE(1);
     }
 
-    OCL_ASSERT_EQUAL(overhead_counter(), total);
+    OCL_ASSERT_EQUAL(ocl_counter(), total);
 }
 
 OCL_NAMED_CASE(overhead_arguments, "overhead_arguments", scalar, "Times setting kernel arguments.")

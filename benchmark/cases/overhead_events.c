@@ -1,13 +1,19 @@
 /* What it costs to order launches by events. */
-#include "overhead.h"
+#include "utests/lib/overhead.h"
 
 enum { CHAIN_LENGTH = 32 };
 
-struct method {
+static const struct method {
     const char *name;
     cl_command_queue_properties properties;
     bool two_queues;
     bool gated; /* the chain waits for a user event, which is set once all of it is enqueued */
+} methods[] = {
+    {.name = "in_order"},
+    {.name = "out_of_order", .properties = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE},
+    {.name = "profiled", .properties = CL_QUEUE_PROFILING_ENABLE},
+    {.name = "two_queues", .two_queues = true},
+    {.name = "user_event", .gated = true},
 };
 
 static cl_command_queue new_queue(cl_command_queue_properties properties)
@@ -40,12 +46,12 @@ static void run_chain(const cl_command_queue queues[2], cl_event gate)
 
 static void overhead_events(void)
 {
-    const struct method *method = ocl_data();
+    const struct method *method = ocl_axis_row("method");
     cl_command_queue queues[2];
 
     queues[0] = new_queue(method->properties);
     queues[1] = method->two_queues ? new_queue(method->properties) : queues[0];
-    overhead_prepare();
+    ocl_prepare_counter();
     OCL_FINISH();
 
     OCL_MEASURE(.counts = "a chain of 32 launches, each waiting for the event of the one before") {
@@ -56,19 +62,11 @@ static void overhead_events(void)
         run_chain(queues, gate);
     }
 
-    OCL_ASSERT_EQUAL(overhead_counter(), CHAIN_LENGTH * ocl_iterations());
+    OCL_ASSERT_EQUAL(ocl_counter(), CHAIN_LENGTH * ocl_iterations());
 }
-
-static const struct method methods[] = {
-    {.name = "in_order"},
-    {.name = "out_of_order", .properties = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE},
-    {.name = "profiled", .properties = CL_QUEUE_PROFILING_ENABLE},
-    {.name = "two_queues", .two_queues = true},
-    {.name = "user_event", .gated = true},
-};
 
 OCL_CASE(overhead_events, "Times chains of launches that wait for each other's events.")
 {
-    for (size_t i = 0; i < OCL_COUNT(methods); i++)
-        OCL_BENCHMARK(methods[i].name, .data = &methods[i]);
+    OCL_AXIS(method, methods)
+        OCL_BENCHMARK("{method}");
 }

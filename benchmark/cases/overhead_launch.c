@@ -1,60 +1,42 @@
 /* What a launch costs when its kernel does next to nothing. */
-#include "overhead.h"
-
-static void launch(void)
-{
-    OCL_NDRANGE(1);
-}
-
-static void launch_and_finish(void)
-{
-    OCL_NDRANGE(1);
-    OCL_FINISH();
-}
-
-static void launch_and_flush(void)
-{
-    OCL_NDRANGE(1);
-    OCL_FLUSH();
-}
-
-static void launch_and_read(void)
-{
-    cl_uint counter;
-
-    OCL_NDRANGE(1);
-    OCL_CALL(clEnqueueReadBuffer, queue, buf[0], CL_TRUE, 0, sizeof counter, &counter, 0, NULL,
-             NULL);
-}
+#include "utests/lib/overhead.h"
 
 static const struct method {
     const char *name, *counts;
-    void (*iterate)(void);
+    enum { NOTHING, FINISH, FLUSH, READ } then;
     size_t groups;
 } methods[] = {
-    {"latency", "a launch and its clFinish", launch_and_finish, 1},
-    {"round_trip", "a launch and a blocking read of its result", launch_and_read, 1},
-    {"throughput", "one of many launches behind a clFinish", launch, 1},
-    {"flushed", "one of many launches, each with a clFlush", launch_and_flush, 1},
-    {"many_groups", "a launch of 65,536 idle groups of one work-item", launch, 65536},
+    {"latency", "a launch and its clFinish", FINISH, 1},
+    {"round_trip", "a launch and a blocking read of its result", READ, 1},
+    {"throughput", "one of many launches behind a clFinish", NOTHING, 1},
+    {"flushed", "one of many launches, each with a clFlush", FLUSH, 1},
+    {"many_groups", "a launch of 65,536 idle groups of one work-item", NOTHING, 65536},
 };
 
 static void overhead_launch(void)
 {
-    const struct method *method = ocl_data();
+    const struct method *method = ocl_axis_row("method");
+    cl_uint read;
 
-    overhead_prepare();
+    ocl_prepare_counter();
     globals[0] = method->groups;
 
     OCL_MEASURE(.counts = method->counts) {
-        method->iterate();
+        OCL_NDRANGE(1);
+        if (method->then == FINISH)
+            OCL_FINISH();
+        else if (method->then == FLUSH)
+            OCL_FLUSH();
+        else if (method->then == READ)
+            OCL_CALL(clEnqueueReadBuffer, queue, buf[0], CL_TRUE, 0, sizeof read, &read, 0, NULL,
+                     NULL);
     }
 
-    OCL_ASSERT_EQUAL(overhead_counter(), ocl_iterations());
+    OCL_ASSERT_EQUAL(ocl_counter(), ocl_iterations());
 }
 
 OCL_CASE(overhead_launch, "Times launches of an almost empty kernel, alone and in a stream.")
 {
-    for (size_t i = 0; i < OCL_COUNT(methods); i++)
-        OCL_BENCHMARK(methods[i].name, .data = &methods[i]);
+    OCL_AXIS(method, methods)
+        OCL_BENCHMARK("{method}");
 }

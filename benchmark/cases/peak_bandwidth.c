@@ -1,7 +1,7 @@
 /* The highest rate at which kernels move data, in each kind of memory. */
-#include "workloads/groups.h"
-#include "workloads/host_threads.h"
-#include "workloads/pattern.h"
+#include "utests/lib/groups.h"
+#include "utests/lib/native.h"
+#include "utests/lib/pattern.h"
 
 #include <omp.h>
 #include <unistd.h>
@@ -36,7 +36,7 @@ static void create_kernel(const char *name, struct shape shape)
     ocl_kernel_from_file(
         "peak_bandwidth.cl", name,
         ocl_format("-DWIDTH=%zu -DVECTORS=%zu -DSTEP=%zu -DSTREAMING=%d -DTILE_LENGTH=%d",
-                   shape.width, shape.vectors, shape.step, shape.streaming, TILE_LENGTH));
+                   shape.width, shape.vectors, shape.step, shape.streaming, OCL_TILE_LENGTH));
     ocl_require_group_size(shape.group);
     locals[0] = shape.group;
 }
@@ -81,8 +81,8 @@ static cl_uint sum_words(const cl_uint *words, size_t count)
 
 static cl_uint pattern_sum(const cl_uint *tile, size_t bytes)
 {
-    return bytes / TILE_BYTES * sum_words(tile, TILE_LENGTH) +
-           sum_words(tile, bytes % TILE_BYTES / sizeof *tile);
+    return bytes / OCL_TILE_BYTES * sum_words(tile, OCL_TILE_LENGTH) +
+           sum_words(tile, bytes % OCL_TILE_BYTES / sizeof *tile);
 }
 
 /* Each work-item writes the sum of what it read, and the sums add up to that of the whole input. */
@@ -91,8 +91,7 @@ static void measure_reads(int dimensions, size_t bytes, size_t items, cl_uint ex
     const size_t sum_bytes = items * sizeof(cl_uint);
 
     buf[1] = ocl_output_buffer(sum_bytes);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
+    OCL_ARGS(buf[0], buf[1]);
 
     OCL_MEASURE(.bytes = bytes + sum_bytes,
                 .counts = "bytes read, and a word written by each item") {
@@ -106,55 +105,54 @@ static void global_read(void)
 {
     const struct shape shape = choose_shape(128);
     const size_t bytes = footprint();
-    const cl_uint *tile = ocl_random_bytes(TILE_BYTES);
+    const cl_uint *tile = ocl_random_bytes(OCL_TILE_BYTES);
 
     create_kernel("global_read", shape);
-    buf[0] = pattern_buffer(tile, bytes);
+    buf[0] = ocl_pattern_buffer(tile, bytes);
     globals[0] = items_for(bytes, shape);
     measure_reads(1, bytes, globals[0], pattern_sum(tile, bytes));
 }
 
-static struct pattern_rows whole_rows(size_t bytes)
+static struct ocl_rows whole_rows(size_t bytes)
 {
-    return (struct pattern_rows){ROW_BYTES, bytes / ROW_BYTES, ROW_BYTES};
+    return (struct ocl_rows){ROW_BYTES, bytes / ROW_BYTES, ROW_BYTES};
 }
 
 static void global_write(void)
 {
     const struct shape shape = choose_shape(1);
     const size_t bytes = footprint();
-    cl_uint *tile = ocl_alloc(TILE_BYTES);
+    cl_uint *tile = ocl_alloc(OCL_TILE_BYTES);
 
-    for (cl_uint i = 0; i < TILE_LENGTH; i++)
+    for (cl_uint i = 0; i < OCL_TILE_LENGTH; i++)
         tile[i] = i;
     create_kernel("global_write", shape);
     buf[0] = ocl_output_buffer(bytes);
-    OCL_ARG(0, buf[0]);
+    OCL_ARGS(buf[0]);
     globals[0] = items_for(bytes, shape);
 
     OCL_MEASURE(.bytes = bytes, .counts = "bytes written") {
         OCL_NDRANGE(1);
     }
 
-    pattern_assert_buffer(buf[0], tile, whole_rows(bytes));
+    ocl_assert_pattern_buffer(buf[0], tile, whole_rows(bytes));
 }
 
 static void measure_copy(struct shape shape, size_t bytes, const char *counts)
 {
-    const void *tile = ocl_random_bytes(TILE_BYTES);
+    const void *tile = ocl_random_bytes(OCL_TILE_BYTES);
 
     create_kernel("global_copy", shape);
-    buf[0] = pattern_buffer(tile, bytes);
+    buf[0] = ocl_pattern_buffer(tile, bytes);
     buf[1] = ocl_output_buffer(bytes);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
+    OCL_ARGS(buf[0], buf[1]);
     globals[0] = items_for(bytes, shape);
 
     OCL_MEASURE(.bytes = 2.0 * bytes, .counts = counts) {
         OCL_NDRANGE(1);
     }
 
-    pattern_assert_buffer(buf[1], tile, whole_rows(bytes));
+    ocl_assert_pattern_buffer(buf[1], tile, whole_rows(bytes));
 }
 
 static const char copy_counts[] = "bytes read plus bytes written";
@@ -187,11 +185,11 @@ static void host_copy(void)
 {
     const size_t bytes = beyond_cache(CPU_FOOTPRINT_MIB, sysconf(_SC_LEVEL3_CACHE_SIZE)) / 2;
     const size_t share = ocl_round_up(ocl_divide_up(bytes, omp_get_max_threads()), ROW_BYTES);
-    const void *tile = ocl_random_bytes(TILE_BYTES);
-    const char *from = pattern_host(tile, bytes);
+    const void *tile = ocl_random_bytes(OCL_TILE_BYTES);
+    const char *from = ocl_pattern_memory(tile, bytes);
     char *to = ocl_output_host(bytes);
 
-    host_pin_threads();
+    OCL_PIN_THREADS();
 
     OCL_MEASURE(.bytes = 2.0 * bytes, .counts = copy_counts) {
 #pragma omp parallel for
@@ -199,7 +197,7 @@ static void host_copy(void)
             memcpy(to + at, from + at, ocl_min(share, bytes - at));
     }
 
-    pattern_assert_host(to, tile, whole_rows(bytes));
+    ocl_assert_pattern_memory(to, tile, whole_rows(bytes));
 }
 
 /* The image repeats a strip, so that no buffer of its size is needed to fill it. */
@@ -210,22 +208,22 @@ static void image(void)
     const size_t row_bytes = WIDTH * sizeof(cl_uint4), strip_bytes = STRIP_ROWS * row_bytes;
     const size_t height = ocl_min(footprint() / row_bytes, MAX_HEIGHT);
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
-    const cl_uint *tile = ocl_random_bytes(TILE_BYTES);
+    const cl_uint *tile = ocl_random_bytes(OCL_TILE_BYTES);
 
     buf[0] = ocl_image_2d(CL_MEM_READ_ONLY, format, WIDTH, height, NULL);
-    buf[2] = pattern_buffer(tile, strip_bytes);
+    buf[2] = ocl_pattern_buffer(tile, strip_bytes);
     for (size_t y = 0; y < height; y += STRIP_ROWS) {
         const size_t origin[3] = {0, y, 0}, region[3] = {WIDTH, STRIP_ROWS, 1};
         OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[2], buf[0], 0, origin, region, 0, NULL,
                  NULL);
     }
     create_kernel("image_read", shape);
-    groups_cover(WIDTH / shape.vectors, height, GROUP_SIDE, GROUP_SIDE);
+    ocl_cover(WIDTH / shape.vectors, height, GROUP_SIDE, GROUP_SIDE);
     measure_reads(2, height * row_bytes, globals[0] * globals[1],
                   height / STRIP_ROWS * pattern_sum(tile, strip_bytes));
 }
 
-/* A work-item reads runs of RUN vectors from a table of 16 KiB, which every device can hold. */
+/* A work-item reads runs of RUN vectors from a table of 16 KiB. */
 enum { TABLE_BYTES = 16384, RUN = 16, ROUNDS = 256, ROUND_STRIDE = 24 };
 
 static cl_uint table_sum(const cl_uint *table, struct shape shape, size_t first)
@@ -247,18 +245,16 @@ static void measure_table(const char *name, cl_uint spread, const char *counts)
     const struct shape shape = ocl_is_cpu() ? (struct shape){16, RUN, 16, 1, false}
                                             : (struct shape){4, RUN, gpu_group(), 32, false};
     const cl_uint *table = ocl_random_bytes(TABLE_BYTES);
-    const cl_uint rounds = ROUNDS, stride = ROUND_STRIDE;
     const size_t items = shape.group * (ocl_is_cpu() ? 256 : 4096);
     cl_uint *expected = ocl_alloc(shape.group * sizeof *expected);
 
+    ocl_require_local_memory(TABLE_BYTES);
+    if (ocl_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE) < TABLE_BYTES)
+        ocl_skip("the device's constant buffers are smaller than the table");
     create_kernel(name, shape);
     buf[0] = ocl_input_buffer(table, TABLE_BYTES);
     buf[1] = ocl_output_buffer(items * sizeof(cl_uint));
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    OCL_ARG(2, spread);
-    OCL_ARG(3, rounds);
-    OCL_ARG(4, stride);
+    OCL_ARGS(buf[0], buf[1], spread, (cl_uint){ROUNDS}, (cl_uint){ROUND_STRIDE});
     globals[0] = items;
 
     OCL_MEASURE(.bytes = 1.0 * items * ROUNDS * RUN * shape.width * sizeof *table,

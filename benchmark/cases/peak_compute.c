@@ -1,7 +1,6 @@
 /* The multiply-add ceilings of the device and of the host, which bound the compute benchmarks. */
-#include "utests/utest_helper.h"
-#include "workloads/host_threads.h"
-#include "workloads/host_vectors.h"
+#include "utests/lib/native.h"
+#include "utests/lib/types.h"
 
 #include <omp.h>
 
@@ -17,22 +16,18 @@ enum { INTEGER_ADDEND = 2 };
 enum { CPU_CHAINS = 12, CPU_UNROLL = 4, CPU_GROUP = 16, CPU_ITEMS = 1024 };
 /* On a GPU, the loop's own instructions take the place of multiply-adds, so it is unrolled far. */
 enum { GPU_CHAINS = 8, GPU_UNROLL = 128, GPU_GROUP = 256, GPU_ITEMS = 32768 };
-enum { MAX_WIDTH = 16, BEST_WIDTH = 0 };
-enum { WIDTH_AXIS, ROLLED_AXIS };
+enum { BEST_WIDTH = 0 };
 
-struct number_type {
-    const char *name, *scalar;
+static const struct arithmetic {
+    const char *name;
+    const struct ocl_type *type;
     cl_device_info native_width;
-    const char *extension;
-    bool is_integer;
-    int gpu_width; /* GPUs pack two halves in a register */
-};
-
-static const struct number_type types[] = {
-    {"fp32", "float", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, NULL, false, 1},
-    {"fp64", "double", CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, "cl_khr_fp64", false, 1},
-    {"fp16", "half", CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, "cl_khr_fp16", false, 2},
-    {"int32", "uint", CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, NULL, true, 1},
+    size_t gpu_width; /* GPUs pack two halves in a register */
+} kinds[] = {
+    {"fp32", &ocl_types[OCL_FLOAT], CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, 1},
+    {"fp64", &ocl_types[OCL_DOUBLE], CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, 1},
+    {"fp16", &ocl_types[OCL_HALF], CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, 2},
+    {"int32", &ocl_types[OCL_UINT], CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, 1},
 };
 
 struct shape {
@@ -40,11 +35,11 @@ struct shape {
 };
 
 /* Vectors wider than the hardware's are several chains in one, so there are fewer of them. */
-static struct shape choose_shape(const struct number_type *type, size_t width)
+static struct shape choose_shape(const struct arithmetic *kind, size_t width)
 {
     const size_t units = ocl_device_number(CL_DEVICE_MAX_COMPUTE_UNITS);
-    const size_t reported = ocl_max(ocl_device_number(type->native_width), 1);
-    const size_t native = ocl_min(ocl_max(reported, type->gpu_width), MAX_WIDTH);
+    const size_t reported = ocl_max(ocl_device_number(kind->native_width), 1);
+    const size_t native = ocl_min(ocl_max(reported, kind->gpu_width), OCL_MAX_WIDTH);
     if (width == BEST_WIDTH)
         width = native;
     const size_t registers = ocl_divide_up(width, native);
@@ -86,17 +81,6 @@ static cl_uint integer_sum(cl_int start, size_t chains)
     return sum;
 }
 
-static void build_kernel(const struct number_type *type, struct shape shape)
-{
-    ocl_kernel_from_file("peak_compute.cl", "peak_compute",
-                         ocl_format("-DSCALAR=%s -DIS_INTEGER=%d -DWIDTH=%zu -DCHAINS=%zu "
-                                    "-DUNROLL=%zu -DDISTINCT_ITEMS=%d",
-                                    type->scalar, type->is_integer, shape.width, shape.chains,
-                                    shape.unroll, DISTINCT_ITEMS));
-    ocl_require_group_size(shape.group);
-    ocl_note("chains", "%zu of width %zu", shape.chains, shape.width);
-}
-
 /* A work-item's result is the sum of all the lanes of all its chains. */
 static void check_sums(const cl_uint *sums, const cl_int *starts, struct shape shape,
                        cl_uint (*lane_sum)(cl_int start, size_t chains))
@@ -114,34 +98,44 @@ static double operation_count(struct shape shape)
     return 2.0 * STEPS * shape.chains * shape.width * shape.items;
 }
 
-static void peak_compute(void)
+static void measure_device(const struct arithmetic *kind, size_t width, bool rolled)
 {
-    const struct number_type *type = ocl_data();
-    if (type->extension)
-        ocl_require_extension(type->extension);
-    struct shape shape = choose_shape(type, ocl_axis(WIDTH_AXIS));
-    if (ocl_axis(ROLLED_AXIS))
-        shape.unroll = 1;
+    const struct shape shape = choose_shape(kind, width);
     const cl_int *starts = random_odd_starts(DISTINCT_ITEMS * shape.width);
-    const cl_int operand = type->is_integer ? INTEGER_ADDEND : 1, steps = STEPS;
+    const bool is_integer = ocl_type_in(kind->type, OCL_INTEGERS);
     const double count = operation_count(shape);
 
-    build_kernel(type, shape);
+    ocl_require_type(kind->type);
+    OCL_CREATE_KERNEL_WITH("peak_compute",
+                           "-DSCALAR=%s -DIS_INTEGER=%d -DWIDTH=%zu -DCHAINS=%zu "
+                           "-DUNROLL=%zu -DDISTINCT_ITEMS=%d",
+                           kind->type->name, is_integer, shape.width, shape.chains,
+                           rolled ? 1 : shape.unroll, DISTINCT_ITEMS);
+    ocl_require_group_size(shape.group);
+    ocl_note("chains", "%zu of width %zu", shape.chains, shape.width);
     buf[0] = ocl_input_buffer(starts, DISTINCT_ITEMS * shape.width * sizeof *starts);
     buf[1] = ocl_output_buffer(shape.items * sizeof(cl_uint));
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    OCL_ARG(2, operand);
-    OCL_ARG(3, steps);
+    OCL_ARGS(buf[0], buf[1], (cl_int){is_integer ? INTEGER_ADDEND : 1}, (cl_int){STEPS});
     globals[0] = shape.items;
     locals[0] = shape.group;
 
-    OCL_MEASURE(.flops = type->is_integer ? 0 : count, .operations = type->is_integer ? count : 0,
+    OCL_MEASURE(.flops = is_integer ? 0 : count, .operations = is_integer ? count : 0,
                 .counts = what_counts) {
         OCL_NDRANGE(1);
     }
 
-    check_sums(ocl_read(buf[1]), starts, shape, type->is_integer ? integer_sum : floating_sum);
+    check_sums(ocl_read(buf[1]), starts, shape, is_integer ? integer_sum : floating_sum);
+}
+
+static void peak_compute(void)
+{
+    measure_device(ocl_axis_row("kind"), ocl_axis_value("width"), false);
+}
+
+/* The loop as most people write it, which a compiler may swap with its loop over work-items. */
+static void rolled_fp32(void)
+{
+    measure_device(&kinds[0], BEST_WIDTH, true);
 }
 
 /* Arm cores have up to four pipes to fill, and 32 registers. */
@@ -155,22 +149,22 @@ enum { HOST_CHAINS = CPU_CHAINS };
 typedef cl_uint host_item(const cl_int *starts, int operand);
 
 #define DEFINE_HOST_ITEM(real, bytes)                                                              \
-    HOST_TARGET_##bytes static cl_uint real##_item_##bytes(const cl_int *starts, int operand)      \
+    OCL_TARGET_##bytes static cl_uint real##_item_##bytes(const cl_int *starts, int operand)       \
     {                                                                                              \
         enum { WIDTH = bytes / sizeof(real) };                                                     \
         real start __attribute__((vector_size(bytes))) = {0};                                      \
         __typeof__(start) x[HOST_CHAINS], total = {0};                                             \
         for (int lane = 0; lane < WIDTH; lane++)                                                   \
             start[lane] = starts[lane];                                                            \
-        HOST_UNROLL()                                                                              \
+        OCL_UNROLL()                                                                               \
         for (int i = 0; i < HOST_CHAINS; i++)                                                      \
             x[i] = start + (real)(2 * i);                                                          \
         for (int step = 0; step < STEPS; step++) {                                                 \
-            HOST_UNROLL()                                                                          \
+            OCL_UNROLL()                                                                           \
             for (int i = 0; i < HOST_CHAINS; i++)                                                  \
                 x[i] = x[i] * (real)operand + (real)operand;                                       \
         }                                                                                          \
-        HOST_UNROLL()                                                                              \
+        OCL_UNROLL()                                                                               \
         for (int i = 0; i < HOST_CHAINS; i++)                                                      \
             total += x[i];                                                                         \
         cl_uint sum = 0;                                                                           \
@@ -188,7 +182,7 @@ DEFINE_HOST_ITEM(double, 16)
 
 static void measure_host(host_item *item, size_t real_bytes)
 {
-    const struct shape shape = {.width = host_vector_bytes() / real_bytes,
+    const struct shape shape = {.width = ocl_vector_bytes() / real_bytes,
                                 .chains = HOST_CHAINS,
                                 .items = (size_t)omp_get_max_threads() * CPU_ITEMS};
     const cl_int *starts = random_odd_starts(DISTINCT_ITEMS * shape.width);
@@ -197,7 +191,7 @@ static void measure_host(host_item *item, size_t real_bytes)
     const volatile int one = 1;
 
     ocl_note("chains", "%zu of width %zu", shape.chains, shape.width);
-    host_pin_threads();
+    OCL_PIN_THREADS();
     OCL_MEASURE(.flops = operation_count(shape), .counts = what_counts) {
 #pragma omp parallel for schedule(guided)
         for (size_t i = 0; i < shape.items; i++)
@@ -209,25 +203,22 @@ static void measure_host(host_item *item, size_t real_bytes)
 
 static void host_fp32(void)
 {
-    measure_host(HOST_WIDEST(float_item), sizeof(float));
+    measure_host(OCL_WIDEST(float_item), sizeof(float));
 }
 
 static void host_fp64(void)
 {
-    measure_host(HOST_WIDEST(double_item), sizeof(double));
+    measure_host(OCL_WIDEST(double_item), sizeof(double));
 }
 
 OCL_CASE(peak_compute, "Measures the highest rate of multiply-adds, by type and vector width.")
 {
-    for (const struct number_type *type = types; type < types + OCL_COUNT(types); type++) {
-        OCL_BENCHMARK(type->name, .data = type, .axes = {BEST_WIDTH});
-        /* By default, one type shows how the rate follows the width. */
-        for (int width = 1; width <= MAX_WIDTH; width *= 2)
-            OCL_BENCHMARK(ocl_format("%s_v%d", type->name, width), .data = type, .axes = {width},
-                          .slow = type != types);
-    }
-    /* The loop as most people write it, which a compiler may swap with its loop over work-items. */
-    OCL_BENCHMARK("fp32_rolled", .data = &types[0], .axes = {BEST_WIDTH, true});
+    /* By default, one type shows how the rate follows the width. */
+    OCL_AXIS(kind, kinds)
+        OCL_AXIS_NUMBERS(width, BEST_WIDTH, 1, 2, 4, 8, 16)
+            OCL_BENCHMARK(width == BEST_WIDTH ? "{kind}" : "{kind}_v{width}",
+                          .slow = width != BEST_WIDTH && kind != &kinds[0]);
+    OCL_BENCHMARK("fp32_rolled", .run = rolled_fp32);
     OCL_BENCHMARK("host_fp32", .run = host_fp32, .host = true);
     OCL_BENCHMARK("host_fp64", .run = host_fp64, .host = true);
 }

@@ -1,155 +1,110 @@
 /* Moves a whole RGBA8 image, in 2D and in 3D: from and to the host, another image and a buffer. */
-#include "transfer.h"
+#include "utests/lib/transfer.h"
 
 enum { PIXEL_BYTES = 4 };
 static const size_t origin[3] = {0};
 
-struct job {
-    size_t region[3], bytes;
-    struct pattern_rows rows;
-    const void *tile;
+struct size {
+    const char *params;
+    cl_mem_object_type type;
+    bool slow;
 };
 
-static bool is_3d(void)
-{
-    return ocl_axis(0) == CL_MEM_OBJECT_IMAGE3D;
-}
-
-static struct job begin_job(void)
-{
-    const size_t width = ocl_param("width"), height = ocl_param("height");
-    const size_t depth = is_3d() ? ocl_param("depth") : 1, row_bytes = width * PIXEL_BYTES;
-
-    ocl_require_images();
-    ocl_require_image_size(width, height, is_3d() ? depth : 0);
-    const size_t bytes = row_bytes * height * depth;
-    ocl_require_memory(bytes, 2.0 * bytes);
-    return (struct job){{width, height, depth},
-                        bytes,
-                        {row_bytes, height * depth, row_bytes},
-                        ocl_random_bytes(TILE_BYTES)};
-}
-
-static cl_mem new_image(const struct job *job)
+static cl_mem new_image(cl_mem_object_type type, const size_t region[3])
 {
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
-    const cl_image_desc description = {.image_type = ocl_axis(0),
-                                       .image_width = job->region[0],
-                                       .image_height = job->region[1],
-                                       .image_depth = job->region[2]};
+    const cl_image_desc description = {type, region[0], region[1], .image_depth = region[2]};
     cl_mem image;
 
-    ocl_require_format(CL_MEM_READ_ONLY, description.image_type, format);
+    ocl_require_format(CL_MEM_READ_ONLY, type, format);
     OCL_CREATE_IMAGE(image, CL_MEM_READ_ONLY, &format, &description, NULL);
     return image;
 }
 
-static void buffer_to_image(const struct job *job, cl_mem buffer, cl_mem image)
+enum command { WRITE, READ, COPY, TO_BUFFER };
+static const char *const commands[] = {"write", "read", "copy", "to_buffer"};
+enum { IMAGE, BUFFER, SECOND_IMAGE };
+
+static void move(enum command command, const size_t region[3], void *host)
 {
-    OCL_CALL(clEnqueueCopyBufferToImage, queue, buffer, image, 0, origin, job->region, 0, NULL,
-             NULL);
+    if (command == WRITE)
+        OCL_WRITE_IMAGE(buf[IMAGE], origin, region, host);
+    else if (command == READ)
+        OCL_READ_IMAGE(buf[IMAGE], origin, region, host);
+    else if (command == COPY)
+        OCL_CALL(clEnqueueCopyImage, queue, buf[IMAGE], buf[SECOND_IMAGE], origin, origin, region,
+                 0, NULL, NULL);
+    else
+        OCL_CALL(clEnqueueCopyImageToBuffer, queue, buf[IMAGE], buf[BUFFER], origin, region, 0, 0,
+                 NULL, NULL);
 }
 
-static void image_to_buffer(const struct job *job, cl_mem image, cl_mem buffer)
+static void transfer_image(void)
 {
-    OCL_CALL(clEnqueueCopyImageToBuffer, queue, image, buffer, origin, job->region, 0, 0, NULL,
-             NULL);
-}
+    const enum command command = ocl_axis_value("command");
+    const struct size *size = ocl_data();
+    const bool is_3d = size->type == CL_MEM_OBJECT_IMAGE3D;
+    const size_t width = ocl_param("width"), height = ocl_param("height");
+    const size_t depth = is_3d ? ocl_param("depth") : 1, region[3] = {width, height, depth};
+    const struct ocl_rows rows = {width * PIXEL_BYTES, height * depth, width * PIXEL_BYTES};
+    const size_t bytes = rows.bytes * rows.count;
+    const void *tile = ocl_random_bytes(OCL_TILE_BYTES);
+    void *host = NULL;
 
-/* Leaves the pattern in buf[0], a buffer, and in buf[1], an image. */
-static void create_inputs(const struct job *job)
-{
-    buf[1] = new_image(job);
-    buf[0] = pattern_buffer(job->tile, job->bytes);
-    buffer_to_image(job, buf[0], buf[1]);
-}
-
-static void write_image(void)
-{
-    const struct job job = begin_job();
-    const void *host = pattern_host(job.tile, job.bytes);
-
-    buf[1] = ocl_output(new_image(&job));
-
-    OCL_MEASURE(.bytes = job.bytes, .counts = transfer_counts(job.bytes)) {
-        OCL_WRITE_IMAGE(buf[1], origin, job.region, host);
+    ocl_require_images();
+    ocl_require_image_size(width, height, is_3d ? depth : 0);
+    ocl_require_memory(bytes, 2.0 * bytes);
+    buf[IMAGE] = new_image(size->type, region);
+    if (command == WRITE) {
+        host = ocl_pattern_memory(tile, bytes);
+        ocl_output(buf[IMAGE]);
+    } else {
+        buf[BUFFER] = ocl_pattern_buffer(tile, bytes);
+        OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[BUFFER], buf[IMAGE], 0, origin, region, 0,
+                 NULL, NULL);
+    }
+    if (command == READ) {
+        host = ocl_output_host(bytes);
+    } else if (command == COPY) {
+        OCL_CALL(clReleaseMemObject, buf[BUFFER]);
+        buf[SECOND_IMAGE] = ocl_output(new_image(size->type, region));
+    } else if (command == TO_BUFFER) {
+        ocl_output(buf[BUFFER]);
     }
 
-    buf[0] = ocl_output_buffer(job.bytes);
-    image_to_buffer(&job, buf[1], buf[0]);
-    pattern_assert_buffer(buf[0], job.tile, job.rows);
-}
-
-static void read_image(void)
-{
-    const struct job job = begin_job();
-    void *host = ocl_output_host(job.bytes);
-
-    create_inputs(&job);
-
-    OCL_MEASURE(.bytes = job.bytes, .counts = transfer_counts(job.bytes)) {
-        OCL_READ_IMAGE(buf[1], origin, job.region, host);
+    OCL_MEASURE(.bytes = bytes, .counts = ocl_transfer_counts(bytes)) {
+        move(command, region, host);
     }
 
-    pattern_assert_host(host, job.tile, job.rows);
-}
-
-static void copy_image(void)
-{
-    const struct job job = begin_job();
-
-    create_inputs(&job);
-    OCL_CALL(clReleaseMemObject, buf[0]);
-    buf[0] = ocl_output(new_image(&job));
-
-    OCL_MEASURE(.bytes = job.bytes, .counts = transfer_counts(job.bytes)) {
-        OCL_CALL(clEnqueueCopyImage, queue, buf[1], buf[0], origin, origin, job.region, 0, NULL,
-                 NULL);
+    /* A copy on the device shows that the written pixels got there. */
+    if (command == WRITE) {
+        buf[BUFFER] = ocl_output_buffer(bytes);
+        move(TO_BUFFER, region, NULL);
     }
-
-    pattern_assert_image(buf[0], job.tile, job.rows.pitch);
+    if (command == READ)
+        ocl_assert_pattern_memory(host, tile, rows);
+    else if (command == COPY)
+        ocl_assert_pattern_image(buf[SECOND_IMAGE], tile, rows.pitch);
+    else
+        ocl_assert_pattern_buffer(buf[BUFFER], tile, rows);
 }
-
-static void to_buffer(void)
-{
-    const struct job job = begin_job();
-
-    create_inputs(&job);
-    ocl_output(buf[0]);
-
-    OCL_MEASURE(.bytes = job.bytes, .counts = transfer_counts(job.bytes)) {
-        image_to_buffer(&job, buf[1], buf[0]);
-    }
-
-    pattern_assert_buffer(buf[0], job.tile, job.rows);
-}
-
-static const struct {
-    const char *name;
-    void (*run)(void);
-} commands[] = {
-    {"write", write_image}, {"read", read_image}, {"copy", copy_image}, {"to_buffer", to_buffer}};
 
 /* 4 KiB, 16 MiB and 256 MiB. */
-static const struct {
-    const char *flat, *solid;
-    bool slow;
-} sizes[] = {
-    {"width=32 height=32", "width=16 height=8 depth=8", true},
-    {"width=2048 height=2048", "width=256 height=128 depth=128", false},
-    {"width=8192 height=8192", "width=512 height=512 depth=256", true},
+static const struct size sizes[] = {
+    {"width=32 height=32", CL_MEM_OBJECT_IMAGE2D, true},
+    {"width=16 height=8 depth=8", CL_MEM_OBJECT_IMAGE3D, true},
+    {"width=2048 height=2048", CL_MEM_OBJECT_IMAGE2D, false},
+    {"width=256 height=128 depth=128", CL_MEM_OBJECT_IMAGE3D, false},
+    {"width=8192 height=8192", CL_MEM_OBJECT_IMAGE2D, true},
+    {"width=512 height=512 depth=256", CL_MEM_OBJECT_IMAGE3D, true},
 };
 
-OCL_NAMED_CASE(transfer_image, "transfer_image", write_image,
-               "Writes, reads and copies 2D and 3D images, and copies them to a buffer.")
+OCL_CASE(transfer_image, "Writes, reads and copies 2D and 3D images, and copies them to a buffer.")
 {
-    for (size_t s = 0; s < OCL_COUNT(sizes); s++)
-        for (size_t c = 0; c < OCL_COUNT(commands); c++) {
-            OCL_BENCHMARK(ocl_format("%s_{width}x{height}", commands[c].name),
-                          .params = sizes[s].flat, .axes = {CL_MEM_OBJECT_IMAGE2D},
-                          .run = commands[c].run, .slow = sizes[s].slow, .unranked = true);
-            OCL_BENCHMARK(ocl_format("%s_{width}x{height}x{depth}", commands[c].name),
-                          .params = sizes[s].solid, .axes = {CL_MEM_OBJECT_IMAGE3D},
-                          .run = commands[c].run, .slow = sizes[s].slow, .unranked = true);
-        }
+    for (const struct size *size = sizes; size < sizes + OCL_COUNT(sizes); size++)
+        OCL_AXIS_NAMES(command, commands)
+            OCL_BENCHMARK(size->type == CL_MEM_OBJECT_IMAGE3D ? "{command}_{width}x{height}x{depth}"
+                                                              : "{command}_{width}x{height}",
+                          .params = size->params, .data = size, .slow = size->slow,
+                          .unranked = true);
 }

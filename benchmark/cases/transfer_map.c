@@ -1,5 +1,5 @@
 /* Maps and unmaps a whole buffer. Where memory is shared nothing moves, so the figure is a time. */
-#include "transfer.h"
+#include "utests/lib/transfer.h"
 
 static cl_uint *map(size_t bytes, cl_map_flags flags)
 {
@@ -16,14 +16,14 @@ static void unmap(void *mapped)
 
 static void transfer_map(void)
 {
-    const struct pattern_rows rows = transfer_rows(false);
-    const size_t bytes = rows.bytes * rows.count;
-    const cl_uint *tile = ocl_random_bytes(TILE_BYTES);
+    const struct ocl_transfer transfer = ocl_transfer();
+    const size_t bytes = transfer.bytes;
+    const cl_uint *tile = transfer.tile;
     cl_uint round = 0, *words;
 
-    buf[0] = transfer_buffer(ocl_axis(0), bytes);
+    buf[0] = ocl_transfer_buffer(transfer.way, bytes);
     words = map(bytes, CL_MAP_WRITE_INVALIDATE_REGION);
-    pattern_fill(words, tile, bytes);
+    ocl_fill_pattern(words, tile, bytes);
     words[1] = round;
     unmap(words);
 
@@ -45,12 +45,16 @@ static void transfer_map(void)
 
     OCL_CALL(clEnqueueWriteBuffer, queue, buf[0], CL_TRUE, 0, 2 * sizeof *tile, tile, 0, NULL,
              NULL);
-    pattern_assert_buffer(buf[0], tile, rows);
+    ocl_assert_pattern_buffer(buf[0], tile, transfer.rows);
 }
+
+static const struct ocl_transfer_way ways[] = {
+    {"plain", .default_sizes = OCL_AT_4_KIB | OCL_AT_16_MIB},
+    {"use_host", OCL_AT_16_MIB, .host_memory = CL_MEM_USE_HOST_PTR},
+    {"alloc_host", OCL_AT_16_MIB, .host_memory = CL_MEM_ALLOC_HOST_PTR},
+};
 
 OCL_CASE(transfer_map, "Maps and unmaps a plain, a use-host and an alloc-host buffer.")
 {
-    transfer_declare((struct ocl_variant){"plain", .axes = {PAGEABLE}}, AT_4_KIB | AT_16_MIB);
-    transfer_declare((struct ocl_variant){"use_host", .axes = {USE_HOST}}, AT_16_MIB);
-    transfer_declare((struct ocl_variant){"alloc_host", .axes = {ALLOC_HOST}}, AT_16_MIB);
+    ocl_declare_transfers(ways, OCL_COUNT(ways));
 }

@@ -3,8 +3,10 @@
  *     out[oy][ox] = sum over r < n - oy, c < n - ox of dot(base[oy + r][ox + c], mask[r][c])
  *
  * The methods are in correlation/. Each is timed on a ramp, then run on small integers. */
-#include "correlation/job.h"
-#include "host_threads.h"
+#include "correlation/method.h"
+#include "utests/lib/native.h"
+
+#include <omp.h>
 
 /* Up to here, 32-bit indices reach every pixel, and sums of small integers stay exact. */
 enum { LARGEST_N = 16384 };
@@ -15,12 +17,12 @@ static double pixel_pairs(size_t n)
     return (double)along_one_axis * (double)along_one_axis;
 }
 
-static struct correlation_job job_of(size_t n, const float *base, const float *mask)
+static struct correlation_task task_of(size_t n, const float *base, const float *mask)
 {
-    return (struct correlation_job){.n = n, .side = n / 2, .base = base, .mask = mask};
+    return (struct correlation_task){.n = n, .side = n / 2, .base = base, .mask = mask};
 }
 
-static struct correlation_job ramp_job(size_t n)
+static struct correlation_task ramp_task(size_t n)
 {
     const size_t row = CHANNELS * n, count = row * n;
     float *base = ocl_alloc(count * sizeof *base), *mask = ocl_alloc(count * sizeof *mask);
@@ -28,7 +30,7 @@ static struct correlation_job ramp_job(size_t n)
         for (size_t x = 0; x < row; x++)
             base[y * row + x] = mask[count - 1 - (y * row + x)] =
                 (float)(0.00625 * (double)(y + x));
-    return job_of(n, base, mask);
+    return task_of(n, base, mask);
 }
 
 /* None is zero, so that every product counts. */
@@ -43,15 +45,15 @@ static float *small_integers(size_t count)
     return values;
 }
 
-static void set_up(const struct correlation_method *method, struct correlation_job *job)
+static void set_up(const struct correlation_method *method, struct correlation_task *task)
 {
-    const size_t out_bytes = job->side * job->side * sizeof(float);
+    const size_t out_bytes = task->side * task->side * sizeof(float);
     if (method->source)
         OCL_CREATE_BUFFER(buf[OUT_BUFFER], CL_MEM_READ_WRITE, out_bytes, NULL);
     else
-        job->out = ocl_output_host(out_bytes);
+        task->out = ocl_output_host(out_bytes);
     if (method->set_up)
-        method->set_up(job);
+        method->set_up(task);
 }
 
 static void poison_buffers(void)
@@ -71,13 +73,13 @@ static void release_buffers(void)
 
 static double seconds_at(const struct correlation_method *method, size_t n)
 {
-    struct correlation_job job = ramp_job(n);
+    struct correlation_task task = ramp_task(n);
     double seconds = INFINITY;
-    set_up(method, &job);
+    set_up(method, &task);
     /* The first run may compile, and any may be disturbed. */
     for (int run = 0; run < 3; run++) {
         const double start = ocl_now();
-        method->compute(&job);
+        method->compute(&task);
         OCL_FINISH();
         seconds = fmin(seconds, ocl_now() - start);
     }
@@ -85,7 +87,7 @@ static double seconds_at(const struct correlation_method *method, size_t n)
     return seconds;
 }
 
-/* Scales up the time of a small job. That errs on the long side, so the probe grows until its
+/* Scales up the time of a small task. That errs on the long side, so the probe grows until its
  * estimate is comfortable, or it is long enough to be believed. */
 static void require_bearable_time(const struct correlation_method *method, size_t n)
 {
@@ -117,34 +119,34 @@ static void build(const struct correlation_method *method, size_t n)
 
 static void measure_ramp(const struct correlation_method *method, size_t n)
 {
-    struct correlation_job job = ramp_job(n);
-    set_up(method, &job);
+    struct correlation_task task = ramp_task(n);
+    set_up(method, &task);
     poison_buffers();
 
     OCL_MEASURE(.flops = 8 * pixel_pairs(n), .bytes = 32 * pixel_pairs(n),
                 .as_time = method->is_fft,
                 .counts = "8 flops and 32 effective bytes for each pixel pair of the direct sum") {
-        method->compute(&job);
+        method->compute(&task);
     }
 
     ocl_trying("the ramp");
-    const float *out = method->source ? ocl_read(buf[OUT_BUFFER]) : job.out;
-    const double *expected = correlation_reference(&job);
-    OCL_ASSERT_EACH_NEAR_2D(ox, job.side, oy, job.side, out[oy * job.side + ox],
-                            expected[oy * job.side + ox], 1e-3 * expected[oy * job.side + ox]);
+    const float *out = method->source ? ocl_read(buf[OUT_BUFFER]) : task.out;
+    const double *expected = correlation_reference(&task);
+    OCL_ASSERT_EACH_NEAR_2D(ox, task.side, oy, task.side, out[oy * task.side + ox],
+                            expected[oy * task.side + ox], 1e-3 * expected[oy * task.side + ox]);
     release_buffers();
 }
 
 static const float *run_in_phases(const struct correlation_method *method,
-                                  struct correlation_job *job)
+                                  struct correlation_task *task)
 {
     const float *out = NULL;
     OCL_PHASE("upload") {
-        set_up(method, job);
+        set_up(method, task);
     }
     poison_buffers();
     OCL_PHASE("kernel") {
-        method->compute(job);
+        method->compute(task);
     }
     OCL_PHASE("read_back") {
         out = ocl_read(buf[OUT_BUFFER]);
@@ -156,11 +158,11 @@ static const float *run_in_phases(const struct correlation_method *method,
 }
 
 static const float *run_on_host(const struct correlation_method *method,
-                                struct correlation_job *job)
+                                struct correlation_task *task)
 {
-    set_up(method, job);
-    method->compute(job);
-    return job->out;
+    set_up(method, task);
+    method->compute(task);
+    return task->out;
 }
 
 /* The ramp's tolerance would hide a dropped pixel. Here the direct methods must be exact, and the
@@ -169,13 +171,13 @@ static void check_integers(const struct correlation_method *method, size_t n)
 {
     const size_t count = CHANNELS * n * n;
     const float *base = small_integers(count), *mask = small_integers(count);
-    struct correlation_job job = job_of(n, base, mask);
+    struct correlation_task task = task_of(n, base, mask);
 
     ocl_trying("small integers");
-    const float *out = method->source ? run_in_phases(method, &job) : run_on_host(method, &job);
-    const double *expected = correlation_reference(&job);
-    OCL_ASSERT_EACH_NEAR_2D(ox, job.side, oy, job.side, out[oy * job.side + ox],
-                            round(expected[oy * job.side + ox]), method->is_fft ? 0.25 : 0);
+    const float *out = method->source ? run_in_phases(method, &task) : run_on_host(method, &task);
+    const double *expected = correlation_reference(&task);
+    OCL_ASSERT_EACH_NEAR_2D(ox, task.side, oy, task.side, out[oy * task.side + ox],
+                            round(expected[oy * task.side + ox]), method->is_fft ? 0.25 : 0);
 }
 
 static void correlation(void)
@@ -190,7 +192,7 @@ static void correlation(void)
     if (method->source)
         build(method, n);
     else
-        host_pin_threads();
+        OCL_PIN_THREADS();
     if (!method->is_fft)
         require_bearable_time(method, n);
     measure_ramp(method, n);

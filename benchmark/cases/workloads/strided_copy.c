@@ -1,6 +1,6 @@
 /* Fills an image from a buffer whose rows are padded, which no single OpenCL command can do. */
-#include "copy_kernel.h"
-#include "pattern.h"
+#include "utests/lib/copy_buffer_to_image.h"
+#include "utests/lib/pattern.h"
 
 enum { PIXEL_BYTES = 4 };
 enum { INPUT, IMAGE, PACKED };
@@ -9,23 +9,8 @@ struct shape {
     size_t width, height, pitch; /* in pixels */
 };
 
-struct method {
-    const char *name;
-    void (*prepare)(struct shape);
-    void (*copy)(struct shape);
-};
-
-static void prepare_kernel(struct shape shape)
-{
-    copy_kernel_prepare("-DPIXEL=uchar4 -DFOUR_CHANNELS=uchar4", shape.width, shape.height,
-                        shape.pitch);
-}
-
-static void copy_by_kernel(struct shape shape)
-{
-    (void)shape;
-    OCL_NDRANGE(2);
-}
+enum method { BY_KERNEL, BY_LINES, BY_RECT };
+static const char *const methods[] = {"kernel", "copy_lines", "copy_rect"};
 
 static void copy_lines(struct shape shape)
 {
@@ -35,11 +20,6 @@ static void copy_lines(struct shape shape)
         OCL_CALL(clEnqueueCopyBufferToImage, queue, buf[INPUT], buf[IMAGE],
                  y * shape.pitch * PIXEL_BYTES, origin, region, 0, NULL, NULL);
     }
-}
-
-static void prepare_rect(struct shape shape)
-{
-    buf[PACKED] = ocl_output_buffer(shape.width * shape.height * PIXEL_BYTES);
 }
 
 static void copy_rect(struct shape shape)
@@ -55,45 +35,44 @@ static void copy_rect(struct shape shape)
 
 static void strided_copy(void)
 {
-    const struct method *method = ocl_data();
+    const enum method method = ocl_axis_value("method");
     const size_t width = ocl_param("width"), height = ocl_param("height");
     const struct shape shape = {width, height, ocl_round_up(width + 1, 16)};
     const size_t bytes = width * height * PIXEL_BYTES, padded = shape.pitch * height * PIXEL_BYTES;
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT8};
-    const void *tile = ocl_random_bytes(TILE_BYTES);
+    const void *tile = ocl_random_bytes(OCL_TILE_BYTES);
 
     ocl_require_image_size(width, height, 0);
     ocl_require_memory(padded, 3.0 * padded);
-    buf[IMAGE] = ocl_image_2d(CL_MEM_WRITE_ONLY, format, width, height, NULL);
-    ocl_output(buf[IMAGE]);
-    buf[INPUT] = pattern_buffer(tile, padded);
-    if (method->prepare)
-        method->prepare(shape);
+    buf[IMAGE] = ocl_output(ocl_image_2d(CL_MEM_WRITE_ONLY, format, width, height, NULL));
+    buf[INPUT] = ocl_pattern_buffer(tile, padded);
+    if (method == BY_KERNEL)
+        ocl_prepare_image_copy("-DPIXEL=uchar4 -DFOUR_CHANNELS=uchar4", width, height, shape.pitch);
+    if (method == BY_RECT)
+        buf[PACKED] = ocl_output_buffer(bytes);
 
     OCL_MEASURE(.bytes = bytes, .traffic = 2.0 * bytes,
                 .counts = "the image's bytes, once; they may stay in a cache") {
-        method->copy(shape);
+        if (method == BY_KERNEL)
+            OCL_NDRANGE(2);
+        else if (method == BY_LINES)
+            copy_lines(shape);
+        else
+            copy_rect(shape);
     }
 
-    pattern_assert_image(buf[IMAGE], tile, shape.pitch * PIXEL_BYTES);
+    ocl_assert_pattern_image(buf[IMAGE], tile, shape.pitch * PIXEL_BYTES);
 }
-
-static const struct method methods[] = {
-    {"kernel", prepare_kernel, copy_by_kernel},
-    {"copy_lines", NULL, copy_lines},
-    {"copy_rect", prepare_rect, copy_rect},
-};
 
 static const char *const awkward[] = {"width=1 height=1", "width=131 height=17",
                                       "width=64 height=263"};
 
 OCL_CASE(strided_copy, "Fills an image from a buffer with padded rows, in three ways.")
 {
-    for (const struct method *method = methods; method < methods + OCL_COUNT(methods); method++) {
-        OCL_BENCHMARK(method->name, .params = "width=1020 height=1020", .data = method,
+    OCL_AXIS_NAMES(method, methods) {
+        OCL_BENCHMARK("{method}", .params = "width=1020 height=1020",
                       .ceiling = "peak_bandwidth/cached_copy");
         for (size_t i = 0; i < OCL_COUNT(awkward); i++)
-            OCL_UTEST(ocl_format("%s_{width}x{height}", method->name), .params = awkward[i],
-                      .data = method);
+            OCL_UTEST("{method}_{width}x{height}", .params = awkward[i]);
     }
 }

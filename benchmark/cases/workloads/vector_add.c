@@ -1,8 +1,10 @@
 /* Adds two float vectors: the plainest measure of memory bandwidth through a kernel. */
-#include "groups.h"
-#include "host_threads.h"
-#include "host_vectors.h"
-#include "pattern.h"
+#include "utests/lib/groups.h"
+#include "utests/lib/native.h"
+#include "utests/lib/pattern.h"
+#include "utests/lib/types.h"
+
+#include <omp.h>
 
 enum { GROUP_SIZE = 256, HOST_BLOCK = 2048, HOST_THREADS_FROM = 65536 };
 /* Three vectors of this length outgrow the cache of most devices. */
@@ -13,6 +15,7 @@ static size_t vector_bytes(void)
 {
     const size_t bytes = ocl_param("n") * sizeof(float);
 
+    ocl_require_int64();
     ocl_require_memory(bytes, 3.0 * bytes);
     return bytes;
 }
@@ -25,10 +28,8 @@ static size_t tuned_width(void)
 
 static const char *build_options(void)
 {
-    const size_t width = tuned_width();
-
-    return ocl_format("-DVECTOR=float%s -DWIDTH=%zu -DSTREAMING=%d",
-                      width > 1 ? ocl_format("%zu", width) : "", width,
+    return ocl_format("-DVECTOR=%s -DWIDTH=%zu -DSTREAMING=%d",
+                      ocl_vector_name(&ocl_types[OCL_FLOAT], tuned_width()), tuned_width(),
                       ocl_param("n") >= STREAMING_FROM);
 }
 
@@ -36,31 +37,37 @@ static void set_arguments(size_t width)
 {
     const cl_ulong n = ocl_param("n");
 
-    for (int i = 0; i < 3; i++)
-        OCL_ARG(i, buf[i]);
-    OCL_ARG(3, n);
-    groups_cover(ocl_divide_up(n, width), 1, GROUP_SIZE, 1);
+    OCL_ARGS(buf[0], buf[1], buf[2], n);
+    ocl_cover(ocl_divide_up(n, width), 1, GROUP_SIZE, 1);
+}
+
+/* Their sums are exact, so they do not depend on how the device rounds. */
+static float *random_tile(void)
+{
+    float *tile = ocl_random_floats(OCL_TILE_LENGTH);
+
+    for (size_t i = 0; i < OCL_TILE_LENGTH; i++)
+        tile[i] -= 0.5f;
+    return tile;
 }
 
 static void check(const float *c, const float *a_tile, const float *b_tile)
 {
-    const size_t n = ocl_param("n");
-    float *sum = ocl_alloc(TILE_BYTES);
+    float *sum = ocl_alloc(OCL_TILE_BYTES);
 
-    for (size_t i = 0; i < TILE_LENGTH; i++)
+    for (size_t i = 0; i < OCL_TILE_LENGTH; i++)
         sum[i] = a_tile[i] + b_tile[i];
-    if (!pattern_matches(c, sum, n * sizeof *c))
-        OCL_ASSERT_EACH_EQUAL(i, n, c[i], sum[i % TILE_LENGTH]);
+    ocl_assert_pattern_floats(c, sum, ocl_param("n"), 1);
 }
 
 static void add_on_device(const char *name, size_t width)
 {
     const size_t bytes = vector_bytes();
-    const float *a = ocl_random_floats(TILE_LENGTH), *b = ocl_random_floats(TILE_LENGTH);
+    const float *a = random_tile(), *b = random_tile();
 
     ocl_kernel_from_file("vector_add.cl", name, build_options());
-    buf[0] = pattern_buffer(a, bytes);
-    buf[1] = pattern_buffer(b, bytes);
+    buf[0] = ocl_pattern_buffer(a, bytes);
+    buf[1] = ocl_pattern_buffer(b, bytes);
     buf[2] = ocl_output_buffer(bytes);
     set_arguments(width);
 
@@ -83,8 +90,7 @@ static void scalar(void)
 }
 
 #define DEFINE_ADD(bytes)                                                                          \
-    HOST_TARGET_##bytes static void add_##bytes(const float *a, const float *b, float *c,          \
-                                                size_t n)                                          \
+    OCL_TARGET_##bytes static void add_##bytes(const float *a, const float *b, float *c, size_t n) \
     {                                                                                              \
         _Pragma("omp simd simdlen(16)") for (size_t i = 0; i < n; i++) c[i] = a[i] + b[i];         \
     }
@@ -96,15 +102,16 @@ DEFINE_ADD(16)
 static void host(void)
 {
     const size_t n = ocl_param("n"), bytes = n * sizeof(float);
-    const float *a_tile = ocl_random_floats(TILE_LENGTH), *b_tile = ocl_random_floats(TILE_LENGTH);
-    const float *a = pattern_host(a_tile, bytes), *b = pattern_host(b_tile, bytes);
+    const float *a_tile = random_tile(), *b_tile = random_tile();
+    const float *a = ocl_pattern_memory(a_tile, bytes), *b = ocl_pattern_memory(b_tile, bytes);
     float *c = ocl_output_host(bytes);
+    __typeof__(add_16) *add = OCL_WIDEST(add);
 
-    host_pin_threads();
+    OCL_PIN_THREADS();
     OCL_MEASURE(.bytes = 3.0 * bytes, .counts = counts) {
 #pragma omp parallel for if (n >= HOST_THREADS_FROM)
         for (size_t at = 0; at < n; at += HOST_BLOCK)
-            HOST_WIDEST(add)(a + at, b + at, c + at, ocl_min(HOST_BLOCK, n - at));
+            add(a + at, b + at, c + at, ocl_min(HOST_BLOCK, n - at));
     }
 
     check(c, a_tile, b_tile);
@@ -162,8 +169,8 @@ static void phases(void)
 {
     const size_t bytes = vector_bytes();
     const char *source = ocl_kernel_source("vector_add.cl");
-    const float *a = ocl_random_floats(TILE_LENGTH), *b = ocl_random_floats(TILE_LENGTH);
-    const float *const inputs[2] = {pattern_host(a, bytes), pattern_host(b, bytes)};
+    const float *a = random_tile(), *b = random_tile();
+    const float *const inputs[2] = {ocl_pattern_memory(a, bytes), ocl_pattern_memory(b, bytes)};
     float *c = ocl_output_host(bytes);
 
     OCL_MEASURE(.counts = "the total of all phases, from creating buffers to reading back") {

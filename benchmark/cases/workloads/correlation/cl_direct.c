@@ -1,8 +1,8 @@
 /* The direct OpenCL methods. Each launch covers a band of the mask's rows, which keeps it well
  * short of a display's watchdog. */
-#include "job.h"
+#include "method.h"
 
-/* A plain job of 30 s at n = 500 then has launches of 0.6 s at most. */
+/* A plain task of 30 s at n = 500 then has launches of 0.6 s at most. */
 enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
 /* On a CPU, so much of each image stays in the second-level cache during a launch. */
 enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
@@ -15,9 +15,9 @@ enum { GPU_PAIRS = 1 << 27 };
 enum order { BY_PIXEL, BY_CHANNEL };
 
 struct plan {
-    cl_kernel correlate, add_partials;
+    cl_kernel add_partials;
     cl_uint dimensions;
-    size_t band, global[3], local[3];
+    size_t band, items[3], group[3];
 };
 
 /* Turns each four RGBA pixels into RRRR GGGG BBBB AAAA. */
@@ -42,44 +42,39 @@ static cl_mem padded_buffer(const float *image, size_t n, enum order order)
     return buffer;
 }
 
-static void upload_padded(const struct correlation_job *job, enum order order)
+static void upload_padded(const struct correlation_task *task, enum order order)
 {
-    buf[BASE_BUFFER] = padded_buffer(job->base, job->n, order);
-    buf[MASK_BUFFER] = padded_buffer(job->mask, job->n, order);
+    buf[BASE_BUFFER] = padded_buffer(task->base, task->n, order);
+    buf[MASK_BUFFER] = padded_buffer(task->mask, task->n, order);
 }
 
-/* `plan.global` counts the work-items that are needed; it is rounded up here. */
-static void keep_plan(struct correlation_job *job, struct plan plan, cl_mem sums, cl_int pitch)
+/* Makes the kernel ready for OCL_NDRANGE, all but its band of rows. */
+static void keep_plan(struct correlation_task *task, struct plan plan, cl_mem sums, cl_int pitch)
 {
-    const cl_int n = (cl_int)job->n;
     size_t group = 1;
     for (cl_uint i = 0; i < plan.dimensions; i++) {
-        plan.global[i] = ocl_round_up(plan.global[i], plan.local[i]);
-        group *= plan.local[i];
+        globals[i] = ocl_round_up(plan.items[i], plan.group[i]);
+        locals[i] = plan.group[i];
+        group *= locals[i];
     }
-    plan.correlate = ocl_kernel("correlate");
+    ocl_kernel("correlate");
     ocl_require_group_size(group);
-    OCL_ARG(0, buf[BASE_BUFFER]);
-    OCL_ARG(1, buf[MASK_BUFFER]);
-    OCL_ARG(2, sums);
-    OCL_ARG(3, n);
-    OCL_ARG(4, pitch);
-    job->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
-    ocl_note("launches", "%zu, of %zu mask rows", ocl_divide_up(job->n, plan.band),
-             ocl_min(plan.band, job->n));
+    OCL_ARGS(buf[BASE_BUFFER], buf[MASK_BUFFER], sums, (cl_int){task->n}, pitch);
+    task->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
+    ocl_note("launches", "%zu, of %zu mask rows", ocl_divide_up(task->n, plan.band),
+             ocl_min(plan.band, task->n));
 }
 
-static void compute(const struct correlation_job *job)
+static void compute(const struct correlation_task *task)
 {
-    const struct plan *plan = job->plan;
-    for (size_t row = 0; row < job->n; row += plan->band) {
-        const cl_int first_row = (cl_int)row, end_row = (cl_int)ocl_min(row + plan->band, job->n);
-        OCL_CALL(clSetKernelArg, plan->correlate, 5, sizeof first_row, &first_row);
-        OCL_CALL(clSetKernelArg, plan->correlate, 6, sizeof end_row, &end_row);
-        ocl_launch(plan->correlate, plan->dimensions, plan->global, plan->local);
+    const struct plan *plan = task->plan;
+    for (size_t row = 0; row < task->n; row += plan->band) {
+        OCL_ARG(5, (cl_int){row});
+        OCL_ARG(6, (cl_int){ocl_min(row + plan->band, task->n)});
+        OCL_NDRANGE(plan->dimensions);
     }
     if (plan->add_partials) {
-        const size_t group = PLAIN_GROUP, items = ocl_round_up(job->side * job->side, group);
+        const size_t group = PLAIN_GROUP, items = ocl_round_up(task->side * task->side, group);
         ocl_launch(plan->add_partials, 1, &items, &group);
     }
 }
@@ -90,13 +85,13 @@ static struct correlation_source rows_source(size_t n)
     return (struct correlation_source){"correlation_rows.cl", ""};
 }
 
-static void set_up_rows(struct correlation_job *job)
+static void set_up_rows(struct correlation_task *task)
 {
     const struct plan plan = {
-        .dimensions = 1, .band = PLAIN_BAND, .global = {job->side}, .local = {1}};
-    buf[BASE_BUFFER] = correlation_upload(job->base, job->n * job->n * PIXEL_BYTES);
-    buf[MASK_BUFFER] = correlation_upload(job->mask, job->n * job->n * PIXEL_BYTES);
-    keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)job->n);
+        .dimensions = 1, .band = PLAIN_BAND, .items = {task->side}, .group = {1}};
+    buf[BASE_BUFFER] = correlation_upload(task->base, task->n * task->n * PIXEL_BYTES);
+    buf[MASK_BUFFER] = correlation_upload(task->mask, task->n * task->n * PIXEL_BYTES);
+    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)task->n);
 }
 
 static struct correlation_source buffer_source(size_t n)
@@ -106,19 +101,19 @@ static struct correlation_source buffer_source(size_t n)
         "correlation_plain.cl", ocl_format("-DOUTPUTS=%d -DMARGIN=%d", PLAIN_OUTPUTS, MARGIN)};
 }
 
-static void keep_plain_plan(struct correlation_job *job)
+static void keep_plain_plan(struct correlation_task *task)
 {
     const struct plan plan = {.dimensions = 2,
                               .band = PLAIN_BAND,
-                              .global = {ocl_divide_up(job->side, PLAIN_OUTPUTS), job->side},
-                              .local = {8, PLAIN_GROUP / 8}};
-    keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(job->n));
+                              .items = {ocl_divide_up(task->side, PLAIN_OUTPUTS), task->side},
+                              .group = {8, PLAIN_GROUP / 8}};
+    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(task->n));
 }
 
-static void set_up_buffer(struct correlation_job *job)
+static void set_up_buffer(struct correlation_task *task)
 {
-    upload_padded(job, BY_PIXEL);
-    keep_plain_plan(job);
+    upload_padded(task, BY_PIXEL);
+    keep_plain_plan(task);
 }
 
 static struct correlation_source image_source(size_t n)
@@ -137,11 +132,11 @@ static cl_mem upload_image(const float *pixels, size_t n)
     return image;
 }
 
-static void set_up_image(struct correlation_job *job)
+static void set_up_image(struct correlation_task *task)
 {
-    buf[BASE_BUFFER] = upload_image(job->base, job->n);
-    buf[MASK_BUFFER] = upload_image(job->mask, job->n);
-    keep_plain_plan(job);
+    buf[BASE_BUFFER] = upload_image(task->base, task->n);
+    buf[MASK_BUFFER] = upload_image(task->mask, task->n);
+    keep_plain_plan(task);
 }
 
 static size_t cpu_width(void)
@@ -164,15 +159,15 @@ static struct correlation_source cpu_source(size_t n)
                                                CPU_TILE_Y, cpu_tile_x(), cpu_width(), MARGIN)};
 }
 
-static void set_up_cpu(struct correlation_job *job)
+static void set_up_cpu(struct correlation_task *task)
 {
     const struct plan plan = {
         .dimensions = 2,
-        .band = ocl_divide_up(CPU_BAND_BYTES, job->n * PIXEL_BYTES),
-        .global = {ocl_divide_up(job->side, cpu_tile_x()), ocl_divide_up(job->side, CPU_TILE_Y)},
-        .local = {1, 1}};
-    upload_padded(job, BY_PIXEL);
-    keep_plan(job, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(job->n));
+        .band = ocl_divide_up(CPU_BAND_BYTES, task->n * PIXEL_BYTES),
+        .items = {ocl_divide_up(task->side, cpu_tile_x()), ocl_divide_up(task->side, CPU_TILE_Y)},
+        .group = {1, 1}};
+    upload_padded(task, BY_PIXEL);
+    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(task->n));
     ocl_note("tile", "%zux%d vectors of %zu floats", cpu_tile_x(), CPU_TILE_Y, cpu_width());
 }
 
@@ -186,35 +181,27 @@ static struct correlation_source gpu_source(size_t n)
                                                   GPU_TILE_Y, GPU_LANES, GPU_TILES, MARGIN)};
 }
 
-static cl_kernel partials_adder(cl_int outputs, cl_int strips)
+static void set_up_gpu(struct correlation_task *task)
 {
-    ocl_kernel("add_partials");
-    OCL_ARG(0, buf[SCRATCH_BUFFER]);
-    OCL_ARG(1, buf[OUT_BUFFER]);
-    OCL_ARG(2, outputs);
-    OCL_ARG(3, strips);
-    return kernel;
-}
-
-static void set_up_gpu(struct correlation_job *job)
-{
-    const size_t outputs = job->side * job->side;
-    const size_t strips = ocl_min(ocl_divide_up(job->n, GPU_LANES), GPU_MAX_STRIPS);
+    const size_t outputs = task->side * task->side;
+    const size_t strips = ocl_min(ocl_divide_up(task->n, GPU_LANES), GPU_MAX_STRIPS);
     const size_t pairs = GPU_PAIRS * ocl_device_number(CL_DEVICE_MAX_COMPUTE_UNITS);
     const size_t partial_bytes = strips * outputs * sizeof(float);
 
     ocl_require_memory((double)partial_bytes, (double)partial_bytes);
     OCL_CREATE_BUFFER(buf[SCRATCH_BUFFER], CL_MEM_READ_WRITE, partial_bytes, NULL);
-    upload_padded(job, BY_CHANNEL);
+    upload_padded(task, BY_CHANNEL);
+    ocl_kernel("add_partials");
+    OCL_ARGS(buf[SCRATCH_BUFFER], buf[OUT_BUFFER], (cl_int){outputs}, (cl_int){strips});
     /* The kernel walks whole multiples of the tile's height. */
-    const struct plan plan = {.add_partials = partials_adder((cl_int)outputs, (cl_int)strips),
+    const struct plan plan = {.add_partials = kernel,
                               .dimensions = 3,
                               .band =
-                                  ocl_round_up(ocl_divide_up(pairs, outputs * job->n), GPU_TILE_Y),
-                              .global = {strips * GPU_LANES, ocl_divide_up(job->side, GPU_TILE_X),
-                                         ocl_divide_up(job->side, GPU_TILE_Y)},
-                              .local = {GPU_LANES, GPU_TILES, 1}};
-    keep_plan(job, plan, buf[SCRATCH_BUFFER], (cl_int)correlation_pitch(job->n));
+                                  ocl_round_up(ocl_divide_up(pairs, outputs * task->n), GPU_TILE_Y),
+                              .items = {strips * GPU_LANES, ocl_divide_up(task->side, GPU_TILE_X),
+                                        ocl_divide_up(task->side, GPU_TILE_Y)},
+                              .group = {GPU_LANES, GPU_TILES, 1}};
+    keep_plan(task, plan, buf[SCRATCH_BUFFER], (cl_int)correlation_pitch(task->n));
     ocl_note("tile", "%dx%d floats", GPU_TILE_X, GPU_TILE_Y);
 }
 
@@ -223,9 +210,9 @@ static struct correlation_source tiled_source(size_t n)
     return ocl_is_cpu() ? cpu_source(n) : gpu_source(n);
 }
 
-static void set_up_tiled(struct correlation_job *job)
+static void set_up_tiled(struct correlation_task *task)
 {
-    (ocl_is_cpu() ? set_up_cpu : set_up_gpu)(job);
+    (ocl_is_cpu() ? set_up_cpu : set_up_gpu)(task);
 }
 
 const struct correlation_method correlation_cl_rows = {

@@ -1,5 +1,6 @@
 /* Correlation through the frequency domain: the plan for kernels/correlation_fft.cl. */
-#include "job.h"
+#include "method.h"
+#include "utests/lib/types.h"
 
 /* A transform has up to three passes whose radices vary, then two of radix 8. */
 enum { OUTER_PASSES = 3, INNER_POINTS = 64, KERNELS = 3, MAX_LINES = 4 };
@@ -11,9 +12,9 @@ struct shape {
     size_t size, lines, group, radices[OUTER_PASSES];
 };
 
-struct plan {
-    cl_kernel kernels[KERNELS];
-    size_t group, items[KERNELS];
+struct launch {
+    cl_kernel kernel;
+    size_t items;
 };
 
 static size_t local_bytes(struct shape shape)
@@ -51,14 +52,10 @@ static struct shape choose_shape(size_t n)
     return shape;
 }
 
-static const char *float_type(size_t width)
-{
-    return width == 1 ? "float" : ocl_format("float%zu", width);
-}
-
 static struct correlation_source source(size_t n)
 {
     const struct shape shape = choose_shape(n);
+    const struct ocl_type *real = &ocl_types[OCL_FLOAT];
     const double spectrum_bytes = (double)n * (double)shape.size * SPECTRUM_BYTES;
 
     ocl_require_local_memory(local_bytes(shape));
@@ -69,7 +66,8 @@ static struct correlation_source source(size_t n)
         ocl_format("-DSIZE=%zu -DRADIX_0=%zu -DRADIX_1=%zu -DRADIX_2=%zu -DLINES=%zu -DWIDE=%s "
                    "-DNARROW=%s -DGROUP=%zu -DGAP=%d",
                    shape.size, shape.radices[0], shape.radices[1], shape.radices[2], shape.lines,
-                   float_type(CHANNELS * shape.lines), float_type(shape.lines), shape.group, GAP)};
+                   ocl_vector_name(real, CHANNELS * shape.lines),
+                   ocl_vector_name(real, shape.lines), shape.group, GAP)};
 }
 
 static cl_mem roots_of_unity(size_t size)
@@ -82,48 +80,41 @@ static cl_mem roots_of_unity(size_t size)
     return correlation_upload(roots, size * sizeof *roots);
 }
 
-/* Every kernel takes some buffers, then the roots and n. */
-static cl_kernel prepared_kernel(const char *name, const cl_mem *buffers, cl_uint count, size_t n)
+static struct launch new_launch(const char *name, size_t lines, struct shape shape)
 {
-    const cl_uint n_argument = (cl_uint)n;
     ocl_kernel(name);
-    for (cl_uint i = 0; i < count; i++)
-        OCL_ARG(i, buffers[i]);
-    OCL_ARG(count, buf[TABLE_BUFFER]);
-    OCL_ARG(count + 1, n_argument);
-    return kernel;
+    ocl_require_group_size(shape.group);
+    return (struct launch){kernel, ocl_divide_up(lines, shape.lines) * shape.group};
 }
 
-static void set_up(struct correlation_job *job)
+static void set_up(struct correlation_task *task)
 {
-    const size_t n = job->n;
+    const size_t n = task->n;
     const struct shape shape = choose_shape(n);
-    const size_t lines[KERNELS] = {n, shape.size, job->side};
     cl_mem *spectra = &buf[SCRATCH_BUFFER], *products = &buf[SCRATCH_BUFFER + 1];
-    struct plan *plan = job->plan = ocl_alloc(sizeof *plan);
+    struct launch *launches = task->plan = ocl_alloc(KERNELS * sizeof *launches);
 
-    buf[BASE_BUFFER] = correlation_upload(job->base, n * n * PIXEL_BYTES);
-    buf[MASK_BUFFER] = correlation_upload(job->mask, n * n * PIXEL_BYTES);
+    buf[BASE_BUFFER] = correlation_upload(task->base, n * n * PIXEL_BYTES);
+    buf[MASK_BUFFER] = correlation_upload(task->mask, n * n * PIXEL_BYTES);
     buf[TABLE_BUFFER] = roots_of_unity(shape.size);
     OCL_CREATE_BUFFER(*spectra, CL_MEM_READ_WRITE, n * shape.size * SPECTRUM_BYTES, NULL);
-    OCL_CREATE_BUFFER(*products, CL_MEM_READ_WRITE, job->side * shape.size * PRODUCT_BYTES, NULL);
+    OCL_CREATE_BUFFER(*products, CL_MEM_READ_WRITE, task->side * shape.size * PRODUCT_BYTES, NULL);
 
-    plan->kernels[0] = prepared_kernel(
-        "transform_rows", (cl_mem[]){buf[BASE_BUFFER], buf[MASK_BUFFER], *spectra}, 3, n);
-    plan->kernels[1] = prepared_kernel("correlate_columns", (cl_mem[]){*spectra, *products}, 2, n);
-    plan->kernels[2] = prepared_kernel("finish_rows", (cl_mem[]){*products, buf[OUT_BUFFER]}, 2, n);
-    plan->group = shape.group;
-    ocl_require_group_size(shape.group);
-    for (int i = 0; i < KERNELS; i++)
-        plan->items[i] = ocl_divide_up(lines[i], shape.lines) * plan->group;
+    locals[0] = shape.group;
+    launches[0] = new_launch("transform_rows", n, shape);
+    OCL_ARGS(buf[BASE_BUFFER], buf[MASK_BUFFER], *spectra, buf[TABLE_BUFFER], (cl_uint){n});
+    launches[1] = new_launch("correlate_columns", shape.size, shape);
+    OCL_ARGS(*spectra, *products, buf[TABLE_BUFFER], (cl_uint){n});
+    launches[2] = new_launch("finish_rows", task->side, shape);
+    OCL_ARGS(*products, buf[OUT_BUFFER], buf[TABLE_BUFFER], (cl_uint){n});
     ocl_note("transform", "%zu points, %zu at once in a group", shape.size, shape.lines);
 }
 
-static void compute(const struct correlation_job *job)
+static void compute(const struct correlation_task *task)
 {
-    const struct plan *plan = job->plan;
+    const struct launch *launches = task->plan;
     for (int i = 0; i < KERNELS; i++)
-        ocl_launch(plan->kernels[i], 1, &plan->items[i], &plan->group);
+        ocl_launch(launches[i].kernel, 1, &launches[i].items, locals);
 }
 
 const struct correlation_method correlation_cl_fft = {

@@ -1,6 +1,6 @@
 /* The expected output, through a double-precision FFT: the direct sums would take seconds. It
  * shares no code with cl_fft, and the plain loops of host_scalar are checked against it. */
-#include "job.h"
+#include "method.h"
 
 #include <complex.h>
 
@@ -72,40 +72,40 @@ static void transform_column(struct transform plan, double complex *line,
 }
 
 /* Adds the share of two channels to the spectra of the output's rows. */
-static void add_channels(struct transform plan, const struct correlation_job *job, int first,
+static void add_channels(struct transform plan, const struct correlation_task *task, int first,
                          double complex *rows)
 {
-    double complex *base = transform_rows(plan, job->base + first, job->n);
-    double complex *mask = transform_rows(plan, job->mask + first, job->n);
+    double complex *base = transform_rows(plan, task->base + first, task->n);
+    double complex *mask = transform_rows(plan, task->mask + first, task->n);
     double complex *line = ocl_alloc(plan.size * sizeof *line);
     double complex *weights = ocl_alloc(plan.size * sizeof *weights);
 
     for (size_t k = 0; k < plan.size; k++) {
-        transform_column(plan, line, base + k * job->n, job->n);
-        transform_column(plan, weights, mask + k * job->n, job->n);
+        transform_column(plan, line, base + k * task->n, task->n);
+        transform_column(plan, weights, mask + k * task->n, task->n);
         for (size_t i = 0; i < plan.size; i++)
             line[i] *= conj(weights[i]);
         backward(plan, line);
-        for (size_t oy = 0; oy < job->side; oy++)
+        for (size_t oy = 0; oy < task->side; oy++)
             rows[oy * plan.size + k] += line[oy];
     }
     ocl_free(base);
     ocl_free(mask);
 }
 
-double *correlation_reference(const struct correlation_job *job)
+double *correlation_reference(const struct correlation_task *task)
 {
-    const struct transform plan = plan_transform(job->n + job->side - 1);
-    double complex *rows = ocl_alloc_zeroed(job->side * plan.size * sizeof *rows);
-    double *out = ocl_alloc(job->side * job->side * sizeof *out);
+    const struct transform plan = plan_transform(task->n + task->side - 1);
+    double complex *rows = ocl_alloc_zeroed(task->side * plan.size * sizeof *rows);
+    double *out = ocl_alloc(task->side * task->side * sizeof *out);
 
     for (int first = 0; first < CHANNELS; first += 2)
-        add_channels(plan, job, first, rows);
-    for (size_t oy = 0; oy < job->side; oy++) {
+        add_channels(plan, task, first, rows);
+    for (size_t oy = 0; oy < task->side; oy++) {
         double complex *row = rows + oy * plan.size;
         backward(plan, row);
-        for (size_t ox = 0; ox < job->side; ox++)
-            out[oy * job->side + ox] = creal(row[ox]) / (double)(plan.size * plan.size);
+        for (size_t ox = 0; ox < task->side; ox++)
+            out[oy * task->side + ox] = creal(row[ox]) / (double)(plan.size * plan.size);
     }
     ocl_free(rows);
     return out;

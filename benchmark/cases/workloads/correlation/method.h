@@ -1,6 +1,6 @@
 /* One correlation, and what a method for it provides. */
-#ifndef CLAFOUTIS_CORRELATION_JOB_H
-#define CLAFOUTIS_CORRELATION_JOB_H
+#ifndef CLAFOUTIS_CORRELATION_METHOD_H
+#define CLAFOUTIS_CORRELATION_METHOD_H
 
 #include "utests/utest_helper.h"
 
@@ -11,7 +11,7 @@ enum { MARGIN = 16 };
 /* A device method keeps its memory objects in buf[]. Kernels write those from OUT_BUFFER on. */
 enum { BASE_BUFFER, MASK_BUFFER, TABLE_BUFFER, OUT_BUFFER, SCRATCH_BUFFER };
 
-struct correlation_job {
+struct correlation_task {
     size_t n, side;           /* the images are n x n, the output side x side */
     const float *base, *mask; /* tightly packed */
     float *out;               /* where a host method writes */
@@ -26,9 +26,9 @@ struct correlation_method {
     /* Skips if the device cannot run the method at this size. NULL for a host method. */
     struct correlation_source (*source)(size_t n);
     /* Makes kernels of `program`, pads and uploads; buf[OUT_BUFFER] exists. May be NULL. */
-    void (*set_up)(struct correlation_job *job);
+    void (*set_up)(struct correlation_task *task);
     /* Computes the output, or enqueues all that does. */
-    void (*compute)(const struct correlation_job *job);
+    void (*compute)(const struct correlation_task *task);
     bool is_fft; /* neither exact nor bound by the direct count */
 };
 
@@ -69,6 +69,6 @@ static inline cl_mem correlation_upload(const void *contents, size_t bytes)
 }
 
 /* The right output, in double precision. */
-double *correlation_reference(const struct correlation_job *job);
+double *correlation_reference(const struct correlation_task *task);
 
 #endif

@@ -1,6 +1,6 @@
 #include "groups.h"
 
-size_t groups_fit(size_t preferred)
+size_t ocl_fit_group(size_t preferred)
 {
     size_t limit;
 
@@ -11,9 +11,9 @@ size_t groups_fit(size_t preferred)
     return preferred;
 }
 
-void groups_cover(size_t width, size_t height, size_t group_width, size_t group_height)
+void ocl_cover(size_t width, size_t height, size_t group_width, size_t group_height)
 {
-    const size_t size = groups_fit(group_width * group_height);
+    const size_t size = ocl_fit_group(group_width * group_height);
 
     locals[0] = ocl_min(group_width, size);
     locals[1] = size / locals[0];
