@@ -52,7 +52,7 @@ bool contest_is_settled(const struct contest *contest)
 
 bool contest_looks_gross(const struct contest *contest)
 {
-    return contest->tests && sequential_looks_gross(&contest->tests->test);
+    return contest->tests && sequential_is_lopsided(&contest->tests->test);
 }
 
 static void add_verdict(struct result *result, const struct result *baseline,

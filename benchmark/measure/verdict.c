@@ -8,11 +8,12 @@
 
 /* The chance that one figure is called "same" though it changed by the threshold. */
 #define FALSE_SAME_RATE 0.05
-/* The part of the alarm budget for the early call of a gross change, and the least such change. */
+/* The part of the false-alarm budget that is kept for the early call of a gross change. */
 #define GROSS_SHARE 0.25
-#define GROSS_RATIO 1.25
+/* The test looks at its pairs whenever there are this many times as many as at the last look. */
 #define LOOK_GROWTH 1.25
 
+/* By HALF_BUDGET_PAIRS pairs, the looks may have spent half of each budget. */
 enum { FIRST_LOOK = 6, HALF_BUDGET_PAIRS = 16 };
 
 struct interval {
@@ -26,16 +27,24 @@ struct ranking {
     size_t count;
 };
 
+static double *means_of_couples(const struct sequential_test *test, size_t *count)
+{
+    double *means = allocate(test->pairs * (test->pairs + 1) / 2, sizeof *means);
+    *count = 0;
+    for (size_t i = 0; i < test->pairs; i++)
+        for (size_t j = i; j < test->pairs; j++)
+            means[(*count)++] =
+                (test->tested[i] - test->baseline[i] + test->tested[j] - test->baseline[j]) / 2;
+    return means;
+}
+
 static struct ranking rank_differences(const struct sequential_test *test)
 {
-    const size_t pairs = test->pairs, count = pairs * (pairs + 1) / 2;
-    struct ranking ranking = {allocate(count, sizeof(double)), allocate(count + 1, sizeof(double)),
-                              0};
-    for (size_t i = 0; i < pairs; i++)
-        for (size_t j = i; j < pairs; j++)
-            ranking.means[ranking.count++] =
-                (test->tested[i] - test->baseline[i] + test->tested[j] - test->baseline[j]) / 2;
-    sort_numbers(ranking.means, count);
+    const size_t pairs = test->pairs;
+    size_t count;
+    double *means = means_of_couples(test, &count);
+    struct ranking ranking = {means, allocate(count + 1, sizeof(double)), count};
+    sort_numbers(means, count);
 
     ranking.chances[0] = ldexp(1, -(int)pairs);
     for (size_t rank = 1; rank <= pairs; rank++)
@@ -44,10 +53,10 @@ static struct ranking rank_differences(const struct sequential_test *test)
     return ranking;
 }
 
-/* The narrowest interval that this look can pay for. The ranks are discrete, so it seldom costs
- * all that is on offer, and the rest is kept for later looks. */
-static struct interval buy_interval(const struct ranking *ranking, struct error_budget *budget,
-                                    double released_share)
+/* The narrowest interval whose chance of missing fits in what is left of `released_share` of the
+ * budget. That chance is spent. The ranks are discrete, so some is usually left for later looks. */
+static struct interval narrowest_interval(const struct ranking *ranking,
+                                          struct error_budget *budget, double released_share)
 {
     const double limit = budget->total * released_share;
     size_t trimmed = 0;
@@ -58,11 +67,21 @@ static struct interval buy_interval(const struct ranking *ranking, struct error_
     return (struct interval){ranking->means[trimmed - 1], ranking->means[ranking->count - trimmed]};
 }
 
-static void report(struct sequential_test *test, enum verdict verdict, struct interval interval)
+static void settle(struct sequential_test *test, enum verdict verdict, struct interval interval)
 {
     test->verdict = verdict;
     test->change_low = expm1(interval.low);
     test->change_high = expm1(interval.high);
+}
+
+/* The logarithm of the ratio of the costs, as Hodges and Lehmann estimate it. */
+static double estimate(const struct sequential_test *test)
+{
+    size_t count;
+    double *means = means_of_couples(test, &count);
+    const double centre = median(means, count);
+    free(means);
+    return centre;
 }
 
 static void look(struct sequential_test *test, bool last)
@@ -70,21 +89,21 @@ static void look(struct sequential_test *test, bool last)
     const struct ranking ranking = rank_differences(test);
     const double released =
         last ? 1 : (double)test->pairs / (double)(test->pairs + HALF_BUDGET_PAIRS);
-    const struct interval strict = buy_interval(&ranking, &test->alarm, released);
-    const struct interval usual = buy_interval(&ranking, &test->sameness, released);
+    const struct interval strict = narrowest_interval(&ranking, &test->false_alarm, released);
+    const struct interval usual = narrowest_interval(&ranking, &test->false_same, released);
     const double centre = median(ranking.means, ranking.count), band = log1p(test->threshold);
     free(ranking.means);
     free(ranking.chances);
 
     test->change = expm1(centre);
     if (strict.low > 0 && centre > band)
-        report(test, VERDICT_SLOWER, strict);
+        settle(test, VERDICT_SLOWER, strict);
     else if (strict.high < 0 && centre < -band)
-        report(test, VERDICT_FASTER, strict);
+        settle(test, VERDICT_FASTER, strict);
     else if (usual.low >= -band && usual.high <= band)
-        report(test, VERDICT_SAME, usual);
+        settle(test, VERDICT_SAME, usual);
     else if (last)
-        report(test, VERDICT_UNSURE, strict);
+        settle(test, VERDICT_UNSURE, strict);
 }
 
 /* The chance that n times from one source all exceed n others from it: 1 in (2n choose n). */
@@ -101,24 +120,26 @@ static double chance_of_separation(size_t pairs)
 static void look_for_gross_change(struct sequential_test *test)
 {
     const size_t pairs = test->pairs;
-    if (chance_of_separation(pairs) > test->alarm.total * GROSS_SHARE / (1 - GROSS_SHARE))
+    if (chance_of_separation(pairs) > test->false_alarm.total * GROSS_SHARE / (1 - GROSS_SHARE))
         return;
     const struct interval span = {
         quantile(test->tested, pairs, 0) - quantile(test->baseline, pairs, 1),
         quantile(test->tested, pairs, 1) - quantile(test->baseline, pairs, 0)};
-    const double centre = median(test->tested, pairs) - median(test->baseline, pairs);
     const double band = log1p(test->threshold);
-    if (fabs(centre) > log(GROSS_RATIO) && (span.low > band || span.high < -band)) {
+    if (span.low <= band && span.high >= -band)
+        return;
+    const double centre = estimate(test);
+    if (fabs(centre) > log1p(GROSS_CHANGE)) {
         test->change = expm1(centre);
-        report(test, span.low > 0 ? VERDICT_SLOWER : VERDICT_FASTER, span);
+        settle(test, span.low > 0 ? VERDICT_SLOWER : VERDICT_FASTER, span);
     }
 }
 
 void sequential_start(struct sequential_test *test, double threshold, double false_alarm_rate)
 {
     *test = (struct sequential_test){.threshold = threshold,
-                                     .alarm.total = false_alarm_rate / 2 * (1 - GROSS_SHARE),
-                                     .sameness.total = FALSE_SAME_RATE,
+                                     .false_alarm.total = false_alarm_rate / 2 * (1 - GROSS_SHARE),
+                                     .false_same.total = FALSE_SAME_RATE,
                                      .next_look = FIRST_LOOK,
                                      .change = NAN};
 }
@@ -137,15 +158,21 @@ void sequential_add(struct sequential_test *test, double tested, double baseline
         look_for_gross_change(test);
 }
 
-bool sequential_looks_gross(const struct sequential_test *test)
+bool sequential_is_lopsided(const struct sequential_test *test)
 {
     size_t slower = 0, faster = 0;
     for (size_t i = 0; i < test->pairs; i++) {
         const double difference = test->tested[i] - test->baseline[i];
-        slower += difference > 2 * log(GROSS_RATIO);
-        faster += difference < -2 * log(GROSS_RATIO);
+        slower += difference > 2 * log1p(GROSS_CHANGE);
+        faster += difference < -2 * log1p(GROSS_CHANGE);
     }
     return test->pairs && (slower == test->pairs || faster == test->pairs);
+}
+
+bool sequential_suspects_slowdown(const struct sequential_test *test)
+{
+    return test->verdict == VERDICT_NONE && test->pairs &&
+           estimate(test) > log1p(fmax(GROSS_CHANGE, test->threshold));
 }
 
 void sequential_finish(struct sequential_test *test)

@@ -1,10 +1,14 @@
 /* "slowdown=0.05" makes queue work take 5% longer by the host's clock. A call that waits spins on
- * for that share of the time since the first pending command; a sleep would be too coarse. */
+ * for that share of the time since the first pending command; a sleep would be too coarse.
+ * "stall=2" makes each launch wait 2 s first; with "stall_every=8", only each eighth launch. */
 #include "commands.h"
 
 #include <time.h>
+#include <unistd.h>
 
 FAULT_WITH_VALUE(slowdown);
+FAULT_WITH_VALUE(stall);
+FAULT_WITH_VALUE(stall_every);
 
 static cl_icd_dispatch real;
 static _Thread_local double pending_since; /* 0 when nothing is pending */
@@ -54,6 +58,17 @@ SLOW_COMMAND(clEnqueueUnmapMemObject,
 SLOW_CALL(cl_int, clFinish, (cl_command_queue queue), (queue), true)
 SLOW_CALL(cl_int, clWaitForEvents, (cl_uint count, const cl_event *events), (count, events), true)
 
+static cl_int stalled_launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                             const size_t *offset, const size_t *global, const size_t *local,
+                             EVENT_PARAMETERS)
+{
+    static _Thread_local long launches;
+
+    if (stall_every.value < 1 || ++launches % (long)stall_every.value == 0)
+        usleep((useconds_t)(1e6 * stall.value));
+    return slow_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, EVENTS);
+}
+
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
@@ -64,4 +79,6 @@ static void install(cl_icd_dispatch *table)
     HOOK(clEnqueueUnmapMemObject)
     HOOK(clFinish)
     HOOK(clWaitForEvents)
+    if (stall.on)
+        table->clEnqueueNDRangeKernel = stalled_launch;
 }

@@ -58,25 +58,35 @@ static const struct noise {
 
 struct rates {
     double of[VERDICT_COUNT];
-    double covered, mean_pairs;
+    double covered, gross_but_unsure, mean_pairs;
 };
 
-static struct rates simulate(const struct noise *noise, double change, double threshold, int trials)
+/* Time is up after `pairs_in_time`, as it is in a paired run: not for a gross slowdown. */
+static struct rates simulate_within(size_t pairs_in_time, const struct noise *noise, double change,
+                                    double threshold, int runs)
 {
     struct rates rates = {0};
-    for (int trial = 0; trial < trials; trial++) {
+    for (int run = 0; run < runs; run++) {
         struct sequential_test test;
         sequential_start(&test, threshold, FALSE_ALARM_RATE / CASES);
-        for (size_t pair = 0; pair < PAIRS_IN_TIME && test.verdict == VERDICT_NONE; pair++) {
+        for (size_t pair = 0; pair < pairs_in_time ? test.verdict == VERDICT_NONE
+                                                   : sequential_suspects_slowdown(&test);
+             pair++) {
             const double baseline = exp(noise->draw(pair));
             sequential_add(&test, (1 + change) * exp(noise->draw(pair)), baseline);
         }
         sequential_finish(&test);
-        rates.of[test.verdict] += 1.0 / trials;
-        rates.covered += (test.change_low <= change && change <= test.change_high) / (double)trials;
-        rates.mean_pairs += (double)test.pairs / trials;
+        rates.of[test.verdict] += 1.0 / runs;
+        rates.covered += (test.change_low <= change && change <= test.change_high) / (double)runs;
+        rates.gross_but_unsure += test.verdict == VERDICT_UNSURE && test.change > GROSS_CHANGE;
+        rates.mean_pairs += (double)test.pairs / runs;
     }
     return rates;
+}
+
+static struct rates simulate(const struct noise *noise, double change, double threshold, int runs)
+{
+    return simulate_within(PAIRS_IN_TIME, noise, change, threshold, runs);
 }
 
 static void expect(const struct noise *noise, const char *what, double value, double least,
@@ -98,6 +108,21 @@ static void test_error_rates(const struct noise *noise)
            simulate(noise, THRESHOLD, THRESHOLD, 400).of[VERDICT_SAME], 0, 0.05);
     expect(noise, "'slower' for a doubling", simulate(noise, 1, THRESHOLD, 200).of[VERDICT_SLOWER],
            0.99, 1);
+}
+
+static void test_time_running_out(const struct noise *noise)
+{
+    for (size_t pairs = 1; pairs <= 12; pairs += 11) {
+        printf("With time for %zu pairs:\n", pairs);
+        const struct rates alike = simulate_within(pairs, noise, 0, 0, 2500);
+        expect(noise, "false alarms in a comparison",
+               CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
+        expect(noise, "further pairs for no change", alike.mean_pairs - (double)pairs, -1, 1.5);
+        expect(noise, "'slower' for a hundredfold time",
+               simulate_within(pairs, noise, 99, THRESHOLD, 200).of[VERDICT_SLOWER], 0.999, 1);
+        expect(noise, "doublings that are shown as gross but 'unsure'",
+               simulate_within(pairs, noise, 1, THRESHOLD, 200).gross_but_unsure, 0, 0);
+    }
 }
 
 static void test_power(const struct noise *noise)
@@ -134,6 +159,7 @@ int main(void)
 {
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++) {
         test_error_rates(noise);
+        test_time_running_out(noise);
         if (noise->resolvable)
             test_power(noise);
     }
