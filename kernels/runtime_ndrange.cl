@@ -1,23 +1,26 @@
 /* Each work-item takes a slot of its own, so that wrong or repeated IDs cannot hide each other. */
 
+/* Each value is a low and a high half, since 64-bit integers are optional. */
 typedef struct {
-    ulong global_id, global_size, offset, local_id, local_size, group_id, groups;
+    uint2 global_id, global_size, offset, local_id, local_size, group_id, groups;
 } axis;
 
 typedef struct {
-    ulong dimensions;
+    uint2 dimensions;
     axis axes[3];
 } report;
 
+#define HALVES(value) (uint2)((uint)(value), (uint)((value) >> 16 >> 16))
 #define AXIS(d)                                                                                    \
-    (axis){get_global_id(d),  get_global_size(d), get_global_offset(d), get_local_id(d),           \
-           get_local_size(d), get_group_id(d),    get_num_groups(d)}
+    (axis){HALVES(get_global_id(d)), HALVES(get_global_size(d)), HALVES(get_global_offset(d)),     \
+           HALVES(get_local_id(d)),  HALVES(get_local_size(d)),  HALVES(get_group_id(d)),          \
+           HALVES(get_num_groups(d))}
 
 kernel void runtime_ndrange(global report *reports, global uint *count, uint capacity)
 {
     const uint slot = atomic_inc(count);
     if (slot < capacity)
-        reports[slot] = (report){get_work_dim(), {AXIS(0), AXIS(1), AXIS(2)}};
+        reports[slot] = (report){HALVES(get_work_dim()), {AXIS(0), AXIS(1), AXIS(2)}};
 }
 
 kernel void axes_in_a_loop(global report *reports, global uint *count, uint capacity)
@@ -25,7 +28,7 @@ kernel void axes_in_a_loop(global report *reports, global uint *count, uint capa
     const uint slot = atomic_inc(count);
     if (slot >= capacity)
         return;
-    reports[slot].dimensions = get_work_dim();
+    reports[slot].dimensions = HALVES(get_work_dim());
     for (uint d = 0; d < 3; d++)
         reports[slot].axes[d] = AXIS(d);
 }

@@ -3,15 +3,15 @@ kernel void increment(global uint *words)
     words[get_global_id(0)] += 1;
 }
 
-/* Addresses travel as integers, which OpenCL C 1.2 allows too. */
-typedef struct {
-    ulong next, value;
+typedef struct node {
+    global struct node *next;
+    uint value;
 } node;
 
-kernel void walk(global node *head)
+kernel void walk(global void *head)
 {
-    ulong digest = 0;
-    for (global node *at = head; at; at = (global node *)(size_t)at->next)
+    uint digest = 0;
+    for (global node *at = head; at; at = at->next)
         digest = digest * 31 + at->value;
-    head->value = digest;
+    ((global node *)head)->value = digest;
 }

@@ -1,16 +1,21 @@
 /* Clauses: Querying Platform Info; Querying Devices, the table of device queries. */
-#include "probes.h"
+#include "utests/lib/query.h"
+#include "utests/lib/samples.h"
+#include "utests/lib/variant_list.h"
 
 #include <malloc.h>
 #include <regex.h>
 
-/* The minimums are OpenCL 1.2's, which later versions keep or raise. */
-static void assert_at_least(cl_device_info query, size_t size, uint64_t minimum)
+static uint64_t limit(cl_device_info query, size_t size)
 {
-    if (strcmp(ocl_device_text(CL_DEVICE_PROFILE), "FULL_PROFILE") != 0 ||
-        ocl_device_number(CL_DEVICE_TYPE) == CL_DEVICE_TYPE_CUSTOM)
-        ocl_skip("the minimums are those of the full profile");
-    const uint64_t value = number_from(of_device(device), query, size);
+    if (ocl_device_number(CL_DEVICE_TYPE) == CL_DEVICE_TYPE_CUSTOM)
+        ocl_skip("a custom device has no minimums");
+    return ocl_answer_number(OCL_OF(DEVICE, device), query, size);
+}
+
+static void assert_at_least(uint64_t value, uint64_t full, uint64_t embedded)
+{
+    const uint64_t minimum = ocl_is_embedded() ? embedded : full;
     if (value < minimum)
         OCL_FAIL("the device reports %ju, under the minimum of %ju", (uintmax_t)value,
                  (uintmax_t)minimum);
@@ -18,13 +23,21 @@ static void assert_at_least(cl_device_info query, size_t size, uint64_t minimum)
 
 static void assert_bits(cl_device_info query, cl_bitfield required)
 {
-    assert_at_least(query, sizeof required, 0);
-    OCL_ASSERT_EQUAL(ocl_device_number(query) & required, required);
+    OCL_ASSERT_EQUAL(limit(query, sizeof required) & required, required);
 }
 
-static void assert_form(struct queried subject, cl_uint query, const char *pattern)
+static void single_precision(void)
 {
-    const char *text = text_from(subject, query);
+    if (ocl_is_embedded())
+        OCL_ASSERT(limit(CL_DEVICE_SINGLE_FP_CONFIG, sizeof(cl_bitfield)) &
+                   (CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO));
+    else
+        assert_bits(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN);
+}
+
+static void assert_form(struct ocl_queried of, cl_uint query, const char *pattern)
+{
+    const char *text = ocl_answer_text(of, query);
     regex_t compiled;
     OCL_ASSERT(regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) == 0);
     const bool matches = regexec(&compiled, text, 0, NULL, 0) == 0;
@@ -38,7 +51,7 @@ static void numeric_version(void)
     ocl_require_version(3, 0);
     const cl_version version = ocl_device_number(CL_DEVICE_NUMERIC_VERSION);
     assert_form(
-        of_device(device), CL_DEVICE_VERSION,
+        OCL_OF(DEVICE, device), CL_DEVICE_VERSION,
         ocl_format("^OpenCL %u\\.%u ", CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version)));
 }
 
@@ -47,7 +60,7 @@ static void versioned_extensions(void)
     ocl_require_version(3, 0);
     size_t size, named = 0;
     const cl_name_version *listed =
-        answer_from(of_device(device), CL_DEVICE_EXTENSIONS_WITH_VERSION, &size);
+        ocl_answer(OCL_OF(DEVICE, device), CL_DEVICE_EXTENSIONS_WITH_VERSION, &size);
     for (size_t i = 0; i < size / sizeof *listed; i++)
         if (!ocl_has_extension(listed[i].name))
             OCL_FAIL("CL_DEVICE_EXTENSIONS lacks %s", listed[i].name);
@@ -57,31 +70,34 @@ static void versioned_extensions(void)
     OCL_ASSERT_EQUAL(size, named * sizeof *listed);
 }
 
+/* The answer is 0 if, and only if, the device lacks the extension. */
+#define CHECK_WITH(extension, query)                                                               \
+    OCL_CHECK(#query)                                                                              \
+    OCL_ASSERT_EQUAL(ocl_device_number(query) != 0, ocl_has_extension(extension))
+
 static void double_support(void)
 {
-    const bool has_extension = ocl_has_extension("cl_khr_fp64");
-    OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_DOUBLE_FP_CONFIG) != 0, has_extension);
-    OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE) != 0,
-                     has_extension);
-    OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE) != 0, has_extension);
+    CHECK_WITH("cl_khr_fp64", CL_DEVICE_DOUBLE_FP_CONFIG);
+    CHECK_WITH("cl_khr_fp64", CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE);
+    CHECK_WITH("cl_khr_fp64", CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE);
 }
 
 static void half_support(void)
 {
-    const bool has_extension = ocl_has_extension("cl_khr_fp16");
-    OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF) != 0, has_extension);
-    OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF) != 0, has_extension);
+    CHECK_WITH("cl_khr_fp16", CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF);
+    CHECK_WITH("cl_khr_fp16", CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF);
 }
 
 static void listed_under_its_type(void)
 {
-    cl_device_id *devices = scratch_memory();
+    cl_device_id *devices = ocl_scratch();
     cl_uint count, found = 0;
     OCL_CALL(clGetDeviceIDs, platform, ocl_device_number(CL_DEVICE_TYPE), 256, devices, &count);
     for (size_t i = 0; i < ocl_min(count, 256); i++)
         found += devices[i] == device;
-    OCL_ASSERT_EQUAL(found, 1);
-    ASSERT_ANSWER(of_device(device), CL_DEVICE_PLATFORM, cl_platform_id, platform);
+    OCL_CHECK("listed")
+        OCL_ASSERT_EQUAL(found, 1);
+    OCL_CHECK_ANSWER(OCL_OF(DEVICE, device), CL_DEVICE_PLATFORM, cl_platform_id, platform);
 }
 
 /* Clause: Partitioning a Device. */
@@ -92,7 +108,7 @@ static void sub_device(void)
     const cl_device_partition_property one_unit[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1,
                                                      CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
     const cl_device_partition_property *ways =
-        answer_from(of_device(device), CL_DEVICE_PARTITION_PROPERTIES, &size);
+        ocl_answer(OCL_OF(DEVICE, device), CL_DEVICE_PARTITION_PROPERTIES, &size);
     for (size_t i = 0; i < size / sizeof *ways; i++)
         offered |= ways[i] == one_unit[0];
     if (!offered || ocl_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
@@ -100,52 +116,62 @@ static void sub_device(void)
 
     cl_device_id part;
     OCL_CALL(clCreateSubDevices, device, one_unit, 1, &part, NULL);
-    ASSERT_ANSWER(of_device(part), CL_DEVICE_PARENT_DEVICE, cl_device_id, device);
-    ASSERT_ANSWER(of_device(part), CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, 1);
+    OCL_CHECK_ANSWER(OCL_OF(DEVICE, part), CL_DEVICE_PARENT_DEVICE, cl_device_id, device);
+    OCL_CHECK_ANSWER(OCL_OF(DEVICE, part), CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, 1);
     cl_context context;
     cl_command_queue own;
     OCL_CALL2(clCreateContext, context, NULL, 1, &part, NULL, NULL);
     OCL_CALL2(clCreateCommandQueue, own, context, part, 0);
-    struct sequence sequence = new_sequence_of(build_commands_in(context, part));
+    OCL_CALL(clBuildProgram, program = ocl_queueing_program(context), 1, &part, NULL, NULL, NULL);
+    struct ocl_sequence *sequence = ocl_new_sequence(program);
     /* The handle may not be used after this, but the queue keeps the device alive. Memory that
      * the call frees is overwritten, so that a device freed too early always shows. */
-    mallopt(M_PERTURB, OCL_POISON);
-    const cl_int released = clReleaseDevice(part);
-    mallopt(M_PERTURB, 0);
-    OCL_ASSERT_EQUAL(released, CL_SUCCESS);
-    advance(&sequence, own, 1, NULL);
-    assert_sequence(&sequence, own);
+    OCL_CHECK("launch_after_release") {
+        mallopt(M_PERTURB, OCL_POISON);
+        const cl_int released = clReleaseDevice(part);
+        mallopt(M_PERTURB, 0);
+        OCL_ASSERT_EQUAL(released, CL_SUCCESS);
+        ocl_advance(sequence, own, 1, NULL);
+        ocl_assert_sequence(sequence, own);
+    }
 }
 
-#define LIMIT(query, type, minimum)                                                                \
-    PROBE(#query, assert_at_least(CL_DEVICE_##query, sizeof(type), minimum))
-#define IMAGE_LIMIT(query, type, minimum) LIMIT(query, type, (ocl_require_images(), minimum))
-#define BITS(query, required) PROBE(#query, assert_bits(CL_DEVICE_##query, required))
-#define FORM(subject, query, pattern) PROBE(#query, assert_form(subject, CL_##query, pattern))
+static uint64_t least_allocation(void)
+{
+    return ocl_min(ocl_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 4, 1 << 30);
+}
 
+#define MEETS(query, type, full, embedded)                                                         \
+    assert_at_least(limit(CL_DEVICE_##query, sizeof(type)), full, embedded)
+#define LIMIT(query, ...) OCL_VARIANT(#query, MEETS(query, __VA_ARGS__))
+#define IMAGE_LIMIT(query, ...) OCL_VARIANT(#query, ocl_require_images(), MEETS(query, __VA_ARGS__))
+#define BITS(query, required) OCL_VARIANT(#query, assert_bits(CL_DEVICE_##query, required))
+#define FORM(of, query, pattern) OCL_VARIANT(#query, assert_form(of, CL_##query, pattern))
+
+/* OpenCL 1.2's minimums for the full and the embedded profile. Later versions keep or raise them.
+ */
 static void limits(void)
 {
-    LIMIT(MAX_COMPUTE_UNITS, cl_uint, 1);
-    LIMIT(MAX_WORK_ITEM_DIMENSIONS, cl_uint, 3);
-    LIMIT(MAX_WORK_GROUP_SIZE, size_t, 1);
-    LIMIT(ADDRESS_BITS, cl_uint, 32);
-    LIMIT(MAX_MEM_ALLOC_SIZE, cl_ulong,
-          ocl_min(ocl_device_number(CL_DEVICE_GLOBAL_MEM_SIZE) / 4, 1 << 30));
-    LIMIT(MAX_PARAMETER_SIZE, size_t, 1024);
-    LIMIT(MEM_BASE_ADDR_ALIGN, cl_uint, sizeof(cl_long16) * CHAR_BIT);
-    LIMIT(MAX_CONSTANT_BUFFER_SIZE, cl_ulong, 64 << 10);
-    LIMIT(MAX_CONSTANT_ARGS, cl_uint, 8);
-    LIMIT(LOCAL_MEM_SIZE, cl_ulong, 32 << 10);
-    LIMIT(PRINTF_BUFFER_SIZE, size_t, 1 << 20);
-    IMAGE_LIMIT(MAX_READ_IMAGE_ARGS, cl_uint, 128);
-    IMAGE_LIMIT(MAX_WRITE_IMAGE_ARGS, cl_uint, 8);
-    IMAGE_LIMIT(MAX_SAMPLERS, cl_uint, 16);
-    IMAGE_LIMIT(IMAGE2D_MAX_WIDTH, size_t, 8192);
-    IMAGE_LIMIT(IMAGE2D_MAX_HEIGHT, size_t, 8192);
-    IMAGE_LIMIT(IMAGE3D_MAX_DEPTH, size_t, 2048);
-    IMAGE_LIMIT(IMAGE_MAX_BUFFER_SIZE, size_t, 65536);
-    IMAGE_LIMIT(IMAGE_MAX_ARRAY_SIZE, size_t, 2048);
-    BITS(SINGLE_FP_CONFIG, CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN);
+    LIMIT(MAX_COMPUTE_UNITS, cl_uint, 1, 1);
+    LIMIT(MAX_WORK_ITEM_DIMENSIONS, cl_uint, 3, 3);
+    LIMIT(MAX_WORK_GROUP_SIZE, size_t, 1, 1);
+    LIMIT(ADDRESS_BITS, cl_uint, 32, 32);
+    LIMIT(MAX_MEM_ALLOC_SIZE, cl_ulong, least_allocation(), least_allocation());
+    LIMIT(MAX_PARAMETER_SIZE, size_t, 1024, 256);
+    LIMIT(MEM_BASE_ADDR_ALIGN, cl_uint, sizeof(cl_long16) * CHAR_BIT, sizeof(cl_int16) * CHAR_BIT);
+    LIMIT(MAX_CONSTANT_BUFFER_SIZE, cl_ulong, 64 << 10, 1 << 10);
+    LIMIT(MAX_CONSTANT_ARGS, cl_uint, 8, 4);
+    LIMIT(LOCAL_MEM_SIZE, cl_ulong, 32 << 10, 1 << 10);
+    LIMIT(PRINTF_BUFFER_SIZE, size_t, 1 << 20, 1 << 10);
+    IMAGE_LIMIT(MAX_READ_IMAGE_ARGS, cl_uint, 128, 8);
+    IMAGE_LIMIT(MAX_WRITE_IMAGE_ARGS, cl_uint, 8, 1);
+    IMAGE_LIMIT(MAX_SAMPLERS, cl_uint, 16, 8);
+    IMAGE_LIMIT(IMAGE2D_MAX_WIDTH, size_t, 8192, 2048);
+    IMAGE_LIMIT(IMAGE2D_MAX_HEIGHT, size_t, 8192, 2048);
+    IMAGE_LIMIT(IMAGE3D_MAX_DEPTH, size_t, 2048, 0);
+    IMAGE_LIMIT(IMAGE_MAX_BUFFER_SIZE, size_t, 65536, 2048);
+    IMAGE_LIMIT(IMAGE_MAX_ARRAY_SIZE, size_t, 2048, 256);
+    OCL_VARIANT("SINGLE_FP_CONFIG", single_precision());
     BITS(EXECUTION_CAPABILITIES, CL_EXEC_KERNEL);
     BITS(QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE);
 }
@@ -153,16 +179,16 @@ static void limits(void)
 static void runtime_device(void)
 {
     limits();
-    FORM(of_platform(), PLATFORM_VERSION, "^OpenCL [0-9]+\\.[0-9]+ ");
-    FORM(of_platform(), PLATFORM_PROFILE, "^(FULL|EMBEDDED)_PROFILE$");
-    FORM(of_device(device), DEVICE_VERSION, "^OpenCL [0-9]+\\.[0-9]+ ");
-    FORM(of_device(device), DEVICE_OPENCL_C_VERSION, "^OpenCL C [0-9]+\\.[0-9]+ ");
-    PROBE("numeric_version", numeric_version());
-    PROBE("versioned_extensions", versioned_extensions());
-    PROBE("double_support", double_support());
-    PROBE("half_support", half_support());
-    PROBE("listed_under_its_type", listed_under_its_type());
-    PROBE("sub_device", sub_device());
+    FORM(OCL_OF(PLATFORM, platform), PLATFORM_VERSION, "^OpenCL [0-9]+\\.[0-9]+ ");
+    FORM(OCL_OF(PLATFORM, platform), PLATFORM_PROFILE, "^(FULL|EMBEDDED)_PROFILE$");
+    FORM(OCL_OF(DEVICE, device), DEVICE_VERSION, "^OpenCL [0-9]+\\.[0-9]+ ");
+    FORM(OCL_OF(DEVICE, device), DEVICE_OPENCL_C_VERSION, "^OpenCL C [0-9]+\\.[0-9]+ ");
+    OCL_VARIANT("numeric_version", numeric_version());
+    OCL_VARIANT("versioned_extensions", versioned_extensions());
+    OCL_VARIANT("double_support", double_support());
+    OCL_VARIANT("half_support", half_support());
+    OCL_VARIANT("listed_under_its_type", listed_under_its_type());
+    OCL_VARIANT("sub_device", sub_device());
 }
 
-PROBE_CASE(runtime_device, "Holds the device's answers against the minimums and each other.")
+OCL_LIST_CASE(runtime_device, "Holds the device's answers against the minimums and each other.")

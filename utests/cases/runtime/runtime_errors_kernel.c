@@ -1,5 +1,7 @@
 /* The errors that the specification requires of kernel objects and launches. */
-#include "probes.h"
+#include "utests/lib/query.h"
+#include "utests/lib/samples.h"
+#include "utests/lib/variant_list.h"
 
 enum { OUT, NUMBER, SMALL, WIDE, VECTOR, THREE, RECORD, VALUE_COUNT };
 enum { LOCAL_AREA = 2 };
@@ -7,18 +9,18 @@ enum { READ_IMAGE, WRITTEN_IMAGE, SAMPLER };
 
 static cl_int set_empty_local_area(cl_kernel of)
 {
-    if (ocl_has_version(3, 1))
+    if (ocl_platform_has_version(3, 1))
         ocl_skip("OpenCL 3.1 allows a local argument of 0 bytes");
     return clSetKernelArg(of, LOCAL_AREA, 0, NULL);
 }
 
 #define WRONG_SIZE(name, index, size)                                                              \
-    REFUSED(name, CL_INVALID_ARG_SIZE, clSetKernelArg, argument_kernel("values"), index, size,     \
-            scratch_memory())
+    OCL_REFUSED(name, CL_INVALID_ARG_SIZE, clSetKernelArg, ocl_sample_kernel("values"), index,     \
+                size, ocl_scratch())
 
 static void arguments(void)
 {
-    errors_of_clause("Setting Kernel Arguments");
+    ocl_errors_of_clause("Setting Kernel Arguments");
     WRONG_SIZE("int_of_3_bytes", NUMBER, 3);
     WRONG_SIZE("int_of_8_bytes", NUMBER, 8);
     WRONG_SIZE("char_of_4_bytes", SMALL, 4);
@@ -28,57 +30,54 @@ static void arguments(void)
     WRONG_SIZE("struct_too_short", RECORD, 8);
     WRONG_SIZE("struct_too_long", RECORD, 32);
     WRONG_SIZE("buffer_of_2_bytes", OUT, 2);
-    REFUSED("index_past_end", CL_INVALID_ARG_INDEX, clSetKernelArg, argument_kernel("values"),
-            VALUE_COUNT, 4, scratch_memory());
+    OCL_REFUSED("index_past_end", CL_INVALID_ARG_INDEX, clSetKernelArg, ocl_sample_kernel("values"),
+                VALUE_COUNT, 4, ocl_scratch());
 
-    REFUSED("local_of_0_bytes", CL_INVALID_ARG_SIZE, set_empty_local_area,
-            argument_kernel("spaces"));
+    OCL_REFUSED("local_of_0_bytes", CL_INVALID_ARG_SIZE, set_empty_local_area,
+                ocl_sample_kernel("spaces"));
 
-    REFUSED("sampler_of_2_bytes", CL_INVALID_ARG_SIZE, clSetKernelArg, argument_kernel("pictures"),
-            SAMPLER, 2, &(cl_sampler){some_sampler()});
-    REFUSED("reading_write_only_image", CL_INVALID_ARG_VALUE, clSetKernelArg,
-            argument_kernel("pictures"), READ_IMAGE, sizeof(cl_mem),
-            &(cl_mem){some_image(CL_MEM_WRITE_ONLY)});
-    REFUSED("writing_read_only_image", CL_INVALID_ARG_VALUE, clSetKernelArg,
-            argument_kernel("pictures"), WRITTEN_IMAGE, sizeof(cl_mem),
-            &(cl_mem){some_image(CL_MEM_READ_ONLY)});
+    OCL_REFUSED("sampler_of_2_bytes", CL_INVALID_ARG_SIZE, clSetKernelArg,
+                ocl_sample_kernel("pictures"), SAMPLER, 2, &(cl_sampler){ocl_sample_sampler()});
+    OCL_REFUSED("reading_write_only_image", CL_INVALID_ARG_VALUE, clSetKernelArg,
+                ocl_sample_kernel("pictures"), READ_IMAGE, sizeof(cl_mem),
+                &(cl_mem){ocl_sample_image(CL_MEM_WRITE_ONLY)});
+    OCL_REFUSED("writing_read_only_image", CL_INVALID_ARG_VALUE, clSetKernelArg,
+                ocl_sample_kernel("pictures"), WRITTEN_IMAGE, sizeof(cl_mem),
+                &(cl_mem){ocl_sample_image(CL_MEM_READ_ONLY)});
 }
 
-/* Sets only the first argument: a buffer with room for any launch below, should one run. */
-static cl_kernel with_buffer(cl_kernel launched)
+/* Sets only the first argument. */
+static cl_kernel with_buffer(const char *name)
 {
-    const size_t bytes = 1 << 16;
-    buf[0] = ocl_input_buffer(ocl_alloc_zeroed(bytes), bytes);
-    OCL_CALL(clSetKernelArg, launched, 0, sizeof buf[0], &buf[0]);
-    return launched;
-}
-
-static cl_kernel plain_kernel(void)
-{
-    with_buffer(command_kernel("advance"));
-    OCL_SET_ARG(1, sizeof(cl_uint), &(cl_uint){1});
+    ocl_sample_kernel(name);
+    buf[0] = ocl_sample_buffer(ctx, 0);
+    OCL_ARG(0, buf[0]);
     return kernel;
 }
 
-static cl_kernel shaped_kernel(void)
+/* A kernel that could have groups of that shape, so that only one error is due. */
+static cl_kernel allowing(const char *name, size_t x, size_t y, size_t z)
 {
-    return with_buffer(argument_kernel("shaped"));
+    with_buffer(name);
+    ocl_require_group_shape(x, y, z);
+    return kernel;
 }
 
 /* Each side is within the device's limit, but their product is over the kernel's. */
 static cl_int launch_with_large_group(cl_kernel launched)
 {
-    size_t size;
-    const size_t *sides = answer_from(of_device(device), CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
-    const size_t limit = number_from(of_group(launched), CL_KERNEL_WORK_GROUP_SIZE, sizeof limit);
-    const size_t group[] = {ocl_min(sides[0], limit), limit / ocl_min(sides[0], limit) + 1};
-    if (group[1] > sides[1])
+    const size_t *sides = ocl_max_group_sides();
+    const size_t limit =
+        ocl_answer_number(OCL_OF(GROUP, launched), CL_KERNEL_WORK_GROUP_SIZE, sizeof limit);
+    locals[0] = ocl_min(sides[0], limit);
+    locals[1] = limit / locals[0] + 1;
+    if (locals[1] > sides[1])
         ocl_skip("no group within the limits of each side is too large");
-    return clEnqueueNDRangeKernel(queue, launched, 2, NULL, group, group, NO_EVENTS);
+    return clEnqueueNDRangeKernel(queue, launched, 2, NULL, locals, locals, OCL_NO_EVENTS);
 }
 
 #define BAD_LAUNCH(name, error, launched, ...)                                                     \
-    REFUSED(name, error, clEnqueueNDRangeKernel, queue, launched, __VA_ARGS__, NO_EVENTS)
+    OCL_REFUSED(name, error, clEnqueueNDRangeKernel, queue, launched, __VA_ARGS__, OCL_NO_EVENTS)
 
 static cl_uint too_many_dimensions(void)
 {
@@ -87,49 +86,54 @@ static cl_uint too_many_dimensions(void)
 
 static void launches(void)
 {
-    errors_of_clause("Executing Kernels");
-    BAD_LAUNCH("argument_not_set", CL_INVALID_KERNEL_ARGS, with_buffer(command_kernel("churn")), 1,
-               NULL, SIZES(1), NULL);
-    BAD_LAUNCH("no_dimensions", CL_INVALID_WORK_DIMENSION, plain_kernel(), 0, NULL, SIZES(1), NULL);
-    BAD_LAUNCH("too_many_dimensions", CL_INVALID_WORK_DIMENSION, plain_kernel(),
-               too_many_dimensions(), NULL, SIZES(1, 1, 1, 1, 1, 1, 1, 1), NULL);
-    BAD_LAUNCH("uneven_in_x", CL_INVALID_WORK_GROUP_SIZE, plain_kernel(), 1, NULL, SIZES(7),
-               SIZES(2));
-    BAD_LAUNCH("uneven_in_z", CL_INVALID_WORK_GROUP_SIZE, plain_kernel(), 3, NULL, SIZES(1, 1, 3),
-               SIZES(1, 1, 2));
-    BAD_LAUNCH("group_not_as_required", CL_INVALID_WORK_GROUP_SIZE, shaped_kernel(), 2, NULL,
-               SIZES(3, 2), SIZES(3, 2));
-    BAD_LAUNCH("offset_overflows", CL_INVALID_GLOBAL_OFFSET, shaped_kernel(), 2, SIZES(SIZE_MAX, 0),
-               SIZES(2, 3), SIZES(2, 3));
-    REFUSED("group_too_large", CL_INVALID_WORK_GROUP_SIZE, launch_with_large_group, plain_kernel());
-    REFUSED("queue_of_other_context", CL_INVALID_CONTEXT, clEnqueueNDRangeKernel,
-            new_queue_in(new_context()), plain_kernel(), 1, NULL, SIZES(1), NULL, NO_EVENTS);
+    ocl_errors_of_clause("Executing Kernels");
+    BAD_LAUNCH("argument_not_set", CL_INVALID_KERNEL_ARGS, with_buffer("values"), 1, NULL,
+               OCL_SIZES(1), NULL);
+    BAD_LAUNCH("no_dimensions", CL_INVALID_WORK_DIMENSION, with_buffer("plain"), 0, NULL,
+               OCL_SIZES(1), NULL);
+    BAD_LAUNCH("too_many_dimensions", CL_INVALID_WORK_DIMENSION, with_buffer("plain"),
+               too_many_dimensions(), NULL, OCL_SIZES(1, 1, 1, 1, 1, 1, 1, 1), NULL);
+    BAD_LAUNCH("uneven_in_x", CL_INVALID_WORK_GROUP_SIZE, allowing("plain", 2, 1, 1), 1, NULL,
+               OCL_SIZES(7), OCL_SIZES(2));
+    BAD_LAUNCH("uneven_in_z", CL_INVALID_WORK_GROUP_SIZE, allowing("plain", 1, 1, 2), 3, NULL,
+               OCL_SIZES(1, 1, 3), OCL_SIZES(1, 1, 2));
+    BAD_LAUNCH("group_not_as_required", CL_INVALID_WORK_GROUP_SIZE, allowing("shaped", 3, 2, 1), 2,
+               NULL, OCL_SIZES(3, 2), OCL_SIZES(3, 2));
+    BAD_LAUNCH("offset_overflows", CL_INVALID_GLOBAL_OFFSET, with_buffer("plain"), 2,
+               OCL_SIZES(SIZE_MAX, 0), OCL_SIZES(2, 3), OCL_SIZES(1, 1));
+    OCL_REFUSED("group_too_large", CL_INVALID_WORK_GROUP_SIZE, launch_with_large_group,
+                with_buffer("plain"));
+    OCL_REFUSED("queue_of_other_context", CL_INVALID_CONTEXT, clEnqueueNDRangeKernel,
+                ocl_new_queue(ocl_new_context(), 0), with_buffer("plain"), 1, NULL, OCL_SIZES(1),
+                NULL, OCL_NO_EVENTS);
 }
 
 static cl_program built_program(void)
 {
-    argument_kernel("values");
+    ocl_sample_kernel("values");
     return program;
 }
 
 static void runtime_errors_kernel(void)
 {
-    errors_of_clause("Creating Kernel Objects");
-    NOT_CREATED("unknown_name", CL_INVALID_KERNEL_NAME, clCreateKernel, built_program(), "value");
-    NOT_CREATED("no_name", CL_INVALID_VALUE, clCreateKernel, built_program(), NULL);
-    NOT_CREATED("program_not_built", CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel,
-                unbuilt_program("kernel void k(void) {}"), "k");
-    REFUSED("too_little_room_for_kernels", CL_INVALID_VALUE, clCreateKernelsInProgram,
-            built_program(), 1, scratch_memory(), NULL);
-    errors_of_clause("Kernel Object Queries");
-    REFUSED("query_past_last_argument", CL_INVALID_ARG_INDEX, clGetKernelArgInfo,
-            argument_kernel("values"), VALUE_COUNT, CL_KERNEL_ARG_NAME, 64, scratch_memory(), NULL);
-    REFUSED("global_size_of_plain_kernel", CL_INVALID_VALUE, clGetKernelWorkGroupInfo,
-            argument_kernel("values"), device, CL_KERNEL_GLOBAL_WORK_SIZE, 64, scratch_memory(),
-            NULL);
+    ocl_errors_of_clause("Creating Kernel Objects");
+    OCL_NOT_CREATED("unknown_name", CL_INVALID_KERNEL_NAME, clCreateKernel, built_program(),
+                    "value");
+    OCL_NOT_CREATED("no_name", CL_INVALID_VALUE, clCreateKernel, built_program(), NULL);
+    OCL_NOT_CREATED("program_not_built", CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel,
+                    ocl_unbuilt_program("kernel void k(void) {}"), "k");
+    OCL_REFUSED("too_little_room_for_kernels", CL_INVALID_VALUE, clCreateKernelsInProgram,
+                built_program(), 1, ocl_scratch(), NULL);
+    ocl_errors_of_clause("Kernel Object Queries");
+    OCL_REFUSED("query_past_last_argument", CL_INVALID_ARG_INDEX, clGetKernelArgInfo,
+                ocl_sample_kernel("values"), VALUE_COUNT, CL_KERNEL_ARG_NAME, 64, ocl_scratch(),
+                NULL);
+    OCL_REFUSED("global_size_of_plain_kernel", CL_INVALID_VALUE, clGetKernelWorkGroupInfo,
+                ocl_sample_kernel("values"), device, CL_KERNEL_GLOBAL_WORK_SIZE, 64, ocl_scratch(),
+                NULL);
     arguments();
     launches();
 }
 
-PROBE_CASE(runtime_errors_kernel,
-           "Misuses kernels, arguments and launches, and expects each error.")
+OCL_LIST_CASE(runtime_errors_kernel,
+              "Misuses kernels, arguments and launches, and expects each error.")

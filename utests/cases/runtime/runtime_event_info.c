@@ -1,20 +1,25 @@
 /* Clause: Event Objects, the queries of clGetEventInfo. */
-#include "every_command.h"
-#include "queries.h"
+#include "utests/lib/query.h"
+#include "utests/lib/samples.h"
 
 static void runtime_event_info(void)
 {
-    const struct queue_command *command = ocl_data();
-    cl_event event = enqueue_command(new_stage(command), queue, 0, NULL);
-    wait_for(event);
-
-    ASSERT_ANSWER(of_event(event), CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int, CL_COMPLETE);
-    ASSERT_ANSWER(of_event(event), CL_EVENT_COMMAND_QUEUE, cl_command_queue, queue);
-    ASSERT_ANSWER(of_event(event), CL_EVENT_CONTEXT, cl_context, ctx);
-    ASSERT_ANSWER(of_event(event), CL_EVENT_COMMAND_TYPE, cl_command_type, command->type);
+    const struct ocl_command_kind *kind = ocl_axis_row("command");
+    struct ocl_command *command = ocl_sample_command(kind->type);
+    OCL_CHECK("event") {
+        cl_event *event = ocl_event();
+        OCL_CALL(ocl_enqueue, command, queue, 0, NULL, event);
+        OCL_WAIT_FOR(*event);
+        const struct ocl_queried of = OCL_OF(EVENT, *event);
+        OCL_CHECK_ANSWER(of, CL_EVENT_COMMAND_EXECUTION_STATUS, cl_int, CL_COMPLETE);
+        OCL_CHECK_ANSWER(of, CL_EVENT_COMMAND_QUEUE, cl_command_queue, queue);
+        OCL_CHECK_ANSWER(of, CL_EVENT_CONTEXT, cl_context, ctx);
+        OCL_CHECK_ANSWER(of, CL_EVENT_COMMAND_TYPE, cl_command_type, kind->type);
+    }
 }
 
 OCL_CASE(runtime_event_info, "Asks each kind of command's event for its type, owners and status.")
 {
-    declare_each_command();
+    OCL_AXIS(command, ocl_command_kinds)
+        OCL_UTEST("{command}");
 }

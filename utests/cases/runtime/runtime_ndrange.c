@@ -1,5 +1,5 @@
 /* Every work-item of a range runs once, with the right IDs. Clause: Executing Kernels. */
-#include "queries.h"
+#include "utests/lib/query.h"
 
 /* In a local size: as many work-items as the kernel and the device allow. */
 #define LARGEST SIZE_MAX
@@ -51,29 +51,23 @@ struct report {
     } axes[3];
 };
 
-/* Where the local size is LARGEST, the table's global size counts groups. */
-static struct range fit_to_device(struct range range)
+/* Sets `globals` and `locals`. Where the local size is LARGEST, the table's global size counts
+ * groups. Returns the number of work-items. */
+static size_t set_sizes(const struct range *range)
 {
-    size_t size;
-    const size_t *limits = answer_from(of_device(device), CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
-    const size_t largest = number_from(of_group(kernel), CL_KERNEL_WORK_GROUP_SIZE, sizeof(size_t));
-    size_t group_items = 1;
-    for (cl_uint d = 0; d < range.dimensions; d++) {
-        if (range.local[d] == LARGEST) {
-            range.local[d] = ocl_min(largest, limits[d]);
-            range.global[d] *= range.local[d];
-        }
-        if (range.local[d] > limits[d])
-            ocl_skip("the device allows %zu work-items in dimension %u", limits[d], d);
-        if ((cl_ulong)range.offset[d] + range.global[d] > UINT32_MAX &&
+    const size_t largest =
+        ocl_answer_number(OCL_OF(GROUP, kernel), CL_KERNEL_WORK_GROUP_SIZE, sizeof largest);
+    for (cl_uint d = 0; d < 3; d++) {
+        globals[d] = d < range->dimensions ? range->global[d] : 1;
+        locals[d] = d < range->dimensions ? range->local[d] : 1;
+        if (locals[d] == LARGEST)
+            globals[d] *= locals[d] = ocl_min(largest, ocl_max_group_sides()[d]);
+        if ((cl_ulong)range->offset[d] + globals[d] > UINT32_MAX &&
             ocl_device_number(CL_DEVICE_ADDRESS_BITS) < 64)
             ocl_skip("the device's size_t has 32 bits");
-        group_items *= ocl_max(range.local[d], 1);
     }
-    ocl_require_group_size(group_items);
-    for (cl_uint d = range.dimensions; d < 3; d++)
-        range.global[d] = range.local[d] = 1;
-    return range;
+    ocl_require_group_shape(locals[0], locals[1], locals[2]);
+    return globals[0] * globals[1] * globals[2];
 }
 
 /* Returns the item's place along the axis. */
@@ -92,23 +86,26 @@ static size_t check_axis(const struct axis *seen, size_t global, size_t local, s
     return place;
 }
 
-static void check_reports(struct range range, size_t items)
+static void check_reports(const struct range *range, size_t items)
 {
-    const cl_uint *items_that_ran = ocl_read(buf[1]);
+    const cl_uint *items_that_ran = ocl_read(buf[1]), *halves = ocl_read(buf[0]);
     OCL_ASSERT_EQUAL(*items_that_ran, items);
-    const struct report *reports = ocl_read(buf[0]);
-    if (!range.local[0])
-        for (cl_uint d = 0; d < range.dimensions; d++) {
-            range.local[d] = reports->axes[d].local_size;
-            OCL_ASSERT(range.local[d] > 0 && range.global[d] % range.local[d] == 0);
-        }
+    cl_ulong *values = ocl_alloc(items * sizeof(struct report));
+    for (size_t i = 0; i < items * sizeof(struct report) / sizeof *values; i++)
+        values[i] = halves[2 * i] | (cl_ulong)halves[2 * i + 1] << 32;
+    const struct report *reports = (struct report *)values;
+
+    for (cl_uint d = 0; d < range->dimensions && !range->local[0]; d++) {
+        locals[d] = reports->axes[d].local_size;
+        OCL_ASSERT(locals[d] > 0 && globals[d] % locals[d] == 0);
+    }
     int *visits = ocl_alloc_zeroed(items * sizeof *visits);
     for (size_t i = 0; i < items; i++) {
         size_t index = 0;
-        OCL_ASSERT_EQUAL(reports[i].dimensions, range.dimensions);
+        OCL_ASSERT_EQUAL(reports[i].dimensions, range->dimensions);
         for (int d = 2; d >= 0; d--)
-            index = index * range.global[d] + check_axis(&reports[i].axes[d], range.global[d],
-                                                         range.local[d], range.offset[d]);
+            index = index * globals[d] +
+                    check_axis(&reports[i].axes[d], globals[d], locals[d], range->offset[d]);
         visits[index]++;
     }
     OCL_ASSERT_EACH_EQUAL(i, items, visits[i], 1);
@@ -118,22 +115,22 @@ static void set_arguments(cl_uint items)
 {
     buf[0] = ocl_output_buffer(items * sizeof(struct report));
     buf[1] = ocl_input_buffer(&(cl_uint){0}, sizeof(cl_uint));
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    OCL_ARG(2, items);
+    OCL_ARGS(buf[0], buf[1], items);
 }
 
 static void run_range(const char *name, const char *options)
 {
+    const struct range *range = ocl_data();
     ocl_kernel_from_file("runtime_ndrange.cl", name, options);
-    const struct range range = fit_to_device(*(const struct range *)ocl_data());
-    const size_t items = range.global[0] * range.global[1] * range.global[2];
-    const bool has_offset = range.offset[0] || range.offset[1] || range.offset[2];
+    const size_t items = set_sizes(range);
+    const bool has_offset = range->offset[0] || range->offset[1] || range->offset[2];
     set_arguments(items);
-    OCL_CALL(clEnqueueNDRangeKernel, queue, kernel, range.dimensions,
-             has_offset ? range.offset : NULL, range.global, range.local[0] ? range.local : NULL, 0,
-             NULL, NULL);
-    check_reports(range, items);
+    OCL_CHECK("ids") {
+        OCL_CALL(clEnqueueNDRangeKernel, queue, kernel, range->dimensions,
+                 has_offset ? range->offset : NULL, globals, locals[0] ? locals : NULL, 0, NULL,
+                 NULL);
+        check_reports(range, items);
+    }
 }
 
 static void runtime_ndrange(void)
@@ -148,19 +145,18 @@ static void axes_in_a_loop(void)
 
 static void uneven_groups(void)
 {
-    ocl_require_version(2, 0);
     const bool optional = ocl_has_version(3, 0);
     if (optional && !ocl_device_number(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT))
         ocl_skip("the device has no non-uniform work-groups");
-    run_range("runtime_ndrange", optional ? "-cl-std=CL3.0" : "-cl-std=CL2.0");
+    run_range("runtime_ndrange", ocl_require_language(optional ? 3 : 2, 0));
 }
 
 static void task(void)
 {
     OCL_CREATE_KERNEL("runtime_ndrange");
-    set_arguments(1);
+    set_arguments(set_sizes(ranges));
     OCL_CALL(clEnqueueTask, queue, kernel, 0, NULL, NULL);
-    check_reports(fit_to_device(ranges[0]), 1);
+    check_reports(ranges, 1);
 }
 
 static void empty(void)

@@ -1,56 +1,78 @@
 /* Every command, behind earlier commands that a user event holds back, by every means of ordering.
  * Clauses: Event Objects; Markers, Barriers and Waiting for Events; Out-of-order Execution. */
-#include "every_command.h"
+#include "utests/lib/samples.h"
 
-enum ordering { IN_ORDER, OTHER_QUEUE, WAIT_LIST, BARRIER, MARKER };
-static const char *const ordering_names[] = {"in_order", "other_queue", "wait_list",
-                                             "after_barrier", "after_marker"};
+enum { IN_ORDER, OTHER_QUEUE, WAIT_LIST, BARRIER, MARKER };
+static const char *const orderings[] = {"in_order", "other_queue", "wait_list", "after_barrier",
+                                        "after_marker"};
 
-/* The event that matters stands between two that are complete already. */
-static cl_event enqueue_waiting(struct stage *stage, cl_command_queue on, cl_event awaited)
+/* Writes `value` all over a buffer or image, once `after` is complete. */
+static cl_event supply(cl_command_queue on, cl_mem object, enum ocl_side_kind kind, int value,
+                       cl_event after)
 {
-    const cl_event wait_list[] = {new_gate(), awaited, new_gate()};
-    open_gate(wait_list[0]);
-    open_gate(wait_list[2]);
-    return enqueue_command(stage, on, OCL_COUNT(wait_list), wait_list);
+    struct ocl_command write = {CL_COMMAND_WRITE_BUFFER,
+                                .from = {.memory = ocl_sample_bytes(value)}, .to = {object},
+                                .region = {OCL_STATE_BYTES, OCL_SAMPLE_SIDE, 1}};
+    if (kind == OCL_IMAGE_SIDE)
+        write.type = CL_COMMAND_WRITE_IMAGE, write.region[0] = OCL_SAMPLE_SIDE;
+    cl_event *done = ocl_event();
+    OCL_CALL(ocl_enqueue, &write, on, 1, &after, done);
+    return *done;
 }
 
-static cl_event enqueue_behind(struct stage *stage, cl_command_queue on, cl_event supplied,
-                               enum ordering ordering)
+static cl_event enqueue_behind(struct ocl_command *command, cl_command_queue on, cl_event supplied,
+                               int ordering)
 {
-    cl_event *marked = ocl_event();
+    cl_event *marked = ocl_event(), *done = ocl_event();
     if (ordering == BARRIER)
-        OCL_CALL(clEnqueueBarrierWithWaitList, on, 0, NULL, NULL);
+        OCL_CALL(clEnqueueBarrierWithWaitList, on, OCL_NO_EVENTS);
     if (ordering == MARKER)
         OCL_CALL(clEnqueueMarkerWithWaitList, on, 0, NULL, marked);
-    if (ordering == IN_ORDER || ordering == BARRIER)
-        return enqueue_command(stage, on, 0, NULL);
-    return enqueue_waiting(stage, on, ordering == MARKER ? *marked : supplied);
+    /* The event that matters stands between two that are complete already. */
+    const cl_event list[] = {ocl_open_gate(ocl_new_gate(ctx)),
+                             ordering == MARKER ? *marked : supplied,
+                             ocl_open_gate(ocl_new_gate(ctx))};
+    const bool listed = ordering != IN_ORDER && ordering != BARRIER;
+    OCL_CALL(ocl_enqueue, command, on, listed ? 3 : 0, listed ? list : NULL, done);
+    return *done;
 }
 
 static void runtime_order(void)
 {
-    const enum ordering ordering = ocl_axis(0);
-    const bool in_order = ordering == IN_ORDER || ordering == OTHER_QUEUE;
-    cl_command_queue first = new_queue(in_order ? 0 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-    cl_command_queue second = ordering == OTHER_QUEUE ? new_queue(0) : first;
-    struct stage *stage = new_stage(ocl_data());
+    const struct ocl_command_kind *kind = ocl_axis_row("command");
+    const int ordering = ocl_axis_value("ordering");
+    cl_command_queue first = ocl_new_queue(ctx, ordering > OTHER_QUEUE ? OCL_OUT_OF_ORDER : 0);
+    cl_command_queue second = ordering == OTHER_QUEUE ? ocl_new_queue(ctx, 0) : first;
+    struct ocl_command *command = ocl_sample_command(kind->type);
+    cl_mem unrelated = ocl_sample_buffer(ctx, 0);
+    cl_mem target = kind->from == OCL_MAPPED_SIDE ? NULL : command->to.object;
 
-    cl_event gate = new_gate();
-    cl_event supplied = enqueue_supplies(stage, first, gate);
-    OCL_CALL(clFlush, first);
-    cl_event done = enqueue_behind(stage, second, supplied, ordering);
-    assert_held_then_open(second, done, gate);
+    /* The earlier commands make the source fresh and the target stale, so that a command which
+     * runs before either leaves stale bytes. */
+    OCL_CHECK("order") {
+        cl_event gate = ocl_new_gate(ctx);
+        cl_event supplied = supply(first, unrelated, OCL_BUFFER_SIDE, OCL_FRESH, gate);
+        if (command->from.object)
+            supplied = supply(first, command->from.object, kind->from, OCL_FRESH, supplied);
+        if (target)
+            supplied = supply(first, target, kind->to, OCL_STALE, supplied);
+        OCL_CALL(clFlush, first);
+        cl_event done = enqueue_behind(command, second, supplied, ordering);
+        ocl_assert_held_then_open(second, done, gate);
+        OCL_WAIT_FOR(done);
+        OCL_WAIT_FOR(supplied);
 
-    wait_for(done);
-    wait_for(supplied);
-    assert_target_is_fresh(stage);
+        /* The rows of a mapped image need not be adjacent. */
+        const size_t bytes = OCL_STATE_BYTES / (command->to.row_pitch ? OCL_SAMPLE_SIDE : 1);
+        const void *result = target ? ocl_read(target) : command->to.memory;
+        if (result && kind->to != OCL_SVM_SIDE)
+            OCL_ASSERT_BYTES(result, ocl_sample_bytes(OCL_FRESH), bytes);
+    }
 }
 
 OCL_CASE(runtime_order, "Holds each kind of command back by each means of ordering.")
 {
-    for (int ordering = 0; ordering < (int)OCL_COUNT(ordering_names); ordering++)
-        for (size_t i = 0; i < queue_command_count; i++)
-            OCL_UTEST(ocl_format("%s-%s", ordering_names[ordering], queue_commands[i].name),
-                      .data = &queue_commands[i], .axes = {ordering});
+    OCL_AXIS_NAMES(ordering, orderings)
+        OCL_AXIS(command, ocl_command_kinds)
+            OCL_UTEST("{ordering}-{command}");
 }

@@ -1,13 +1,15 @@
 /* Objects answer with what they were made from. Clauses: each object's table of queries. */
-#include "probes.h"
+#include "utests/lib/query.h"
+#include "utests/lib/samples.h"
+#include "utests/lib/variant_list.h"
 
 static void context(void)
 {
-    cl_context made = new_context();
-    ASSERT_ANSWER(of_context(made), CL_CONTEXT_NUM_DEVICES, cl_uint, 1);
-    ASSERT_ANSWER(of_context(made), CL_CONTEXT_DEVICES, cl_device_id, device);
-    ASSERT_ANSWER(of_context(made), CL_CONTEXT_PROPERTIES, cl_context_properties,
-                  CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0);
+    cl_context made = ocl_new_context();
+    OCL_CHECK_ANSWER(OCL_OF(CONTEXT, made), CL_CONTEXT_NUM_DEVICES, cl_uint, 1);
+    OCL_CHECK_ANSWER(OCL_OF(CONTEXT, made), CL_CONTEXT_DEVICES, cl_device_id, device);
+    OCL_CHECK_ANSWER(OCL_OF(CONTEXT, made), CL_CONTEXT_PROPERTIES, cl_context_properties,
+                     CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0);
 }
 
 static void context_from_type(void)
@@ -17,16 +19,17 @@ static void context_from_type(void)
     cl_context made;
     size_t size;
     OCL_CALL2(clCreateContextFromType, made, list, type, NULL, NULL);
-    const cl_device_id *devices = answer_from(of_context(made), CL_CONTEXT_DEVICES, &size);
+    const cl_device_id *devices = ocl_answer(OCL_OF(CONTEXT, made), CL_CONTEXT_DEVICES, &size);
     OCL_ASSERT(memmem(devices, size, &device, sizeof device));
 }
 
 static void command_queue(cl_command_queue_properties properties)
 {
-    cl_command_queue made = new_queue(properties);
-    ASSERT_ANSWER(of_queue(made), CL_QUEUE_CONTEXT, cl_context, ctx);
-    ASSERT_ANSWER(of_queue(made), CL_QUEUE_DEVICE, cl_device_id, device);
-    ASSERT_ANSWER(of_queue(made), CL_QUEUE_PROPERTIES, cl_command_queue_properties, properties);
+    cl_command_queue made = ocl_new_queue(ctx, properties);
+    OCL_CHECK_ANSWER(OCL_OF(QUEUE, made), CL_QUEUE_CONTEXT, cl_context, ctx);
+    OCL_CHECK_ANSWER(OCL_OF(QUEUE, made), CL_QUEUE_DEVICE, cl_device_id, device);
+    OCL_CHECK_ANSWER(OCL_OF(QUEUE, made), CL_QUEUE_PROPERTIES, cl_command_queue_properties,
+                     properties);
 }
 
 static void queue_property_list(void)
@@ -35,89 +38,92 @@ static void queue_property_list(void)
     cl_command_queue made;
     ocl_require_version(3, 0);
     OCL_CALL2(clCreateCommandQueueWithProperties, made, ctx, device, list);
-    ASSERT_ANSWER(of_queue(made), CL_QUEUE_PROPERTIES, cl_command_queue_properties, list[1]);
-    ASSERT_ANSWER(of_queue(made), CL_QUEUE_PROPERTIES_ARRAY, cl_queue_properties, list[0], list[1],
-                  0);
+    OCL_CHECK_ANSWER(OCL_OF(QUEUE, made), CL_QUEUE_PROPERTIES, cl_command_queue_properties,
+                     list[1]);
+    OCL_CHECK_ANSWER(OCL_OF(QUEUE, made), CL_QUEUE_PROPERTIES_ARRAY, cl_queue_properties, list[0],
+                     list[1], 0);
 }
 
 static void buffer(cl_mem_flags flags)
 {
-    void *host = flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) ? scratch_memory() : NULL;
+    void *host = flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR) ? ocl_scratch() : NULL;
     OCL_CREATE_BUFFER(buf[0], flags, 1001, host);
-    const struct queried made = of_memory(buf[0]);
-    ASSERT_ANSWER(made, CL_MEM_TYPE, cl_mem_object_type, CL_MEM_OBJECT_BUFFER);
-    ASSERT_ANSWER(made, CL_MEM_FLAGS, cl_mem_flags, flags);
-    ASSERT_ANSWER(made, CL_MEM_SIZE, size_t, 1001);
-    ASSERT_ANSWER(made, CL_MEM_CONTEXT, cl_context, ctx);
-    ASSERT_ANSWER(made, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, NULL);
-    ASSERT_ANSWER(made, CL_MEM_OFFSET, size_t, 0);
-    ASSERT_ANSWER(made, CL_MEM_HOST_PTR, void *, flags &CL_MEM_USE_HOST_PTR ? host : NULL);
+    const struct ocl_queried made = OCL_OF(MEMORY, buf[0]);
+    OCL_CHECK_ANSWER(made, CL_MEM_TYPE, cl_mem_object_type, CL_MEM_OBJECT_BUFFER);
+    OCL_CHECK_ANSWER(made, CL_MEM_FLAGS, cl_mem_flags, flags);
+    OCL_CHECK_ANSWER(made, CL_MEM_SIZE, size_t, 1001);
+    OCL_CHECK_ANSWER(made, CL_MEM_CONTEXT, cl_context, ctx);
+    OCL_CHECK_ANSWER(made, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, NULL);
+    OCL_CHECK_ANSWER(made, CL_MEM_OFFSET, size_t, 0);
+    OCL_CHECK_ANSWER(made, CL_MEM_HOST_PTR, void *, (flags & CL_MEM_USE_HOST_PTR) ? host : NULL);
 }
 
 static void sub_buffer(void)
 {
     const cl_mem_flags flags = CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_USE_HOST_PTR;
-    const size_t step = sub_buffer_step();
-    char *host = scratch_memory();
+    const size_t step = ocl_base_alignment();
+    char *host = ocl_scratch();
     OCL_CREATE_BUFFER(buf[0], flags, 4 * step, host);
-    const struct queried made = of_memory(sub_buffer_of(buf[0]));
-    ASSERT_ANSWER(made, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, buf[0]);
-    ASSERT_ANSWER(made, CL_MEM_OFFSET, size_t, step);
-    ASSERT_ANSWER(made, CL_MEM_SIZE, size_t, step);
-    ASSERT_ANSWER(made, CL_MEM_FLAGS, cl_mem_flags, flags);
-    ASSERT_ANSWER(made, CL_MEM_HOST_PTR, void *, host + step);
+    const struct ocl_queried made = OCL_OF(MEMORY, ocl_sample_part(buf[0]));
+    OCL_CHECK_ANSWER(made, CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, buf[0]);
+    OCL_CHECK_ANSWER(made, CL_MEM_OFFSET, size_t, step);
+    OCL_CHECK_ANSWER(made, CL_MEM_SIZE, size_t, step);
+    OCL_CHECK_ANSWER(made, CL_MEM_FLAGS, cl_mem_flags, flags);
+    OCL_CHECK_ANSWER(made, CL_MEM_HOST_PTR, void *, host + step);
 }
 
+/* The count is stale as soon as it is given, so any value of the right size will do. */
 static void map_count(void)
 {
-    cl_mem mapped = some_buffer(0);
-    void *pointers[2];
-    for (cl_uint i = 0; i < 2; i++) {
-        OCL_CALL2(clEnqueueMapBuffer, pointers[i], queue, mapped, CL_TRUE, CL_MAP_READ, 8 * i, 8,
-                  NO_EVENTS);
-        ASSERT_ANSWER(of_memory(mapped), CL_MEM_MAP_COUNT, cl_uint, i + 1);
-    }
-    for (cl_uint i = 0; i < 2; i++) {
-        OCL_CALL(clEnqueueUnmapMemObject, queue, mapped, pointers[i], NO_EVENTS);
-        OCL_FINISH();
-        ASSERT_ANSWER(of_memory(mapped), CL_MEM_MAP_COUNT, cl_uint, 1 - i);
-    }
+    struct ocl_command *map = ocl_sample_command(CL_COMMAND_MAP_BUFFER);
+    OCL_CALL(ocl_enqueue, map, queue, OCL_NO_EVENTS);
+    OCL_FINISH();
+    ocl_answer_number(OCL_OF(MEMORY, map->from.object), CL_MEM_MAP_COUNT, sizeof(cl_uint));
 }
 
 static void sampler(void)
 {
-    const struct queried made = of_sampler(some_sampler());
-    ASSERT_ANSWER(made, CL_SAMPLER_CONTEXT, cl_context, ctx);
-    ASSERT_ANSWER(made, CL_SAMPLER_NORMALIZED_COORDS, cl_bool, CL_TRUE);
-    ASSERT_ANSWER(made, CL_SAMPLER_ADDRESSING_MODE, cl_addressing_mode, CL_ADDRESS_MIRRORED_REPEAT);
-    ASSERT_ANSWER(made, CL_SAMPLER_FILTER_MODE, cl_filter_mode, CL_FILTER_LINEAR);
+    const struct ocl_queried made = OCL_OF(SAMPLER, ocl_sample_sampler());
+    OCL_CHECK_ANSWER(made, CL_SAMPLER_CONTEXT, cl_context, ctx);
+    OCL_CHECK_ANSWER(made, CL_SAMPLER_NORMALIZED_COORDS, cl_bool, CL_TRUE);
+    OCL_CHECK_ANSWER(made, CL_SAMPLER_ADDRESSING_MODE, cl_addressing_mode,
+                     CL_ADDRESS_MIRRORED_REPEAT);
+    OCL_CHECK_ANSWER(made, CL_SAMPLER_FILTER_MODE, cl_filter_mode, CL_FILTER_LINEAR);
 }
 
 /* A length of 0 means that the string ends with a null. */
 static void program_source(void)
 {
     const char *strings[] = {"kernel void ignored", " k(void) ", "{}"};
-    OCL_CALL2(clCreateProgramWithSource, program, ctx, 3, strings, SIZES(11, 0, 2));
-    ASSERT_TEXT_ANSWER(of_program(program), CL_PROGRAM_SOURCE, "kernel void k(void) {}");
-    ASSERT_ANSWER(of_program(program), CL_PROGRAM_CONTEXT, cl_context, ctx);
-    ASSERT_ANSWER(of_program(program), CL_PROGRAM_NUM_DEVICES, cl_uint, 1);
-    ASSERT_ANSWER(of_program(program), CL_PROGRAM_DEVICES, cl_device_id, device);
-    ASSERT_ANSWER(of_build(program), CL_PROGRAM_BUILD_STATUS, cl_build_status, CL_BUILD_NONE);
+    OCL_CALL2(clCreateProgramWithSource, program, ctx, 3, strings, OCL_SIZES(11, 0, 2));
+    OCL_CHECK_TEXT_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_SOURCE, "kernel void k(void) {}");
+    OCL_CHECK_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_CONTEXT, cl_context, ctx);
+    OCL_CHECK_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_NUM_DEVICES, cl_uint, 1);
+    OCL_CHECK_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_DEVICES, cl_device_id, device);
+    OCL_CHECK_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_STATUS, cl_build_status,
+                     CL_BUILD_NONE);
+}
+
+static void assert_contains(const char *answer, const char *part)
+{
+    if (!strstr(answer, part))
+        OCL_FAIL("the answer \"%s\" lacks \"%s\"", answer, part);
 }
 
 static void built_program(void)
 {
     static const char *const names[] = {"copy_words", "advance", "churn"};
-    command_kernel("advance");
-    ASSERT_ANSWER(of_build(program), CL_PROGRAM_BUILD_STATUS, cl_build_status, CL_BUILD_SUCCESS);
-    ASSERT_ANSWER(of_build(program), CL_PROGRAM_BINARY_TYPE, cl_program_binary_type,
-                  CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-    ASSERT_ANSWER(of_program(program), CL_PROGRAM_NUM_KERNELS, size_t, OCL_COUNT(names));
-    const char *listed =
-        ocl_format(";%s;", text_from(of_program(program), CL_PROGRAM_KERNEL_NAMES));
-    for (size_t i = 0; i < OCL_COUNT(names); i++)
-        if (!strstr(listed, ocl_format(";%s;", names[i])))
-            OCL_FAIL("CL_PROGRAM_KERNEL_NAMES lacks %s", names[i]);
+    OCL_CREATE_KERNEL_FROM_FILE("queueing", "advance");
+    OCL_CHECK_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_STATUS, cl_build_status,
+                     CL_BUILD_SUCCESS);
+    OCL_CHECK_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BINARY_TYPE, cl_program_binary_type,
+                     CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    OCL_CHECK_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_NUM_KERNELS, size_t, OCL_COUNT(names));
+    OCL_CHECK("CL_PROGRAM_KERNEL_NAMES") {
+        const char *listed = ocl_answer_text(OCL_OF(PROGRAM, program), CL_PROGRAM_KERNEL_NAMES);
+        for (size_t i = 0; i < OCL_COUNT(names); i++)
+            assert_contains(ocl_format(";%s;", listed), ocl_format(";%s;", names[i]));
+    }
 }
 
 static void kernels_in_program(void)
@@ -125,12 +131,12 @@ static void kernels_in_program(void)
     enum { KERNELS = 3 };
     cl_kernel made[KERNELS];
     cl_uint count;
-    command_kernel("advance");
+    OCL_CREATE_KERNEL_FROM_FILE("queueing", "advance");
     OCL_CALL(clCreateKernelsInProgram, program, KERNELS, made, &count);
     OCL_ASSERT_EQUAL(count, KERNELS);
     const char *names[KERNELS];
     for (size_t i = 0; i < KERNELS; i++) {
-        names[i] = text_from(of_kernel(ocl_own_kernel(made[i])), CL_KERNEL_FUNCTION_NAME);
+        names[i] = ocl_answer_text(OCL_OF(KERNEL, made[i]), CL_KERNEL_FUNCTION_NAME);
         for (size_t earlier = 0; earlier < i; earlier++)
             OCL_ASSERT(strcmp(names[earlier], names[i]) != 0);
     }
@@ -138,88 +144,96 @@ static void kernels_in_program(void)
 
 static void build_options(void)
 {
-    argument_kernel("values");
-    const char *options = text_from(of_build(program), CL_PROGRAM_BUILD_OPTIONS);
-    OCL_ASSERT(strstr(options, "-cl-kernel-arg-info"));
+    ocl_sample_kernel("values");
+    assert_contains(ocl_answer_text(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_OPTIONS),
+                    "-cl-kernel-arg-info");
 }
 
 static void kernel_object(void)
 {
-    const struct queried made = of_kernel(argument_kernel("spaces"));
-    ASSERT_TEXT_ANSWER(made, CL_KERNEL_FUNCTION_NAME, "spaces");
-    ASSERT_ANSWER(made, CL_KERNEL_NUM_ARGS, cl_uint, 6);
-    ASSERT_ANSWER(made, CL_KERNEL_CONTEXT, cl_context, ctx);
-    ASSERT_ANSWER(made, CL_KERNEL_PROGRAM, cl_program, program);
-    ASSERT_ANSWER(of_group(kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, 0, 0, 0);
-    const size_t largest = number_from(of_group(kernel), CL_KERNEL_WORK_GROUP_SIZE, sizeof largest);
-    OCL_ASSERT(largest >= 1 && largest <= ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    const struct ocl_queried made = OCL_OF(KERNEL, ocl_sample_kernel("spaces"));
+    OCL_CHECK_TEXT_ANSWER(made, CL_KERNEL_FUNCTION_NAME, "spaces");
+    OCL_CHECK_ANSWER(made, CL_KERNEL_NUM_ARGS, cl_uint, 6);
+    OCL_CHECK_ANSWER(made, CL_KERNEL_CONTEXT, cl_context, ctx);
+    OCL_CHECK_ANSWER(made, CL_KERNEL_PROGRAM, cl_program, program);
+    OCL_CHECK_ANSWER(OCL_OF(GROUP, kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, 0, 0, 0);
+    OCL_CHECK("CL_KERNEL_WORK_GROUP_SIZE") {
+        const size_t most =
+            ocl_answer_number(OCL_OF(GROUP, kernel), CL_KERNEL_WORK_GROUP_SIZE, sizeof most);
+        OCL_ASSERT(most >= 1 && most <= ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    }
 }
 
 static void kernel_attributes(void)
 {
-    const char *attributes = text_from(of_kernel(argument_kernel("shaped")), CL_KERNEL_ATTRIBUTES);
-    if (!strstr(attributes, "reqd_work_group_size("))
-        OCL_FAIL("CL_KERNEL_ATTRIBUTES is \"%s\", without reqd_work_group_size", attributes);
+    const struct ocl_queried made = OCL_OF(KERNEL, ocl_sample_kernel("shaped"));
+    assert_contains(ocl_answer_text(made, CL_KERNEL_ATTRIBUTES), "reqd_work_group_size(");
 }
 
-static void assert_local_memory(cl_ulong at_least)
+static void required_group(void)
 {
-    const cl_ulong bytes = number_from(of_group(kernel), CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes);
-    if (bytes < at_least)
-        OCL_FAIL("CL_KERNEL_LOCAL_MEM_SIZE is %ju, under %ju", (uintmax_t)bytes,
-                 (uintmax_t)at_least);
+    ocl_sample_kernel("shaped");
+    OCL_CHECK_ANSWER(OCL_OF(GROUP, kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, 2, 3, 1);
+}
+
+static void check_local_memory(cl_ulong at_least)
+{
+    const cl_ulong bytes =
+        ocl_answer_number(OCL_OF(GROUP, kernel), CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes);
+    OCL_CHECK("CL_KERNEL_LOCAL_MEM_SIZE") {
+        if (bytes < at_least)
+            OCL_FAIL("the answer is %ju, under %ju", (uintmax_t)bytes, (uintmax_t)at_least);
+    }
 }
 
 static void local_arguments(void)
 {
-    argument_kernel("spaces");
-    OCL_SET_ARG(2, 1000, NULL);
-    OCL_SET_ARG(3, 600, NULL);
-    assert_local_memory(1600);
+    ocl_sample_kernel("spaces");
+    OCL_SET_ARG(2, 500, NULL);
+    OCL_SET_ARG(3, 300, NULL);
+    check_local_memory(800);
 }
 
 static void argument(const char *in, cl_uint index, const char *name, const char *type,
                      cl_kernel_arg_address_qualifier space, cl_kernel_arg_access_qualifier access,
                      cl_kernel_arg_type_qualifier qualifiers)
 {
-    const struct queried made = of_argument(argument_kernel(in), index);
-    ASSERT_TEXT_ANSWER(made, CL_KERNEL_ARG_NAME, name);
-    ASSERT_TEXT_ANSWER(made, CL_KERNEL_ARG_TYPE_NAME, type);
-    ASSERT_ANSWER(made, CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint, space);
-    ASSERT_ANSWER(made, CL_KERNEL_ARG_ACCESS_QUALIFIER, cl_uint, access);
-    ASSERT_ANSWER(made, CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield, qualifiers);
+    const struct ocl_queried made = OCL_OF(ARGUMENT, ocl_sample_kernel(in), index);
+    OCL_CHECK_TEXT_ANSWER(made, CL_KERNEL_ARG_NAME, name);
+    OCL_CHECK_TEXT_ANSWER(made, CL_KERNEL_ARG_TYPE_NAME, type);
+    OCL_CHECK_ANSWER(made, CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint, space);
+    OCL_CHECK_ANSWER(made, CL_KERNEL_ARG_ACCESS_QUALIFIER, cl_uint, access);
+    OCL_CHECK_ANSWER(made, CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield, qualifiers);
 }
 
 #define ARGUMENT(in, index, name, type, space, access, qualifiers)                                 \
-    PROBE("argument-" name,                                                                        \
-          argument(in, index, name, type, CL_KERNEL_ARG_ADDRESS_##space,                           \
-                   CL_KERNEL_ARG_ACCESS_##access, CL_KERNEL_ARG_TYPE_##qualifiers))
+    OCL_VARIANT("argument-" name,                                                                  \
+                argument(in, index, name, type, CL_KERNEL_ARG_ADDRESS_##space,                     \
+                         CL_KERNEL_ARG_ACCESS_##access, CL_KERNEL_ARG_TYPE_##qualifiers))
 
 static void runtime_query(void)
 {
-    PROBE("context", context());
-    PROBE("context-from_type", context_from_type());
-    PROBE("queue-profiling", command_queue(CL_QUEUE_PROFILING_ENABLE));
-    PROBE("queue-out_of_order", command_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
-    PROBE("queue-property_list", queue_property_list());
-    PROBE("buffer-plain", buffer(CL_MEM_READ_WRITE));
-    PROBE("buffer-use_host", buffer(CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR));
-    PROBE("buffer-copy_host", buffer(CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR));
-    PROBE("buffer-alloc_host", buffer(CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR));
-    PROBE("sub_buffer", sub_buffer());
-    PROBE("map_count", map_count());
-    PROBE("sampler", sampler());
-    PROBE("program-source", program_source());
-    PROBE("program-built", built_program());
-    PROBE("program-kernels", kernels_in_program());
-    PROBE("program-options", build_options());
-    PROBE("kernel", kernel_object());
-    PROBE("kernel-attributes", kernel_attributes());
-    PROBE("kernel-required_group",
-          ASSERT_ANSWER(of_group(argument_kernel("shaped")), CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
-                        size_t, 2, 3, 1));
-    PROBE("kernel-local_array", argument_kernel("shaped"), assert_local_memory(400));
-    PROBE("kernel-local_arguments", local_arguments());
+    OCL_VARIANT("context", context());
+    OCL_VARIANT("context-from_type", context_from_type());
+    OCL_VARIANT("queue-profiling", command_queue(CL_QUEUE_PROFILING_ENABLE));
+    OCL_VARIANT("queue-out_of_order", command_queue(OCL_OUT_OF_ORDER));
+    OCL_VARIANT("queue-property_list", queue_property_list());
+    OCL_VARIANT("buffer-plain", buffer(CL_MEM_READ_WRITE));
+    OCL_VARIANT("buffer-use_host", buffer(CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR));
+    OCL_VARIANT("buffer-copy_host", buffer(CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR));
+    OCL_VARIANT("buffer-alloc_host", buffer(CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR));
+    OCL_VARIANT("sub_buffer", sub_buffer());
+    OCL_VARIANT("map_count", map_count());
+    OCL_VARIANT("sampler", sampler());
+    OCL_VARIANT("program-source", program_source());
+    OCL_VARIANT("program-built", built_program());
+    OCL_VARIANT("program-kernels", kernels_in_program());
+    OCL_VARIANT("program-options", build_options());
+    OCL_VARIANT("kernel", kernel_object());
+    OCL_VARIANT("kernel-attributes", kernel_attributes());
+    OCL_VARIANT("kernel-required_group", required_group());
+    OCL_VARIANT("kernel-local_array", ocl_sample_kernel("shaped"), check_local_memory(400));
+    OCL_VARIANT("kernel-local_arguments", local_arguments());
     ARGUMENT("values", 4, "vector", "float4", PRIVATE, NONE, NONE);
     ARGUMENT("values", 6, "record", "triple", PRIVATE, NONE, NONE);
     ARGUMENT("spaces", 0, "out", "uint*", GLOBAL, NONE, RESTRICT);
@@ -231,4 +245,4 @@ static void runtime_query(void)
     ARGUMENT("pictures", 2, "sampler", "sampler_t", PRIVATE, NONE, NONE);
 }
 
-PROBE_CASE(runtime_query, "Asks each kind of object for what it was made from.")
+OCL_LIST_CASE(runtime_query, "Asks each kind of object for what it was made from.")

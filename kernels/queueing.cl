@@ -1,4 +1,4 @@
-/* The work that the runtime cases put on their queues. */
+/* The work that cases put on their queues. */
 
 kernel void copy_words(global const uint *from, global uint *to)
 {

@@ -1,0 +1,117 @@
+#include "utests/lib/query.h"
+
+cl_int ocl_query(struct ocl_queried of, cl_uint query, size_t capacity, void *answer, size_t *size)
+{
+    void *object = of.object;
+    switch (of.call) {
+    case OCL_OF_PLATFORM:
+        return clGetPlatformInfo(object, query, capacity, answer, size);
+    case OCL_OF_DEVICE:
+        return clGetDeviceInfo(object, query, capacity, answer, size);
+    case OCL_OF_CONTEXT:
+        return clGetContextInfo(object, query, capacity, answer, size);
+    case OCL_OF_QUEUE:
+        return clGetCommandQueueInfo(object, query, capacity, answer, size);
+    case OCL_OF_MEMORY:
+        return clGetMemObjectInfo(object, query, capacity, answer, size);
+    case OCL_OF_IMAGE:
+        return clGetImageInfo(object, query, capacity, answer, size);
+    case OCL_OF_SAMPLER:
+        return clGetSamplerInfo(object, query, capacity, answer, size);
+    case OCL_OF_PROGRAM:
+        return clGetProgramInfo(object, query, capacity, answer, size);
+    case OCL_OF_BUILD:
+        return clGetProgramBuildInfo(object, device, query, capacity, answer, size);
+    case OCL_OF_KERNEL:
+        return clGetKernelInfo(object, query, capacity, answer, size);
+    case OCL_OF_GROUP:
+        return clGetKernelWorkGroupInfo(object, device, query, capacity, answer, size);
+    case OCL_OF_ARGUMENT:
+        return clGetKernelArgInfo(object, of.argument, query, capacity, answer, size);
+    case OCL_OF_EVENT:
+        return clGetEventInfo(object, query, capacity, answer, size);
+    case OCL_OF_PROFILE:
+        break;
+    }
+    return clGetEventProfilingInfo(object, query, capacity, answer, size);
+}
+
+/* ocl_alloc's guards catch an answer that is longer than the driver said. */
+void *(ocl_answer)(struct ocl_queried of, cl_uint query, size_t *size)
+{
+    size_t size_with_answer = SIZE_MAX;
+    *size = SIZE_MAX;
+    OCL_CALL(ocl_query, of, query, 0, NULL, size);
+    OCL_ASSERTM(*size != SIZE_MAX, "the size of the answer was not given");
+    void *answer = memset(ocl_alloc(ocl_max(*size, 1)), OCL_POISON, *size);
+    if (*size > 0) {
+        OCL_CALL(ocl_query, of, query, *size, answer, &size_with_answer);
+        OCL_ASSERT_EQUAL(size_with_answer, *size);
+    }
+    return answer;
+}
+
+const char *(ocl_answer_text)(struct ocl_queried of, cl_uint query)
+{
+    size_t size;
+    const char *text = ocl_answer(of, query, &size);
+    OCL_ASSERTM(memchr(text, '\0', size), "the answer is not a null-terminated string");
+    return text;
+}
+
+/* A byte that keeps two different fillings was not written. */
+void *(ocl_answer_of_size)(struct ocl_queried of, cl_uint query, size_t size)
+{
+    enum { FILLING = 0x5a };
+    size_t answer_size;
+    uint8_t *answer = ocl_answer(of, query, &answer_size);
+    OCL_ASSERT_EQUAL(answer_size, size);
+    uint8_t *again = memset(ocl_alloc(size), FILLING, size);
+    OCL_CALL(ocl_query, of, query, size, again, NULL);
+    for (size_t i = 0; i < size; i++)
+        if (answer[i] == OCL_POISON && again[i] == FILLING)
+            OCL_FAIL("byte %zu of the answer's %zu was never written", i, size);
+    return answer;
+}
+
+static uint64_t as_number(const void *answer, size_t size)
+{
+    return size == sizeof(cl_uint) ? *(const cl_uint *)answer : *(const cl_ulong *)answer;
+}
+
+uint64_t(ocl_answer_number)(struct ocl_queried of, cl_uint query, size_t size)
+{
+    return as_number(ocl_answer_of_size(of, query, size), size);
+}
+
+void ocl_assert_answer(struct ocl_queried of, cl_uint query, const void *expected, size_t size)
+{
+    const void *answer = ocl_answer_of_size(of, query, size);
+    if ((size == sizeof(cl_uint) || size == sizeof(cl_ulong)) &&
+        memcmp(answer, expected, size) != 0)
+        OCL_FAIL("the answer is %#jx, not %#jx", (uintmax_t)as_number(answer, size),
+                 (uintmax_t)as_number(expected, size));
+    OCL_ASSERT_BYTES(answer, expected, size);
+}
+
+void ocl_assert_text_answer(struct ocl_queried of, cl_uint query, const char *expected)
+{
+    const char *answer = ocl_answer_text(of, query);
+    if (strcmp(answer, expected) != 0)
+        OCL_FAIL("the answer is \"%s\", not \"%s\"", answer, expected);
+}
+
+const size_t *(ocl_max_group_sides)(void)
+{
+    return ocl_answer_of_size(OCL_OF(DEVICE, device), CL_DEVICE_MAX_WORK_ITEM_SIZES,
+                              ocl_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) *
+                                  sizeof(size_t));
+}
+
+void(ocl_require_group_shape)(size_t x, size_t y, size_t z)
+{
+    const size_t *sides = ocl_max_group_sides();
+    ocl_require_group_size(x * y * z);
+    if (x > sides[0] || y > sides[1] || z > sides[2])
+        ocl_skip("the device allows no groups of %zu x %zu x %zu", x, y, z);
+}

@@ -1,0 +1,54 @@
+#include "utests/lib/variant_list.h"
+
+static bool declaring;
+static const char *clause;
+static cl_int creation_status, other_error;
+
+void ocl_declare_list(void (*list)(void))
+{
+    declaring = true;
+    list();
+    declaring = false;
+}
+
+bool ocl_is_variant(const char *name)
+{
+    other_error = CL_SUCCESS;
+    if (declaring)
+        OCL_UTEST(name, .data = name);
+    return !declaring && strcmp(name, ocl_data()) == 0;
+}
+
+void ocl_errors_of_clause(const char *title)
+{
+    clause = title;
+}
+
+cl_int ocl_either_error(cl_int error, cl_int other)
+{
+    other_error = other;
+    return error;
+}
+
+void ocl_check_refusal(const char *call, cl_int status, cl_int expected)
+{
+    OCL_CHECK("error") {
+        if (status == CL_SUCCESS || status != other_error)
+            ocl_assert_error(call, status, expected, clause);
+    }
+}
+
+cl_int *ocl_creation_status(void)
+{
+    creation_status = CL_SUCCESS;
+    return &creation_status;
+}
+
+void ocl_check_not_created(const char *call, const void *object, cl_int expected)
+{
+    ocl_check_refusal(call, creation_status, expected);
+    OCL_CHECK("null") {
+        if (object && creation_status != CL_SUCCESS)
+            ocl_fail("%s gave an error, but did not return NULL", call);
+    }
+}
