@@ -1,5 +1,5 @@
 /* Work-items pass values to each other across barriers. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 /* The load must stay ahead of the second barrier, after which its source changes. */
 __kernel void rotate_in_place(__global uint *out, __global const uint *in)
@@ -105,7 +105,7 @@ __kernel void neighbour_overwrites(__global uint *out, __global const uint *in)
 
 struct kept {
     uchar small;
-    ulong large;
+    widest large;
 };
 
 __kernel void private_values_survive(__global uint *out, __global const uint *in)
@@ -113,7 +113,7 @@ __kernel void private_values_survive(__global uint *out, __global const uint *in
     local uint s[64];
     const uint l = item(), x = random_input(in);
     const bool odd = x & 1;
-    const struct kept kept = {x >> 8, (ulong)x * x};
+    const struct kept kept = {x >> 8, WIDENED(x * x)};
     uint history[5] = {1, 2, 3, 4, 5};
     uint *chosen = &history[x % 5];
     __local uint *neighbour = &s[(l + 1) % items()];
@@ -122,7 +122,7 @@ __kernel void private_values_survive(__global uint *out, __global const uint *in
     *chosen += *neighbour;
     barrier(CLK_LOCAL_MEM_FENCE);
     s[l] = 0;
-    out[slot()] = mixed(history[l % 5], *chosen) + (odd ? kept.small : kept.large >> 29);
+    out[slot()] = mixed(history[l % 5], *chosen) + (odd ? kept.small : NARROWED(kept.large));
 }
 
 static uint take_from(__local uint *s, uint other, uint offered)

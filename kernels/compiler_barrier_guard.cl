@@ -1,6 +1,6 @@
 /* Conditions and early returns around barriers. Every barrier is met by a whole group or by none
  * of it, though the compiler often cannot tell. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 __kernel void untaken_return(__global uint *out, __global const uint *in)
 {

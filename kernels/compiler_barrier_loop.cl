@@ -1,5 +1,5 @@
 /* Barriers in loops, and loops between barriers. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 /* Mixes each item's value with that of the item `distance` places on. */
 static uint passed_on(__local uint *s, uint value, uint distance)

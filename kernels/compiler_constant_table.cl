@@ -1,12 +1,11 @@
 /* Constant memory that the program itself initializes. */
-#include "compiler_twin.h"
+#include "twin.h"
 
-static __constant signed char bytes[5] = {-128, 127, -1, 0, 5};
+#ifdef HAS_INT64
 static __constant long longs[3] = {-0x123456789aL, 0x7fffffffffffffffL, 1};
+static __constant signed char bytes[5] = {-128, 127, -1, 0, 5};
 static __constant short grid[3][5] = {{-1, 2, -3}, {0}, {400, -500, 600, -700, 800}};
 static __constant float fractions[3] = {0.5f, -1.25f, 0x1.8p10f};
-static __constant uint sparse[3000] = {[1] = 11, [1500] = 22, [2999] = 33};
-static __constant uint zeros[40] = {0};
 
 __kernel void every_width(__global uint *out, __global const uint *in)
 {
@@ -14,6 +13,10 @@ __kernel void every_width(__global uint *out, __global const uint *in)
     out[slot()] = mixed(mixed(bytes[i % 5], longs[i % 3] >> 20), grid[i % 3][i % 5]) +
                   (int)(fractions[i % 3] * 4);
 }
+#endif
+
+static __constant uint sparse[3000] = {[1] = 11, [1500] = 22, [2999] = 33};
+static __constant uint zeros[40] = {0};
 
 __kernel void mostly_zeros(__global uint *out, __global const uint *in)
 {
@@ -23,17 +26,17 @@ __kernel void mostly_zeros(__global uint *out, __global const uint *in)
 
 struct entry {
     uchar tag;
-    ulong wide;
+    widest wide;
     ushort halves[3];
 };
 static __constant struct entry entries[3] = {
-    {1, 0x1122334455667788UL, {2, 3, 4}}, {.halves = {[2] = 5}}, {255, 6, {65535, 7}}};
+    {1, WIDENED(0x11223344), {2, 3, 4}}, {.halves = {[2] = 5}}, {255, WIDENED(6), {65535, 7}}};
 
 __kernel void structs(__global uint *out, __global const uint *in)
 {
     struct entry copy = entries[in[slot() % 3]];
     copy.halves[slot() / 3 % 3] += entries[slot() / 9 % 3].tag;
-    out[slot()] = mixed(mixed(copy.tag, copy.wide >> 28), copy.halves[slot() / 2 % 3]);
+    out[slot()] = mixed(mixed(copy.tag, NARROWED(copy.wide)), copy.halves[slot() / 2 % 3]);
 }
 
 __kernel void strings(__global uint *out, __global const uint *in)

@@ -1,5 +1,5 @@
 /* Branches and loops in which neighbouring work-items go different ways. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 __kernel void nested_branches(__global uint *out, __global const uint *in)
 {
@@ -85,6 +85,7 @@ __kernel void switch_in_loop(__global uint *out, __global const uint *in)
     out[slot()] = ~sum;
 }
 
+#ifdef HAS_INT64
 /* The labels differ only in their upper halves. */
 __kernel void switch_on_long(__global uint *out, __global const uint *in)
 {
@@ -104,6 +105,7 @@ __kernel void switch_on_long(__global uint *out, __global const uint *in)
         out[slot()] = 4;
     }
 }
+#endif
 
 /* Compilers turn this into a table in memory. */
 __kernel void switch_of_constants(__global uint *out, __global const uint *in)
@@ -199,6 +201,7 @@ __kernel void value_from_last_trip(__global uint *out, __global const uint *in)
     out[slot()] = last;
 }
 
+#ifdef HAS_INT64
 __kernel void wrapping_counters(__global uint *out, __global const uint *in)
 {
     const uint trips = slot() % 11;
@@ -211,6 +214,7 @@ __kernel void wrapping_counters(__global uint *out, __global const uint *in)
         sum = mixed(sum, i >> 31);
     out[slot()] = sum;
 }
+#endif
 
 __kernel void counting_down_past_zero(__global uint *out, __global const uint *in)
 {

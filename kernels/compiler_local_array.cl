@@ -1,17 +1,17 @@
 /* Local arrays: their layout, narrow elements, and pointers into them. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 /* Odd sizes of every alignment, which must not overlap. */
 __kernel void side_by_side(__global uint *out, __global const uint *in)
 {
     local uchar bytes[13];
-    local ulong longs[13];
+    local widest wides[13];
     local ushort halves[13];
     local uchar flag;
     local uint words[13];
     const uint l = item(), x = random_input(in);
     bytes[l] = x;
-    longs[l] = (ulong)x * x;
+    wides[l] = WIDENED(x * x);
     halves[l] = x >> 8;
     words[l] = ~x;
     if (l == in[12])
@@ -19,7 +19,7 @@ __kernel void side_by_side(__global uint *out, __global const uint *in)
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint other = 12 - l;
     out[slot()] = mixed(mixed(bytes[other], halves[other]), words[other]) + flag +
-                  (longs[other] >> 32) + longs[other];
+                  NARROWED(wides[other]);
 }
 
 /* Four work-items write to each word at once. */

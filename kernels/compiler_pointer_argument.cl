@@ -28,7 +28,7 @@ kernel void local_areas(global uint *out, local uchar *bytes, local uint4 *vecto
                         local ushort *halves)
 {
     local uint own[5];
-    const uint l = get_local_id(0), other = 4 - l, id = get_global_id(0);
+    const uint l = get_local_id(0), other = get_local_size(0) - 1 - l, id = get_global_id(0);
     bytes[l] = id;
     vectors[l] = (uint4)(1, 2, 3, 4) * id;
     halves[l] = 100 * id;

@@ -1,5 +1,5 @@
 /* Private arrays, with indices that the compiler cannot know. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 static uint checksum(const uint *values, uint count)
 {
@@ -42,6 +42,7 @@ __kernel void three_dimensions(__global uint *out, __global const uint *in)
         out[slot()] = mixed(out[slot()], box[i / 35][i / 7 % 5][i % 7]);
 }
 
+#ifdef HAS_INT64
 /* A narrow store must leave its neighbours alone, and a narrow load must extend the right way. */
 __kernel void mixed_widths(__global uint *out, __global const uint *in)
 {
@@ -55,6 +56,7 @@ __kernel void mixed_widths(__global uint *out, __global const uint *in)
     for (uint i = 0; i < in[7]; i++)
         out[slot()] = mixed(out[slot()], bytes[i] + halves[i % 5] + (longs[i % 3] >> 20));
 }
+#endif
 
 __kernel void pointer_to_either(__global uint *out, __global const uint *in)
 {

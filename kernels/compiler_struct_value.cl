@@ -1,10 +1,10 @@
 /* Structs and unions as values: copied, passed and returned. */
-#include "compiler_twin.h"
+#include "twin.h"
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): padding is under test. */
 struct record {
     uchar tag;
-    ulong wide;
+    widest wide;
     struct {
         ushort low;
         uchar bytes[3];
@@ -13,13 +13,13 @@ struct record {
 
 static struct record made_from(uint x)
 {
-    const struct record made = {x, (ulong)x * x, {{x >> 3, {1, x >> 9, 3}}, {.bytes = {x >> 17}}}};
+    const struct record made = {x, WIDENED(x * x), {{x >> 3, {1, x >> 9, 3}}, {.bytes = {x >> 17}}}};
     return made;
 }
 
 static uint checksum(struct record record)
 {
-    uint sum = mixed(record.tag, record.wide >> 16);
+    uint sum = mixed(record.tag, NARROWED(record.wide));
     for (uint i = 0; i < 6; i++)
         sum = mixed(sum, record.parts[i / 3].low + record.parts[i / 3].bytes[i % 3]);
     return sum;
@@ -84,6 +84,7 @@ __kernel void replaced_by_own_members(__global uint *out, __global const uint *i
     out[slot()] = mixed(mixed(point.x, point.y), point.z);
 }
 
+#ifdef HAS_INT64
 __kernel void union_members(__global uint *out, __global const uint *in)
 {
     union {
@@ -96,21 +97,22 @@ __kernel void union_members(__global uint *out, __global const uint *in)
     both.halves[in[slot() % 3]] += 0x101;
     out[slot()] = mixed(both.words[slot() / 8 % 2], both.whole >> 24);
 }
+#endif
 
 struct __attribute__((packed)) tight {
     uchar first;
     uint word;
     ushort pair;
-    ulong wide;
+    widest wide;
 };
 
 __kernel void packed_members(__global uint *out, __global const uint *in)
 {
     local struct tight shared[16];
     const uint x = random_input(in);
-    shared[item()] = (struct tight){x, ~x, x >> 7, (ulong)x * x};
+    shared[item()] = (struct tight){x, ~x, x >> 7, WIDENED(x * x)};
     barrier(CLK_LOCAL_MEM_FENCE);
     __local const struct tight *other = &shared[15 - item()];
-    out[slot()] = mixed(mixed(other->first, other->word), other->pair) + (other->wide >> 24) +
-                  ((__local uchar *)shared)[item() * 13];
+    out[slot()] = mixed(mixed(other->first, other->word), other->pair) + NARROWED(other->wide) +
+                  ((__local uchar *)shared)[item() * sizeof *shared + item() % 7];
 }

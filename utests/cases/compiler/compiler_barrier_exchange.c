@@ -1,33 +1,33 @@
-#include "twin.h"
+#include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_barrier_exchange.cl"
 
-static const struct twin twins[] = {
-    {TWIN(rotate_in_place), {32}},
-    {TWIN(rotate_by_input), {7}},
-    {TWIN(rotate_by_input), {1}},
-    {TWIN(rotate_by_input), {256}},
-    {TWIN(rotate_by_input), {3, 5, 2}},
-    {TWIN(rotate_in_global_memory), {32}},
-    {TWIN(mirror_in_place), {16}},
-    {TWIN(strided_gather), {64}},
-    {TWIN(transpose_in_place), {5, 5}},
-    {TWIN(broadcast_twice), {48}},
-    {TWIN(neighbour_overwrites), {64}},
-    {TWIN(private_values_survive), {33}},
-    {TWIN(private_values_survive), {4, 3, 2}},
-    {TWIN(inside_function), {64}},
-    {TWIN(histogram), {50}},
-    {TWIN(private_values_survive), {33}, .unoptimized = true},
-    {TWIN(inside_function), {64}, .unoptimized = true},
+static const struct ocl_twin twins[] = {
+    {OCL_TWIN(rotate_in_place), {32}},
+    {OCL_TWIN(rotate_by_input), {7}},
+    {OCL_TWIN(rotate_by_input), {1}},
+    {OCL_TWIN(rotate_by_input), {256}},
+    {OCL_TWIN(rotate_by_input), {3, 5, 2}},
+    {OCL_TWIN(rotate_in_global_memory), {32}},
+    {OCL_TWIN(mirror_in_place), {16}},
+    {OCL_TWIN(strided_gather), {64}},
+    {OCL_TWIN(transpose_in_place), {5, 5}},
+    {OCL_TWIN(broadcast_twice), {48}},
+    {OCL_TWIN(neighbour_overwrites), {64}},
+    {OCL_TWIN(private_values_survive), {33}},
+    {OCL_TWIN(private_values_survive), {4, 3, 2}},
+    {OCL_TWIN(inside_function), {64}},
+    {OCL_TWIN(histogram), {50}},
+    {OCL_TWIN(private_values_survive), {33}, .unoptimized = true},
+    {OCL_TWIN(inside_function), {64}, .unoptimized = true},
 };
 
 static void compiler_barrier_exchange(void)
 {
-    twin_check("compiler_barrier_exchange.cl");
+    ocl_check_twin("compiler_barrier_exchange.cl", 32);
 }
 
 OCL_CASE(compiler_barrier_exchange, "Work-items pass values to each other across barriers.")
 {
-    twin_declare(twins, OCL_COUNT(twins));
+    ocl_declare_twins(twins, OCL_COUNT(twins));
 }

@@ -1,31 +1,31 @@
-#include "twin.h"
+#include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_barrier_guard.cl"
 
-static const struct twin twins[] = {
-    {TWIN(untaken_return), {8}},
-    {TWIN(untaken_return_in_one_item), {4}},
-    {TWIN(untaken_return_first), {40}},
-    {TWIN(return_after_last_barrier), {40}},
-    {TWIN(whole_group_returns), {40}},
-    {TWIN(in_one_branch), {40}},
-    {TWIN(in_one_branch), {5, 3}},
-    {TWIN(at_end_of_branch), {15}},
-    {TWIN(in_both_branches), {40}},
-    {TWIN(in_switch), {40}},
-    {TWIN(under_item_condition), {40}},
-    {TWIN(same_guard_on_both_sides), {64}},
-    {TWIN(constant_chosen_by_guard), {16}},
-    {TWIN(guard_on_each_dimension), {4, 3, 2}},
-    {TWIN(in_both_branches), {40}, .unoptimized = true},
+static const struct ocl_twin twins[] = {
+    {OCL_TWIN(untaken_return), {8}},
+    {OCL_TWIN(untaken_return_in_one_item), {4}},
+    {OCL_TWIN(untaken_return_first), {40}},
+    {OCL_TWIN(return_after_last_barrier), {40}},
+    {OCL_TWIN(whole_group_returns), {40}},
+    {OCL_TWIN(in_one_branch), {40}},
+    {OCL_TWIN(in_one_branch), {5, 3}},
+    {OCL_TWIN(at_end_of_branch), {15}},
+    {OCL_TWIN(in_both_branches), {40}},
+    {OCL_TWIN(in_switch), {40}},
+    {OCL_TWIN(under_item_condition), {40}},
+    {OCL_TWIN(same_guard_on_both_sides), {64}},
+    {OCL_TWIN(constant_chosen_by_guard), {16}},
+    {OCL_TWIN(guard_on_each_dimension), {4, 3, 2}},
+    {OCL_TWIN(in_both_branches), {40}, .unoptimized = true},
 };
 
 static void compiler_barrier_guard(void)
 {
-    twin_check("compiler_barrier_guard.cl");
+    ocl_check_twin("compiler_barrier_guard.cl", 32);
 }
 
 OCL_CASE(compiler_barrier_guard, "Conditions and early returns around barriers.")
 {
-    twin_declare(twins, OCL_COUNT(twins));
+    ocl_declare_twins(twins, OCL_COUNT(twins));
 }

@@ -1,7 +1,7 @@
 /* Programs that are saved as binaries and loaded again. */
-#include "building.h"
+#include "utests/lib/building.h"
 
-/* The original is released and the saved bytes are spoilt, so the result can lean on neither. */
+/* The original is released and the saved bytes are overwritten, so the result can use neither. */
 static cl_program reloaded(cl_program original)
 {
     size_t size;
@@ -22,60 +22,67 @@ static cl_program reloaded(cl_program original)
 
 static cl_program whole_sample(void)
 {
-    return built(program_from_source(ocl_format("%s%s", SAMPLE_PARTS, SAMPLE_MAIN)), NULL);
+    return ocl_built(ocl_program_from_source(ocl_format("%s%s", OCL_SAMPLE_PARTS, OCL_SAMPLE_MAIN)),
+                     NULL);
 }
 
 static void executable(void)
 {
-    sample_check(built(reloaded(whole_sample()), NULL), 8);
+    ocl_check_sample("results", ocl_built(reloaded(whole_sample()), NULL), 8);
 }
 
 /* A driver may have made code for the first group size alone. */
 static void after_launch(void)
 {
     cl_program original = whole_sample();
-    sample_check(original, 8);
-    cl_program loaded = built(reloaded(original), NULL);
-    sample_check(loaded, 13);
-    sample_check(loaded, 8);
+    ocl_check_sample("original", original, 8);
+    cl_program loaded = ocl_built(reloaded(original), NULL);
+    ocl_check_sample("other_group_size", loaded, 13);
+    ocl_check_sample("same_group_size", loaded, 8);
 }
 
 static void second_generation(void)
 {
-    sample_check(built(reloaded(built(reloaded(whole_sample()), NULL)), NULL), 8);
+    ocl_check_sample("results",
+                     ocl_built(reloaded(ocl_built(reloaded(whole_sample()), NULL)), NULL), 8);
 }
 
 static void objects(void)
 {
-    const cl_program halves[] = {reloaded(compiled(SAMPLE_MAIN, NULL)),
-                                 reloaded(compiled(SAMPLE_PARTS, NULL))};
-    assert_binary_type(halves[0], CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
-    sample_check(linked(halves, 2, NULL), 8);
+    const cl_program halves[] = {reloaded(ocl_compiled(OCL_SAMPLE_MAIN, NULL)),
+                                 reloaded(ocl_compiled(OCL_SAMPLE_PARTS, NULL))};
+    OCL_ASSERT_EQUAL(ocl_binary_type(halves[0]), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+    OCL_CHECK("link")
+        ocl_check_sample("results", ocl_linked(halves, 2, NULL), 8);
 }
 
 static void library(void)
 {
-    cl_program parts = compiled(SAMPLE_PARTS, NULL);
-    const cl_program inputs[] = {compiled(SAMPLE_MAIN, NULL),
-                                 reloaded(linked(&parts, 1, "-create-library"))};
-    assert_binary_type(inputs[1], CL_PROGRAM_BINARY_TYPE_LIBRARY);
-    sample_check(linked(inputs, 2, NULL), 8);
+    cl_program parts = ocl_compiled(OCL_SAMPLE_PARTS, NULL);
+    const cl_program inputs[] = {ocl_compiled(OCL_SAMPLE_MAIN, NULL),
+                                 reloaded(ocl_linked(&parts, 1, "-create-library"))};
+    OCL_ASSERT_EQUAL(ocl_binary_type(inputs[1]), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+    OCL_CHECK("link")
+        ocl_check_sample("results", ocl_linked(inputs, 2, NULL), 8);
 }
 
 static void linked_executable(void)
 {
-    const cl_program halves[] = {compiled(SAMPLE_MAIN, NULL), compiled(SAMPLE_PARTS, NULL)};
-    sample_check(built(reloaded(linked(halves, 2, NULL)), NULL), 8);
+    const cl_program halves[] = {ocl_compiled(OCL_SAMPLE_MAIN, NULL),
+                                 ocl_compiled(OCL_SAMPLE_PARTS, NULL)};
+    OCL_CHECK("link")
+        ocl_check_sample("results", ocl_built(reloaded(ocl_linked(halves, 2, NULL)), NULL), 8);
 }
 
 /* Two binaries of one source stay distinct, and keep the kernel's attribute. */
 static void options_and_attribute(void)
 {
-    const char *source = probe_source("__attribute__((reqd_work_group_size(1, 1, 1)))", "VALUE");
-    cl_program first = reloaded(built(program_from_source(source), "-D VALUE=1"));
-    cl_program second = reloaded(built(program_from_source(source), "-D VALUE=2"));
-    OCL_ASSERT_EQUAL(probe_value(built(first, NULL)), 1);
-    OCL_ASSERT_EQUAL(probe_value(built(second, NULL)), 2);
+    const char *source =
+        ocl_probe_source("__attribute__((reqd_work_group_size(1, 1, 1)))", "VALUE");
+    cl_program first = reloaded(ocl_built(ocl_program_from_source(source), "-D VALUE=1"));
+    cl_program second = reloaded(ocl_built(ocl_program_from_source(source), "-D VALUE=2"));
+    ocl_check_probe("first", ocl_built(first, NULL), 1);
+    ocl_check_probe("second", ocl_built(second, NULL), 2);
 
     size_t required[3];
     program = second;

@@ -1,13 +1,13 @@
 /* Each row builds a kernel with some options, and asks it for one value. */
-#include "building.h"
+#include "utests/lib/building.h"
 
 #include <unistd.h>
 
-static const char macro_probes[] = "#ifdef __FAST_RELAXED_MATH__\n"
-                                   "#define RELAXED __FAST_RELAXED_MATH__\n"
-                                   "#else\n"
-                                   "#define RELAXED 0\n"
-                                   "#endif";
+static const char relaxed_macro[] = "#ifdef __FAST_RELAXED_MATH__\n"
+                                    "#define RELAXED __FAST_RELAXED_MATH__\n"
+                                    "#else\n"
+                                    "#define RELAXED 0\n"
+                                    "#endif";
 
 static const struct row {
     const char *name, *options, *expression;
@@ -29,88 +29,89 @@ static const struct row {
 
 static void compiler_build_option(void)
 {
-    const struct row *row = ocl_data();
+    const struct row *row = ocl_axis_row("row");
     ocl_require_version(row->major_version, row->minor_version);
     ocl_trying("%s, with options \"%s\"", row->expression, row->options ? row->options : "");
-    OCL_ASSERT_EQUAL(
-        probe_value(ocl_build(probe_source(macro_probes, row->expression), row->options)),
-        row->expected);
+    ocl_build(ocl_probe_source(relaxed_macro, row->expression), row->options);
+    ocl_check_probe("value", program, row->expected);
 }
 
 static void many_defines(void)
 {
     enum { DEFINES = 400 };
     struct ocl_text options = {0}, sum = {0};
-    cl_int total = 0;
     for (int i = 1; i <= DEFINES; i++) {
-        total += i;
         ocl_append(&options, "-D NUMBER_%d=%d ", i, i);
         ocl_append(&sum, "+ NUMBER_%d", i);
     }
-    OCL_ASSERT_EQUAL(probe_value(ocl_build(probe_source("", sum.chars), options.chars)), total);
+    ocl_build(ocl_probe_source("", sum.chars), options.chars);
+    ocl_check_probe("value", program, DEFINES * (DEFINES + 1) / 2);
 }
 
 /* One source, whose meaning lies in the options alone. */
 static void two_programs(void)
 {
-    const char *source = probe_source("", "VALUE");
-    cl_program first = built(program_from_source(source), "-D VALUE=1");
-    cl_program second = built(program_from_source(source), "-D VALUE=2");
-    OCL_ASSERT_EQUAL(probe_value(first), 1);
-    OCL_ASSERT_EQUAL(probe_value(second), 2);
+    const char *source = ocl_probe_source("", "VALUE");
+    cl_program first = ocl_built(ocl_program_from_source(source), "-D VALUE=1");
+    cl_program second = ocl_built(ocl_program_from_source(source), "-D VALUE=2");
+    ocl_check_probe("first", first, 1);
+    ocl_check_probe("second", second, 2);
 }
 
 static void rebuild(void)
 {
-    cl_program subject = program_from_source(probe_source("", "VALUE"));
-    OCL_ASSERT_EQUAL(probe_value(built(subject, "-D VALUE=1")), 1);
+    program = ocl_program_from_source(ocl_probe_source("", "VALUE"));
+    ocl_check_probe("first", ocl_built(program, "-D VALUE=1"), 1);
 
     /* The finished launch may hold its kernel, and so bar a build, a little longer. */
     const double deadline = ocl_now() + 1;
     cl_int status;
     do {
         OCL_FINISH();
-        status = clBuildProgram(subject, 1, &device, "-D VALUE=2", NULL, NULL);
+        status = clBuildProgram(program, 1, &device, "-D VALUE=2", NULL, NULL);
     } while (status == CL_INVALID_OPERATION && usleep(10000) == 0 && ocl_now() < deadline);
-    assert_built("clBuildProgram", status, subject);
-    OCL_ASSERT_EQUAL(probe_value(subject), 2);
+    ocl_assert_built("clBuildProgram", status, program);
+    ocl_check_probe("second", program, 2);
 }
 
 static void rebuild_after_failure(void)
 {
-    cl_program subject = program_from_source(probe_source("", "VALUE"));
-    OCL_ASSERT_ERROR(clBuildProgram(subject, 1, &device, NULL, NULL, NULL),
+    program = ocl_program_from_source(ocl_probe_source("", "VALUE"));
+    OCL_ASSERT_ERROR(clBuildProgram(program, 1, &device, NULL, NULL, NULL),
                      CL_BUILD_PROGRAM_FAILURE, "Building Program Executables");
-    OCL_ASSERT_EQUAL(probe_value(built(subject, "-D VALUE=1")), 1);
+    OCL_CHECK("second_build")
+        ocl_check_probe("value", ocl_built(program, "-D VALUE=1"), 1);
 }
 
 /* Valid source that compilers warn of. It is new each time, since a cache may not keep logs. */
 static const char *doubtful_source(void)
 {
-    return probe_source(ocl_format("void idle(long x) { x == %.0f; }", 1e6 * ocl_now()), "1");
+    return ocl_probe_source(ocl_format("void idle_%.0f(int x) { x == 1; }", 1e6 * ocl_now()), "1");
 }
 
-/* Of that comparison. Whatever else a log holds is the driver's affair. */
-static bool warns(cl_program subject)
+/* Looks for that one warning, since a log may hold anything else. */
+static bool warns(const char *options)
 {
-    return strcasestr(ocl_build_log(subject), "comparison") != NULL;
+    return strcasestr(ocl_build_log(ocl_build_afresh(doubtful_source(), options)), "comparison");
 }
 
 static void warnings(void)
 {
-    if (!warns(ocl_build_afresh(doubtful_source(), NULL)))
+    if (!warns(NULL))
         ocl_skip("the compiler does not warn of an unused comparison");
-    if (warns(ocl_build_afresh(doubtful_source(), "-w")))
-        OCL_FAIL("the log has a warning despite -w:\n%s", ocl_build_log(program));
-    OCL_ASSERT_ERROR(
-        clBuildProgram(program_from_source(doubtful_source()), 1, &device, "-Werror", NULL, NULL),
-        CL_BUILD_PROGRAM_FAILURE, "Options to Request or Suppress Warnings");
+    OCL_CHECK("suppressed")
+        if (warns("-w"))
+            OCL_FAIL("the log has a warning despite -w:\n%s", ocl_build_log(program));
+    program = ocl_program_from_source(doubtful_source());
+    OCL_CHECK("as_errors")
+        OCL_ASSERT_ERROR(clBuildProgram(program, 1, &device, "-Werror", NULL, NULL),
+                         CL_BUILD_PROGRAM_FAILURE, "Options to Request or Suppress Warnings");
 }
 
 OCL_CASE(compiler_build_option, "Build options, and building again with others.")
 {
-    for (size_t i = 0; i < OCL_COUNT(rows); i++)
-        OCL_UTEST(rows[i].name, .data = &rows[i]);
+    OCL_AXIS(row, rows)
+        OCL_UTEST("{row}");
     OCL_UTEST("many_defines", .run = many_defines);
     OCL_UTEST("warnings", .run = warnings);
     OCL_UTEST("two_programs", .run = two_programs);

@@ -1,18 +1,27 @@
-#include "twin.h"
+#include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_constant_table.cl"
 
-static const struct twin twins[] = {
-    {TWIN(every_width), {16}}, {TWIN(mostly_zeros), {16}},      {TWIN(structs), {16}},
-    {TWIN(strings), {16}},     {TWIN(pointer_to_either), {16}},
+static void require_16_kilobytes(void)
+{
+    if (ocl_device_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE) < 16384)
+        ocl_skip("the device has less than 16 KiB of constant memory");
+}
+
+static const struct ocl_twin twins[] = {
+    {OCL_TWIN(every_width), {16}, .require = ocl_require_int64},
+    {OCL_TWIN(mostly_zeros), {16}, .require = require_16_kilobytes},
+    {OCL_TWIN(structs), {16}},
+    {OCL_TWIN(strings), {16}},
+    {OCL_TWIN(pointer_to_either), {16}, .require = require_16_kilobytes},
 };
 
 static void compiler_constant_table(void)
 {
-    twin_check("compiler_constant_table.cl");
+    ocl_check_twin("compiler_constant_table.cl", 1);
 }
 
 OCL_CASE(compiler_constant_table, "Constant memory that the program initializes.")
 {
-    twin_declare(twins, OCL_COUNT(twins));
+    ocl_declare_twins(twins, OCL_COUNT(twins));
 }

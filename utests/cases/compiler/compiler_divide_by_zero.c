@@ -1,41 +1,52 @@
 /* An integer division by zero, or one that overflows, gives an unspecified value and no exception.
  * The other work-items must not notice. */
-#include "utests/utest_helper.h"
+#include "utests/lib/types.h"
 
-enum { COUNT = 16, SPECIAL_PAIR = 3 };
+enum { ITEMS = 16, SPECIAL_ITEM = 6 };
+
+static const struct division {
+    const char *name;
+    int divisor; /* of the type's lowest value */
+} divisions[] = {{"zero", 0}, {"overflow", -1}};
+
+static void check_type(const struct ocl_type *type)
+{
+    const struct division *division = ocl_axis_row("division");
+    void *pairs = ocl_alloc(2 * ITEMS * type->size);
+    for (int i = 0; i < ITEMS; i++) {
+        const bool special = i == SPECIAL_ITEM;
+        ocl_put_value(type, pairs, 2 * i, special ? type->lowest : 130 * i - 1000);
+        ocl_put_value(type, pairs, 2 * i + 1, special ? division->divisor : 7);
+    }
+    ocl_build_for_type("compiler_divide_by_zero.cl", type, NULL);
+    ocl_kernel("compiler_divide_by_zero");
+    buf[0] = ocl_input_buffer(pairs, 2 * ITEMS * type->size);
+    OCL_ARGS(buf[0]);
+    globals[0] = ITEMS;
+    OCL_NDRANGE(1);
+
+    OCL_MAP_BUFFER(0);
+    for (int i = 0; i < ITEMS; i++) {
+        if (i == SPECIAL_ITEM)
+            continue;
+        const div_t expected = div(130 * i - 1000, 7);
+        ocl_trying("work-item %d", i);
+        OCL_ASSERT_EQUAL(ocl_get_value(type, buf_data[0], 2 * i), expected.quot);
+        OCL_ASSERT_EQUAL(ocl_get_value(type, buf_data[0], 2 * i + 1), expected.rem);
+    }
+    OCL_UNMAP_BUFFER(0);
+}
 
 static void compiler_divide_by_zero(void)
 {
-    const cl_long2 *special = ocl_data();
-    cl_long2 in[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        in[i] = (cl_long2){{-1000 + 130 * i, 7}};
-    memcpy(&in[2 * SPECIAL_PAIR], special, 2 * sizeof *special);
-
-    OCL_CREATE_KERNEL("compiler_divide_by_zero");
-    buf[0] = ocl_output_buffer(sizeof in);
-    buf[1] = ocl_input_buffer(in, sizeof in);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
-    globals[0] = COUNT;
-    OCL_NDRANGE(1);
-
-    const cl_long2 *out = ocl_read(buf[0]);
-    for (int i = 0; i < COUNT; i++) {
-        if (i / 2 == SPECIAL_PAIR)
-            continue;
-        ocl_trying("work-item %d", i);
-        const lldiv_t expected = lldiv(in[i].s[0], in[i].s[1]);
-        OCL_ASSERT_EQUAL(out[i].s[0], expected.quot);
-        OCL_ASSERT_EQUAL(out[i].s[1], expected.rem);
-    }
+    OCL_CHECK("int")
+        check_type(&ocl_types[OCL_INT]);
+    OCL_CHECK("long")
+        check_type(&ocl_types[OCL_LONG]);
 }
 
 OCL_CASE(compiler_divide_by_zero, "Integer divisions without an answer do no harm.")
 {
-    /* For int, then for long. */
-    static const cl_long2 by_zero[] = {{{5, 0}}, {{5, 0}}};
-    static const cl_long2 overflow[] = {{{CL_INT_MIN, -1}}, {{CL_LONG_MIN, -1}}};
-    OCL_UTEST("zero", .data = by_zero);
-    OCL_UTEST("overflow", .data = overflow);
+    OCL_AXIS(division, divisions)
+        OCL_UTEST("{division}");
 }

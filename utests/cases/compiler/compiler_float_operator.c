@@ -1,104 +1,92 @@
 /* The model computes in double, which rounds a sum or product of floats as float itself would.
  * No operand or result is subnormal, since a device may flush those. */
-#include "operators.h"
+#include "utests/lib/operators.h"
 
-/* The family, the device's expression and the host's. */
-#define OPERATIONS(X)                                                                              \
-    X(ARITHMETIC, "a + b", a + b)                                                                  \
-    X(ARITHMETIC, "a - b", a - b)                                                                  \
-    X(ARITHMETIC, "a * b", product)                                                                \
-    X(ARITHMETIC, "-a", -a)                                                                        \
-    X(ARITHMETIC, "a * b + c", product + c)                                                        \
-    X(ARITHMETIC, "(a + b) - a", rounded(type, a + b) - a)                                         \
-    X(ARITHMETIC, "a + (T)0", a + 0.0)                                                             \
-    X(ARITHMETIC, "a * (T)0", a * 0.0)                                                             \
-    X(ARITHMETIC, "a < b ? a : c", a < b ? a : c)                                                  \
-    X(TRUTH, "a < b", a < b)                                                                       \
-    X(TRUTH, "a <= b", a <= b)                                                                     \
-    X(TRUTH, "!(a > b)", !(a > b))                                                                 \
-    X(TRUTH, "a == b", a == b)                                                                     \
-    X(TRUTH, "a != b", a != b)                                                                     \
-    X(TRUTH, "a != a", isnan(a) != 0)                                                              \
-    X(TRUTH, "!a", a == 0)                                                                         \
-    X(TRUTH, "a && b", a != 0 && b != 0)
+#include <fenv.h>
 
-#define AS_OPERATION(family, text, value) {family, text},
-static const struct operation operations[] = {OPERATIONS(AS_OPERATION)};
+/* The family, the name, the device's expression and the host's. */
+#define OPERATORS(X)                                                                               \
+    X(arithmetic, add, "a + b", a + b)                                                             \
+    X(arithmetic, subtract, "a - b", a - b)                                                        \
+    X(arithmetic, multiply, "a * b", product)                                                      \
+    X(arithmetic, negate, "-a", -a)                                                                \
+    X(arithmetic, multiply_add, "a * b + c", product + c)                                          \
+    X(arithmetic, add_subtract, "(a + b) - a", rounded(x.type, a + b) - a)                         \
+    X(arithmetic, add_zero, "a + (T)0", a + 0.0)                                                   \
+    X(arithmetic, multiply_by_zero, "a * (T)0", a * 0.0)                                           \
+    X(arithmetic, conditional, "a < b ? a : c", a < b ? a : c)                                     \
+    X(truth, less, "a < b", a < b)                                                                 \
+    X(truth, less_or_equal, "a <= b", a <= b)                                                      \
+    X(truth, not_greater, "!(a > b)", !(a > b))                                                    \
+    X(truth, equal, "a == b", a == b)                                                              \
+    X(truth, unequal, "a != b", a != b)                                                            \
+    X(truth, unequal_to_itself, "a != a", isnan(a) != 0)                                           \
+    X(truth, logical_not, "!a", a == 0)                                                            \
+    X(truth, logical_and, "a && b", a != 0 && b != 0)
 
-union number {
-    uint64_t bits;
-    double as_double;
-    float as_float;
-};
+#define AS_ROW(family, name, text, value) {#family, #name, text},
+#define AS_VALUE(family, name, text, value) value,
+static const struct ocl_operator operators[] = {OPERATORS(AS_ROW)};
 
-static double value_of(const struct element_type *type, uint64_t bits)
+/* What the embedded profile allows a device's floats. */
+static bool rounds_to_zero, lacks_inf_and_nan, zero_may_be_positive;
+
+static double rounded(const struct ocl_type *type, double value)
 {
-    const union number number = {bits};
-    return type->size == sizeof(float) ? number.as_float : number.as_double;
-}
-
-static uint64_t bits_of(const struct element_type *type, double value)
-{
-    union number number = {0};
-    if (type->size == sizeof(float))
-        number.as_float = (float)value;
-    else
-        number.as_double = value;
-    return number.bits;
-}
-
-/* Volatile keeps the host's compiler from fusing this rounding with the next. */
-static double rounded(const struct element_type *type, double value)
-{
-    const volatile uint64_t bits = bits_of(type, value);
-    return value_of(type, bits);
+    return ocl_from_bits(type, ocl_to_bits(type, value));
 }
 
 /* Every pair of edge values, then random ones. c cancels the product unless the two are fused. */
-static void choose(const struct element_type *type, size_t index, uint64_t operands[OPERANDS])
+static struct ocl_operands choose(const struct ocl_type *type, size_t index)
 {
     static const double edges[] = {0.0,    -0.0,     1,        -1,        0.1, 1 / 3.0, 0x1p24,
                                    0x1p53, -FLT_MAX, INFINITY, -INFINITY, NAN, 0x1p-24};
     const size_t count = OCL_COUNT(edges);
+    const bool edge = index < count * count;
+    double pair[2];
     for (int k = 0; k < 2; k++) {
-        const double random = (double)(int64_t)ocl_random();
-        operands[k] = bits_of(type, ldexp(random, (int)ocl_random_below(20) - 70));
+        const double random = ldexp((int64_t)ocl_random(), -70);
+        pair[k] = rounded(type, edge ? edges[k ? index % count : index / count]
+                                     : ldexp(random, ocl_random_below(20)));
     }
-    if (index < count * count) {
-        operands[0] = bits_of(type, edges[index / count]);
-        operands[1] = bits_of(type, edges[index % count]);
-    }
-    operands[2] = bits_of(type, -value_of(type, operands[0]) * value_of(type, operands[1]));
+    const double a = pair[0], b = pair[1];
+    const enum ocl_operand_class kind = !edge                  ? OCL_ORDINARY_OPERAND
+                                        : isunordered(a, b)    ? OCL_NAN_OPERAND
+                                        : isinf(a) || isinf(b) ? OCL_INFINITE_OPERAND
+                                        : a == 0 || b == 0     ? OCL_ZERO_OPERAND
+                                                               : OCL_EDGE_OPERAND;
+    return (struct ocl_operands){type, a, b, rounded(type, -a * b), kind};
 }
 
-static bool model(const struct element_type *type, bool vector, size_t operation,
-                  const uint64_t operands[OPERANDS], uint64_t *result)
+static bool model(size_t row, struct ocl_operands x, bool vector, uint64_t *result)
 {
-    const double a = value_of(type, operands[0]), b = value_of(type, operands[1]);
-    const double c = value_of(type, operands[2]), product = rounded(type, a * b);
-#define AS_VALUE(family, text, value) value,
-    const double values[] = {OPERATIONS(AS_VALUE)};
+    fesetround(rounds_to_zero ? FE_TOWARDZERO : FE_TONEAREST);
+    const volatile double a = x.a, b = x.b, c = x.c; /* so that the arithmetic follows that call */
+    const double product = rounded(x.type, a * b), values[] = {OPERATORS(AS_VALUE)};
+    const double right = rounded(x.type, values[row]), seen = ocl_from_bits(x.type, *result);
+    fesetround(FE_TONEAREST);
 
-    if (operations[operation].family == TRUTH)
-        *result = (int64_t)values[operation] * (vector ? -1 : 1);
-    else
-        *result = bits_of(type, values[operation]);
-    return !isnan(values[operation]); /* whose bits are the device's choice */
+    const bool also_right = isnan(right) ? isnan(seen) : zero_may_be_positive && !right && !*result;
+    if (strcmp(operators[row].family, "truth") == 0)
+        *result = (int64_t)right * (vector ? -1 : 1);
+    else if (!also_right)
+        *result = ocl_to_bits(x.type, right);
+    return !lacks_inf_and_nan || (fabs(a) < FLT_MAX && fabs(b) < FLT_MAX);
 }
 
-static const struct operator_table table = {operations, OCL_COUNT(operations), choose, model};
+static const struct ocl_operator_table table = {operators, OCL_COUNT(operators), choose, model};
 
 static void compiler_float_operator(void)
 {
-    const cl_device_fp_config needed = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
-    if ((ocl_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & needed) != needed)
-        ocl_skip("the device lacks infinities, NaNs or rounding to nearest");
-    operators_check(&table);
+    const bool relaxed = ocl_is_embedded() && ocl_axis_row("type") == &ocl_types[OCL_FLOAT];
+    const cl_device_fp_config config = ocl_device_number(CL_DEVICE_SINGLE_FP_CONFIG);
+    rounds_to_zero = relaxed && !(config & CL_FP_ROUND_TO_NEAREST);
+    lacks_inf_and_nan = relaxed && !(config & CL_FP_INF_NAN);
+    zero_may_be_positive = relaxed;
+    ocl_check_operators(&table);
 }
 
 OCL_CASE(compiler_float_operator, "Operators on floating-point numbers and vectors of every width.")
 {
-    for (size_t t = 0; t < ELEMENT_TYPES; t++)
-        if (element_types[t].is_float)
-            operators_declare(&table, &element_types[t]);
+    ocl_declare_operators(&table, OCL_FLOATS);
 }

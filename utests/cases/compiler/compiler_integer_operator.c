@@ -1,93 +1,78 @@
 /* The model computes in 128 bits, where nothing that is checked overflows. */
-#include "operators.h"
+#include "utests/lib/operators.h"
 
 typedef __int128 wide;
 
-/* The family, the device's expression and the host's. c is a divisor that suits a. */
-#define OPERATIONS(X)                                                                              \
-    X(ARITHMETIC, "a + b", a + b)                                                                  \
-    X(ARITHMETIC, "a - b", a - b)                                                                  \
-    X(ARITHMETIC, "a * b", (wide)((unsigned __int128)a * b))                                       \
-    X(ARITHMETIC, "-a", -a)                                                                        \
-    X(ARITHMETIC, "(T)5 - a * (T)9", fits(type, a * 9) ? 5 - a * 9 : a * 9)                        \
-    X(ARITHMETIC, "t = a & (T)15, t++, ++t", (a & 15) + 2)                                         \
-    X(DIVISION, "a / c", a / c)                                                                    \
-    X(DIVISION, "a % c", a % c)                                                                    \
-    X(DIVISION, "a / (T)7", a / 7)                                                                 \
-    X(DIVISION, "a % (T)8", a % 8)                                                                 \
-    X(SHIFT, "a << b", (wide)((unsigned __int128)a << (b & shift_mask)))                           \
-    X(SHIFT, "a >> b", a >> (b & shift_mask))                                                      \
-    X(SHIFT, "t = a, t >>= (T)75", a >> (75 & shift_mask))                                         \
-    X(BITWISE, "(a & b) ^ (~a | c)", (a & b) ^ (~a | c))                                           \
-    X(BITWISE, "a ? b : c", (vector ? a >> (8 * type->size - 1) : a) ? b : c)                      \
-    X(TRUTH, "a < b", a < b)                                                                       \
-    X(TRUTH, "a >= b", a >= b)                                                                     \
-    X(TRUTH, "a == b", a == b)                                                                     \
-    X(TRUTH, "a > (T)7", a > 7)                                                                    \
-    X(TRUTH, "a && b", a != 0 && b != 0)                                                           \
-    X(TRUTH, "!a || a != c", a == 0 || a != c)
+/* The family, the name, the device's expression and the host's. c is a divisor that suits a. */
+#define OPERATORS(X)                                                                               \
+    X(arithmetic, add, "a + b", a + b)                                                             \
+    X(arithmetic, subtract, "a - b", a - b)                                                        \
+    X(arithmetic, multiply, "a * b", (wide)((unsigned __int128)a * b))                             \
+    X(arithmetic, negate, "-a", -a)                                                                \
+    X(arithmetic, constants, "(T)5 - a * (T)9", fits(type, a * 9) ? 5 - a * 9 : a * 9)             \
+    X(arithmetic, increment, "t = a & (T)15, t++, ++t", (a & 15) + 2)                              \
+    X(division, divide, "a / c", a / c)                                                            \
+    X(division, remainder, "a % c", a % c)                                                         \
+    X(division, divide_by_7, "a / (T)7", a / 7)                                                    \
+    X(division, remainder_by_8, "a % (T)8", a % 8)                                                 \
+    X(shift, left, "a << b", (wide)((unsigned __int128)a << (b & shift_mask)))                     \
+    X(shift, right, "a >> b", a >> (b & shift_mask))                                               \
+    X(shift, right_by_75, "t = a, t >>= (T)75", a >> (75 & shift_mask))                            \
+    X(bitwise, mixture, "(a & b) ^ (~a | c)", (a & b) ^ (~a | c))                                  \
+    X(bitwise, conditional, "a ? b : c", (vector ? a >> shift_mask : a) ? b : c)                   \
+    X(truth, less, "a < b", a < b)                                                                 \
+    X(truth, greater_or_equal, "a >= b", a >= b)                                                   \
+    X(truth, equal, "a == b", a == b)                                                              \
+    X(truth, greater_than_7, "a > (T)7", a > 7)                                                    \
+    X(truth, logical_and, "a && b", a != 0 && b != 0)                                              \
+    X(truth, logical_or, "!a || a != c", a == 0 || a != c)
 
-#define AS_OPERATION(family, text, value) {family, text},
-static const struct operation operations[] = {OPERATIONS(AS_OPERATION)};
-
-static wide value_of(const struct element_type *type, uint64_t bits)
-{
-    const int spare = 64 - 8 * type->size;
-    return type->is_signed ? (wide)((int64_t)(bits << spare) >> spare) : bits << spare >> spare;
-}
+#define AS_ROW(family, name, text, value) {#family, #name, text},
+#define AS_VALUE(family, name, text, value) value,
+static const struct ocl_operator operators[] = {OPERATORS(AS_ROW)};
 
 /* Unsigned arithmetic wraps around; signed arithmetic must not overflow. */
-static bool fits(const struct element_type *type, wide value)
+static bool fits(const struct ocl_type *type, wide value)
 {
-    return !type->is_signed || value == value_of(type, value);
+    return type->lowest == 0 || (value >= (wide)type->lowest && value <= (wide)type->highest);
 }
 
 /* Every pair of edge values, then random ones of every magnitude. */
-static void choose(const struct element_type *type, size_t index, uint64_t operands[OPERANDS])
+static struct ocl_operands choose(const struct ocl_type *type, size_t index)
 {
     const uint64_t bits = 8 * type->size, top = (uint64_t)1 << (bits - 1);
     const uint64_t edges[] = {0,       1,   2,       7,        -1,   -2,       -7, -8, top - 1,
                               top + 1, top, top / 2, bits - 1, bits, bits + 1, 32, 33};
     const size_t count = OCL_COUNT(edges);
+    const bool edge = index < count * count;
+    wide pair[2];
     for (int k = 0; k < 2; k++) {
-        const uint64_t random = ocl_random();
-        operands[k] = value_of(type, random) >> ocl_random_below(bits);
+        pair[k] =
+            ocl_from_bits(type, edge ? edges[k ? index % count : index / count] : ocl_random());
+        pair[k] >>= edge ? 0 : ocl_random_below(bits);
     }
-    if (index < count * count) {
-        operands[0] = edges[index / count];
-        operands[1] = edges[index % count];
-    }
-    const wide a = value_of(type, operands[0]), b = value_of(type, operands[1]);
-    operands[2] = b != 0 && fits(type, a / b) ? b : 3;
+    const wide a = pair[0], b = pair[1], c = b != 0 && fits(type, a / b) ? b : 3;
+    return (struct ocl_operands){type, a, b, c, edge ? OCL_EDGE_OPERAND : OCL_ORDINARY_OPERAND};
 }
 
-static bool model(const struct element_type *type, bool vector, size_t operation,
-                  const uint64_t operands[OPERANDS], uint64_t *result)
+static bool model(size_t row, struct ocl_operands x, bool vector, uint64_t *result)
 {
-    static const struct element_type promoted = {"int", 4, true, false};
-    const wide a = value_of(type, operands[0]), b = value_of(type, operands[1]);
-    const wide c = value_of(type, operands[2]);
-    if (!vector && type->size < promoted.size)
-        type = &promoted;
+    const bool promoted = !vector && x.type->size < sizeof(cl_int);
+    const struct ocl_type *type = promoted ? &ocl_types[OCL_INT] : x.type;
     const int shift_mask = 8 * type->size - 1;
-#define AS_VALUE(family, text, value) value,
-    const wide values[] = {OPERATIONS(AS_VALUE)};
-
-    const enum family family = operations[operation].family;
-    *result = family == TRUTH && vector ? -values[operation] : values[operation];
-    return family != ARITHMETIC || fits(type, values[operation]);
+    const wide a = x.a, b = x.b, c = x.c, values[] = {OPERATORS(AS_VALUE)};
+    *result = vector && strcmp(operators[row].family, "truth") == 0 ? -values[row] : values[row];
+    return strcmp(operators[row].family, "arithmetic") != 0 || fits(type, values[row]);
 }
 
-static const struct operator_table table = {operations, OCL_COUNT(operations), choose, model};
+static const struct ocl_operator_table table = {operators, OCL_COUNT(operators), choose, model};
 
 static void compiler_integer_operator(void)
 {
-    operators_check(&table);
+    ocl_check_operators(&table);
 }
 
 OCL_CASE(compiler_integer_operator, "Operators on integers and integer vectors of every width.")
 {
-    for (size_t t = 0; t < ELEMENT_TYPES; t++)
-        if (!element_types[t].is_float)
-            operators_declare(&table, &element_types[t]);
+    ocl_declare_operators(&table, OCL_INTEGERS);
 }

@@ -1,63 +1,71 @@
-#include "building.h"
+/* Programs that are compiled apart and then linked. */
+#include "utests/lib/building.h"
 
 static void objects(void)
 {
-    const cl_program halves[] = {compiled(SAMPLE_MAIN, NULL), compiled(SAMPLE_PARTS, NULL)};
-    sample_check(linked(halves, 2, NULL), 8);
+    const cl_program halves[] = {ocl_compiled(OCL_SAMPLE_MAIN, NULL),
+                                 ocl_compiled(OCL_SAMPLE_PARTS, NULL)};
+    OCL_CHECK("link")
+        ocl_check_sample("results", ocl_linked(halves, 2, NULL), 8);
 }
 
 /* The inputs are gone by the time that the kernel is made. */
 static void library(void)
 {
-    cl_program parts = compiled(SAMPLE_PARTS, NULL);
-    const cl_program inputs[] = {linked(&parts, 1, "-create-library"), compiled(SAMPLE_MAIN, NULL)};
-    cl_program executable = linked(inputs, 2, NULL);
-    OCL_CALL(clReleaseProgram, parts);
-    OCL_CALL(clReleaseProgram, inputs[0]);
-    OCL_CALL(clReleaseProgram, inputs[1]);
-    sample_check(executable, 8);
+    cl_program parts = ocl_compiled(OCL_SAMPLE_PARTS, NULL);
+    const cl_program inputs[] = {ocl_linked(&parts, 1, "-create-library"),
+                                 ocl_compiled(OCL_SAMPLE_MAIN, NULL)};
+    OCL_CHECK("link") {
+        cl_program executable = ocl_linked(inputs, 2, NULL);
+        OCL_CALL(clReleaseProgram, parts);
+        OCL_CALL(clReleaseProgram, inputs[0]);
+        OCL_CALL(clReleaseProgram, inputs[1]);
+        ocl_check_sample("results", executable, 8);
+    }
 }
 
 static void binary_types(void)
 {
-    cl_program object = compiled(probe_source("", "1"), NULL);
-    assert_binary_type(object, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
-    cl_program archive = linked(&object, 1, "-create-library");
-    assert_binary_type(archive, CL_PROGRAM_BINARY_TYPE_LIBRARY);
-    assert_binary_type(linked(&archive, 1, NULL), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    cl_program object = ocl_compiled(ocl_probe_source("", "1"), NULL);
+    OCL_ASSERT_EQUAL(ocl_binary_type(object), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+    cl_program archive = ocl_linked(&object, 1, "-create-library");
+    OCL_ASSERT_EQUAL(ocl_binary_type(archive), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+    OCL_ASSERT_EQUAL(ocl_binary_type(ocl_linked(&archive, 1, NULL)),
+                     CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
 }
 
 static cl_program caller(void)
 {
-    return compiled(probe_source("int supplied(void);", "supplied()"), NULL);
+    return ocl_compiled(ocl_probe_source("int supplied(void);", "supplied()"), NULL);
 }
 
 static cl_program supplier(int value)
 {
-    return compiled("int supplied(void) { return VALUE; }", ocl_format("-D VALUE=%d", value));
+    return ocl_compiled("int supplied(void) { return VALUE; }", ocl_format("-D VALUE=%d", value));
 }
 
 static void one_object_twice(void)
 {
     cl_program shared = caller();
-    cl_program first = linked((cl_program[]){shared, supplier(1)}, 2, NULL);
-    cl_program second = linked((cl_program[]){shared, supplier(2)}, 2, NULL);
-    OCL_ASSERT_EQUAL(probe_value(first), 1);
-    OCL_ASSERT_EQUAL(probe_value(second), 2);
+    cl_program first = ocl_linked((cl_program[]){shared, supplier(1)}, 2, NULL);
+    cl_program second = ocl_linked((cl_program[]){shared, supplier(2)}, 2, NULL);
+    ocl_check_probe("first", first, 1);
+    ocl_check_probe("second", second, 2);
 }
 
 static void link_options(void)
 {
-    cl_program object = compiled(probe_source("", "1"), NULL);
-    OCL_ASSERT_EQUAL(probe_value(linked(&object, 1, "-cl-denorms-are-zero")), 1);
+    cl_program object = ocl_compiled(ocl_probe_source("", "1"), NULL);
+    OCL_CHECK("link")
+        ocl_check_probe("value", ocl_linked(&object, 1, "-cl-denorms-are-zero"), 1);
 }
 
 static void library_link_options(void)
 {
     cl_program object = supplier(1);
     const cl_program inputs[] = {caller(),
-                                 linked(&object, 1, "-create-library -enable-link-options")};
-    OCL_ASSERT_EQUAL(probe_value(linked(inputs, 2, NULL)), 1);
+                                 ocl_linked(&object, 1, "-create-library -enable-link-options")};
+    ocl_check_probe("value", ocl_linked(inputs, 2, NULL), 1);
 }
 
 static void static_names(void)
@@ -66,24 +74,27 @@ static void static_names(void)
                       "static int own(void) { return table[get_global_id(0)]; }\n"
                       "int supplied(void);\n";
     const cl_program units[] = {
-        compiled(probe_source(own, "own() + supplied()"), "-D VALUE=1"),
-        compiled(ocl_format("%sint supplied(void) { return own(); }", own), "-D VALUE=20")};
-    OCL_ASSERT_EQUAL(probe_value(linked(units, 2, NULL)), 21);
+        ocl_compiled(ocl_probe_source(own, "own() + supplied()"), "-D VALUE=1"),
+        ocl_compiled(ocl_format("%sint supplied(void) { return own(); }", own), "-D VALUE=20")};
+    OCL_CHECK("link")
+        ocl_check_probe("value", ocl_linked(units, 2, NULL), 21);
 }
 
 /* One header includes the other. The second round changes nothing but a header. */
 static void embedded_headers(void)
 {
     const char *names[] = {"outer.h", "deep/er/inner.h"};
-    require_linker();
+    ocl_require_linker();
     for (int value = 1; value <= 2; value++) {
-        const cl_program headers[] = {program_from_source("#include \"deep/er/inner.h\"\n"),
-                                      program_from_source(ocl_format("#define VALUE %d\n", value))};
-        cl_program object = program_from_source(probe_source("#include \"outer.h\"", "VALUE"));
-        assert_built("clCompileProgram",
-                     clCompileProgram(object, 1, &device, NULL, 2, headers, names, NULL, NULL),
-                     object);
-        OCL_ASSERT_EQUAL(probe_value(linked(&object, 1, NULL)), value);
+        const cl_program headers[] = {
+            ocl_program_from_source("#include \"deep/er/inner.h\"\n"),
+            ocl_program_from_source(ocl_format("#define VALUE %d\n", value))};
+        cl_program object =
+            ocl_program_from_source(ocl_probe_source("#include \"outer.h\"", "VALUE"));
+        ocl_assert_built("clCompileProgram",
+                         clCompileProgram(object, 1, &device, NULL, 2, headers, names, NULL, NULL),
+                         object);
+        ocl_check_probe(value == 1 ? "first" : "changed", ocl_linked(&object, 1, NULL), value);
     }
 }
 

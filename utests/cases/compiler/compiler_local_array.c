@@ -1,18 +1,26 @@
-#include "twin.h"
+#include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_local_array.cl"
 
-static const struct twin twins[] = {
-    {TWIN(side_by_side), {13}},    {TWIN(bytes_of_one_word), {64}}, {TWIN(pointer_to_either), {32}},
-    {TWIN(constant_indices), {8}}, {TWIN(sixteen_kilobytes), {64}},
+static void require_16_kilobytes(void)
+{
+    ocl_require_local_memory(16384);
+}
+
+static const struct ocl_twin twins[] = {
+    {OCL_TWIN(side_by_side), {13}},
+    {OCL_TWIN(bytes_of_one_word), {64}},
+    {OCL_TWIN(pointer_to_either), {32}},
+    {OCL_TWIN(constant_indices), {8}},
+    {OCL_TWIN(sixteen_kilobytes), {64}, .require = require_16_kilobytes},
 };
 
 static void compiler_local_array(void)
 {
-    twin_check("compiler_local_array.cl");
+    ocl_check_twin("compiler_local_array.cl", 64);
 }
 
 OCL_CASE(compiler_local_array, "The layout of local arrays, and pointers into them.")
 {
-    twin_declare(twins, OCL_COUNT(twins));
+    ocl_declare_twins(twins, OCL_COUNT(twins));
 }

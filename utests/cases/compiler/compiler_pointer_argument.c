@@ -1,8 +1,10 @@
-#include "utests/utest_helper.h"
+/* Arguments that point to global, constant and local memory. */
+#include "utests/lib/building.h"
+#include "utests/lib/groups.h"
 
 static void use_kernel(const char *name, size_t results)
 {
-    OCL_CREATE_KERNEL_FROM_FILE("compiler_pointer_argument", name);
+    ocl_kernel_among_others("compiler_pointer_argument.cl", name, NULL);
     buf[0] = ocl_output_buffer(results * sizeof(cl_uint));
     OCL_ARG(0, buf[0]);
     globals[0] = results;
@@ -12,11 +14,9 @@ static void aliased(void)
 {
     const cl_uint count = 100;
     cl_uint *values = ocl_random_bytes(count * sizeof *values);
-    OCL_CREATE_KERNEL_FROM_FILE("compiler_pointer_argument", "aliased");
+    ocl_kernel_among_others("compiler_pointer_argument.cl", "aliased", NULL);
     buf[0] = ocl_input_buffer(values, count * sizeof *values);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[0]);
-    OCL_ARG(2, count);
+    OCL_ARGS(buf[0], buf[0], count);
     globals[0] = 1;
     OCL_NDRANGE(1);
 
@@ -77,17 +77,16 @@ static void constant_sub_buffer(void)
 
 static void local_areas(void)
 {
-    enum { ITEMS = 5, RESULTS = 20 * ITEMS, SUM_OF_FACTORS = 1106 };
+    enum { MOST_ITEMS = 5, RESULTS = 100, SUM_OF_FACTORS = 1106 };
     use_kernel("local_areas", RESULTS);
-    ocl_require_group_size(ITEMS);
-    OCL_SET_ARG(1, ITEMS * sizeof(cl_uchar), NULL);
-    OCL_SET_ARG(2, ITEMS * sizeof(cl_uint4), NULL);
-    OCL_SET_ARG(3, ITEMS * sizeof(cl_ushort), NULL);
-    locals[0] = ITEMS;
+    const size_t items = locals[0] = ocl_fit_group(MOST_ITEMS);
+    OCL_SET_ARG(1, items * sizeof(cl_uchar), NULL);
+    OCL_SET_ARG(2, items * sizeof(cl_uint4), NULL);
+    OCL_SET_ARG(3, items * sizeof(cl_ushort), NULL);
     OCL_NDRANGE(1);
     const cl_uint *out = ocl_read(buf[0]);
     OCL_ASSERT_EACH_EQUAL(i, RESULTS, out[i],
-                          SUM_OF_FACTORS * (i / ITEMS * ITEMS + ITEMS - 1 - i % ITEMS));
+                          SUM_OF_FACTORS * (i / items * items + items - 1 - i % items));
 }
 
 OCL_NAMED_CASE(pointer_argument, "compiler_pointer_argument", NULL,

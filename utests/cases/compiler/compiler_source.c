@@ -1,5 +1,5 @@
 /* How source text reaches the compiler, and what is defined before it. */
-#include "building.h"
+#include "utests/lib/building.h"
 
 /* A length of 0 means that the string ends at its null; any other ends it early. */
 static void pieces(void)
@@ -7,9 +7,9 @@ static void pieces(void)
     const char *strings[] = {"kernel void pro#error", "be(global int *out) {\r\n *out = 1\\\n", "",
                              "23; } // no final newline"};
     const size_t lengths[] = {strlen("kernel void pro"), 0, 0, strlen("23; }")};
-    cl_program subject;
-    OCL_CALL2(clCreateProgramWithSource, subject, ctx, OCL_COUNT(strings), strings, lengths);
-    OCL_ASSERT_EQUAL(probe_value(built(subject, NULL)), 123);
+    ocl_require_compiler();
+    OCL_CALL2(clCreateProgramWithSource, program, ctx, OCL_COUNT(strings), strings, lengths);
+    ocl_check_probe("value", ocl_built(program, NULL), 123);
 }
 
 static void append_expectation(struct ocl_text *source, const char *macro, bool defined)
@@ -29,17 +29,18 @@ static void device_macros(void)
     for (size_t i = 0; i < OCL_COUNT(extensions); i++)
         if (ocl_has_extension(extensions[i]))
             append_expectation(&checks, extensions[i], true);
-    const cl_int size_t_bits =
-        probe_value(ocl_build(probe_source(checks.chars, "8 * sizeof(size_t)"), NULL));
-    OCL_ASSERT_EQUAL(size_t_bits, ocl_device_number(CL_DEVICE_ADDRESS_BITS));
+    ocl_build(ocl_probe_source(checks.chars, "8 * sizeof(size_t)"), NULL);
+    ocl_check_probe("bits_of_size_t", program, ocl_device_number(CL_DEVICE_ADDRESS_BITS));
 }
 
+/* The macro is the device's version up to OpenCL 2.0, and any number over 200 after that. */
 static void version_macro(void)
 {
-    const cl_int version = probe_value(ocl_build(probe_source("", "__OPENCL_VERSION__"), NULL));
-    const char *expected = ocl_format("OpenCL %d.%d ", version / 100, version / 10 % 10);
+    const cl_int version =
+        ocl_probe_value(ocl_build(ocl_probe_source("", "__OPENCL_VERSION__"), NULL));
+    const char *exact = ocl_format("OpenCL %d.%d ", version / 100, version / 10 % 10);
     const char *reported = ocl_device_text(CL_DEVICE_VERSION);
-    if (strncmp(reported, expected, strlen(expected)) != 0)
+    if (ocl_has_version(2, 1) ? version <= 200 : strncmp(reported, exact, strlen(exact)) != 0)
         OCL_FAIL("__OPENCL_VERSION__ is %d on a device of version \"%s\"", version, reported);
 }
 
@@ -73,12 +74,11 @@ static void include_folders(void)
 {
     const char *empty = new_folder(), *first = new_folder(), *second = new_folder();
     const char *options = ocl_format("-I %s -I %s -I %s", empty, first, second);
-    const char *source = probe_source("#include \"value.h\"", "VALUE");
+    const char *source = ocl_probe_source("#include \"value.h\"", "VALUE");
     write_header(second, 100);
     for (int value = 1; value <= 2; value++) {
-        ocl_trying("build %d of one source, with the header changed each time", value);
         write_header(first, value);
-        OCL_ASSERT_EQUAL(probe_value(ocl_build_afresh(source, options)), value);
+        ocl_check_probe(value == 1 ? "first" : "changed", ocl_build_afresh(source, options), value);
     }
 }
 

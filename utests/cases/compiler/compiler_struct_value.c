@@ -1,23 +1,23 @@
-#include "twin.h"
+#include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_struct_value.cl"
 
-static const struct twin twins[] = {
-    {TWIN(passed_and_returned), {16}},
-    {TWIN(swapped_in_array), {16}},
-    {TWIN(through_local_memory), {16}},
-    {TWIN(replaced_by_own_members), {16}},
-    {TWIN(union_members), {16}},
-    {TWIN(packed_members), {16}},
-    {TWIN(passed_and_returned), {16}, .unoptimized = true},
+static const struct ocl_twin twins[] = {
+    {OCL_TWIN(passed_and_returned), {16}},
+    {OCL_TWIN(swapped_in_array), {16}},
+    {OCL_TWIN(through_local_memory), {16}},
+    {OCL_TWIN(replaced_by_own_members), {16}},
+    {OCL_TWIN(union_members), {16}, .require = ocl_require_int64},
+    {OCL_TWIN(packed_members), {16}},
+    {OCL_TWIN(passed_and_returned), {16}, .unoptimized = true},
 };
 
 static void compiler_struct_value(void)
 {
-    twin_check("compiler_struct_value.cl");
+    ocl_check_twin("compiler_struct_value.cl", 32);
 }
 
 OCL_CASE(compiler_struct_value, "Structs and unions that are copied, passed and returned.")
 {
-    twin_declare(twins, OCL_COUNT(twins));
+    ocl_declare_twins(twins, OCL_COUNT(twins));
 }

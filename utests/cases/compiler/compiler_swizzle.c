@@ -1,8 +1,8 @@
 /* Each statement is applied to a vector r in private memory and to one in global memory. */
-#include "element_type.h"
+#include "utests/lib/building.h"
+#include "utests/lib/types.h"
 
-enum { LANES = 16 };
-enum use { READ, WRITE, LITERAL, USES };
+enum use { READ, WRITE, LITERAL, ANY_USE };
 enum space { IN_PRIVATE, IN_GLOBAL, SPACES };
 
 /* v2 to v16 hold the input's first lanes. `lanes` has a character for each lane of r: the input's
@@ -44,79 +44,78 @@ static const struct swizzle {
 };
 
 /* Statement i has the room of a whole T16 in each space, at out[i * SPACES + space]. */
-static const char *source_of(const struct element_type *type)
+static const char *source_of(const struct ocl_type *type, enum use use)
 {
-    struct ocl_text source = {0};
-    for (size_t w = 0; w < VECTOR_WIDTHS; w++)
-        ocl_append(&source, "typedef %s T%zu;\n", vector_type_name(type, vector_widths[w]),
-                   vector_widths[w]);
-    ocl_append(&source, "kernel void swizzle(global T16 *out, global const T16 *in)\n{\n");
-    for (size_t w = 1; w < VECTOR_WIDTHS; w++)
-        ocl_append(&source, "const T%zu v%zu = *(global const T%zu *)in;\n", vector_widths[w],
-                   vector_widths[w], vector_widths[w]);
-    for (size_t i = 0; i < OCL_COUNT(swizzles); i++) {
-        const size_t width = strlen(swizzles[i].lanes);
-        const char *statement = swizzles[i].statement;
-        ocl_append(&source, "{ global T%zu *p = (global T%zu *)&out[%zu];\n", width, width,
-                   i * SPACES + IN_PRIVATE);
-        ocl_append(&source, "T%zu r = *p; %s; *p = r; }\n", width, statement);
-        ocl_append(&source, "#define r (*(global T%zu *)&out[%zu])\n%s;\n#undef r\n", width,
-                   i * SPACES + IN_GLOBAL, statement);
+    struct ocl_text types = {0}, body = {0};
+    for (const int *width = ocl_widths; width < ocl_widths + OCL_WIDTH_COUNT; width++) {
+        ocl_append(&types, "typedef %s T%d;\n", ocl_vector_name(type, *width), *width);
+        ocl_append(&body, "const T%d v%d = *(global const T%d *)in;\n", *width, *width, *width);
     }
-    ocl_append(&source, "}\n");
-    return source.chars;
+    for (size_t i = 0; i < OCL_COUNT(swizzles); i++) {
+        if (use != ANY_USE && use != swizzles[i].use)
+            continue;
+        const size_t width = strlen(swizzles[i].lanes);
+        ocl_append(&body, "{ global T%zu *p = (global T%zu *)&out[%zu];\n", width, width,
+                   i * SPACES + IN_PRIVATE);
+        ocl_append(&body, "T%zu r = *p; %s; *p = r; }\n", width, swizzles[i].statement);
+        ocl_append(&body, "#define r (*(global T%zu *)&out[%zu])\n%s;\n#undef r\n", width,
+                   i * SPACES + IN_GLOBAL, swizzles[i].statement);
+    }
+    return ocl_format("%skernel void swizzle(global T16 *out, global const T16 *in)\n{\n%s}\n",
+                      types.chars, body.chars);
 }
 
-static void check(const char *lanes, const unsigned char *in, const unsigned char *before,
-                  const unsigned char *after, size_t size)
+/* `expected` starts as what r's room held before. */
+static void check_lanes(const char *lanes, const char *in, char *expected, const char *r,
+                        size_t size)
 {
-    const size_t width = strlen(lanes);
-    unsigned char *expected = memcpy(ocl_alloc(LANES * size), before, LANES * size);
-    for (size_t lane = 0; lane < width; lane++)
+    for (size_t lane = 0; lanes[lane]; lane++)
         if (lanes[lane] != '.')
             memcpy(expected + lane * size, in + strtol((char[]){lanes[lane], 0}, NULL, 16) * size,
                    size);
-    if (width == 3) /* the padding may hold anything */
-        memcpy(expected + 3 * size, after + 3 * size, size);
-    OCL_ASSERT_BYTES(after, expected, LANES * size);
+    if (strlen(lanes) == 3) /* the padding may hold anything */
+        memcpy(expected + 3 * size, r + 3 * size, size);
+    OCL_ASSERT_BYTES(r, expected, OCL_MAX_WIDTH * size);
 }
 
 static void compiler_swizzle(void)
 {
-    const struct element_type *type = ocl_data();
-    const size_t room = LANES * type->size, rooms = OCL_COUNT(swizzles) * SPACES;
-    unsigned char *in = random_elements(room), *before = random_elements(rooms * room);
-    for (size_t lane = 0; lane < LANES; lane++)
+    const struct ocl_type *type = ocl_axis_row("type");
+    const enum use use = ocl_axis_value("use");
+    const size_t room = OCL_MAX_WIDTH * type->size, rooms = OCL_COUNT(swizzles) * SPACES;
+    char *in = ocl_random_elements(type, OCL_MAX_WIDTH);
+    char *before = ocl_random_elements(type, rooms * OCL_MAX_WIDTH);
+    for (size_t lane = 0; lane < OCL_MAX_WIDTH; lane++)
         in[lane * type->size] = lane; /* no two alike */
 
-    ocl_build(source_of(type), NULL);
+    ocl_require_type(type);
+    ocl_build_part(source_of(type, ANY_USE), source_of(type, use), NULL, use == READ);
     ocl_kernel("swizzle");
     buf[0] = ocl_input_buffer(before, rooms * room);
     buf[1] = ocl_input_buffer(in, room);
-    OCL_ARG(0, buf[0]);
-    OCL_ARG(1, buf[1]);
+    OCL_ARGS(buf[0], buf[1]);
     globals[0] = 1;
     OCL_NDRANGE(1);
 
-    const unsigned char *after = ocl_read(buf[0]);
+    const char *after = ocl_read(buf[0]);
     for (size_t i = 0; i < rooms; i++) {
         const struct swizzle *swizzle = &swizzles[i / SPACES];
-        if ((int)swizzle->use != ocl_axis(0))
-            continue;
-        ocl_trying("%s, where r is a %s %s", swizzle->statement,
-                   i % SPACES == IN_PRIVATE ? "private" : "global",
-                   vector_type_name(type, strlen(swizzle->lanes)));
-        check(swizzle->lanes, in, before + i * room, after + i * room, type->size);
+        if (swizzle->use == use)
+            OCL_CHECK("statement%zu-%s", i / SPACES,
+                      i % SPACES == IN_PRIVATE ? "private" : "global") {
+                ocl_trying("%s, where r is a %s", swizzle->statement,
+                           ocl_vector_name(type, strlen(swizzle->lanes)));
+                check_lanes(swizzle->lanes, in, before + i * room, after + i * room, type->size);
+            }
     }
 }
 
 OCL_CASE(compiler_swizzle, "Vector components that are read, written and gathered in literals.")
 {
-    static const char *const names[USES] = {"read", "write", "literal"};
-    for (const struct element_type *type = element_types; type < element_types + ELEMENT_TYPES;
-         type++)
-        /* Only an element's size and its kind of register matter. */
-        if (type->is_signed && !(type->is_float && type->size == sizeof(double)))
-            for (int use = 0; use < USES; use++)
-                OCL_UTEST(ocl_format("%s-%s", type->name, names[use]), .data = type, .axes = {use});
+    static const char *const uses[] = {"read", "write", "literal"};
+    /* Only an element's size and its kind of register matter. */
+    OCL_AXIS(type, ocl_types)
+        OCL_AXIS_NAMES(use, uses)
+            if (ocl_type_in(type, OCL_SIGNED_INTEGERS | 1 << OCL_FLOAT))
+                OCL_UTEST("{type}-{use}");
 }

@@ -1,74 +1,83 @@
-/* The kernel copies each argument to the output. */
-#include "element_type.h"
+/* The kernel copies each argument to a room of its own in the output. */
+#include "utests/lib/types.h"
 
-/* The most arguments, and the most bytes of them, that every device must take. */
+/* The most arguments, and the most bytes of them, that every full-profile device must take. */
 enum { MOST_ARGUMENTS = 128, MOST_BYTES = 1024, ROOM = 128 };
 
 struct argument {
-    const struct element_type *type;
+    const char *name;
+    const struct ocl_type *type;
     size_t width;
 };
 
-static const char *source_of(const struct argument *arguments, size_t count)
-{
-    struct ocl_text parameters = {0}, body = {0};
-    for (size_t i = 0; i < count; i++) {
-        const char *name = vector_type_name(arguments[i].type, arguments[i].width);
-        ocl_append(&parameters, "%s x%zu, ", name, i);
-        ocl_append(&body, "    *(global %s *)(out + %zu) = x%zu;\n", name, i * ROOM, i);
-    }
-    return ocl_format("%skernel void copy(%sglobal uchar *out)\n{\n%s}\n",
-                      element_type_enable(arguments[count - 1].type), parameters.chars, body.chars);
-}
-
 static void check_arguments(const struct argument *arguments, size_t count)
 {
-    const unsigned char *values = random_elements(count * ROOM);
-    ocl_build(source_of(arguments, count), NULL);
-    ocl_kernel("copy");
-    for (size_t i = 0; i < count; i++)
-        OCL_SET_ARG(i, arguments[i].type->size * padded_width(arguments[i].width),
-                    values + i * ROOM);
+    struct ocl_text parameters = {0}, body = {0};
+    const void **values = ocl_alloc(count * sizeof *values);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = arguments[i].name;
+        const char *type = ocl_vector_name(arguments[i].type, arguments[i].width);
+        ocl_append(&parameters, ", %s %s", type, name);
+        ocl_append(&body, "    *(global %s *)(out + %zu) = %s;\n", type, i * ROOM, name);
+        values[i] = ocl_random_elements(arguments[i].type, OCL_MAX_WIDTH);
+    }
+    const char *pragma = ocl_type_pragma(arguments[count - 1].type);
+    const char *source = ocl_format("%skernel void copy(global uchar *out%s)\n{\n%s}\n", pragma,
+                                    parameters.chars, body.chars);
+    OCL_CREATE_KERNEL_FROM_SOURCE(source, "copy", NULL);
     buf[0] = ocl_output_buffer(count * ROOM);
-    OCL_ARG(count, buf[0]);
+    OCL_ARG(0, buf[0]);
+    for (size_t i = 0; i < count; i++)
+        OCL_SET_ARG(1 + i, arguments[i].type->size * ocl_padded_width(arguments[i].width),
+                    values[i]);
     globals[0] = 1;
     OCL_NDRANGE(1);
 
     const unsigned char *out = ocl_read(buf[0]);
-    for (size_t i = 0; i < count; i++) {
-        const struct argument *argument = &arguments[i];
-        ocl_trying("argument %zu, a %s", i, vector_type_name(argument->type, argument->width));
-        OCL_ASSERT_BYTES(out + i * ROOM, values + i * ROOM, argument->type->size * argument->width);
-    }
+    for (size_t i = 0; i < count; i++)
+        OCL_CHECK("%s", arguments[i].name)
+            OCL_ASSERT_BYTES(out + i * ROOM, values[i],
+                             arguments[i].type->size * arguments[i].width);
 }
 
-/* Every width of one type, each after a char that upsets its alignment. */
+/* Every width of one type, each after a char that upsets its alignment. A device that takes few
+ * bytes of arguments gets a kernel for each width. */
 static void compiler_vector_argument(void)
 {
-    struct argument arguments[2 * VECTOR_WIDTHS];
-    for (size_t w = 0; w < VECTOR_WIDTHS; w++) {
-        arguments[2 * w] = (struct argument){&element_types[0], 1};
-        arguments[2 * w + 1] = (struct argument){ocl_data(), vector_widths[w]};
+    struct argument arguments[2 * OCL_WIDTH_COUNT];
+    const struct ocl_type *type = ocl_axis_row("type");
+    for (size_t w = 0; w < OCL_WIDTH_COUNT; w++) {
+        const char *name = ocl_format("width%d", ocl_widths[w]);
+        arguments[2 * w] =
+            (struct argument){ocl_format("before_%s", name), &ocl_types[OCL_CHAR], 1};
+        arguments[2 * w + 1] = (struct argument){name, type, ocl_widths[w]};
     }
-    check_arguments(arguments, OCL_COUNT(arguments));
+    ocl_require_type(type);
+    const bool all_fit = ocl_device_number(CL_DEVICE_MAX_PARAMETER_SIZE) >= MOST_BYTES;
+    const size_t step = all_fit ? OCL_COUNT(arguments) : 2;
+    for (size_t first = 0; first < OCL_COUNT(arguments); first += step)
+        check_arguments(arguments + first, step);
 }
 
-/* With the output's pointer, these reach both limits. */
+/* Arguments of 8 bytes each, which with the output's pointer reach both limits. */
 static void most_arguments(void)
 {
-    struct argument arguments[MOST_ARGUMENTS - 1];
-    if (ocl_device_number(CL_DEVICE_MAX_PARAMETER_SIZE) < MOST_BYTES)
-        ocl_skip("the device takes fewer than %d bytes of arguments", MOST_BYTES);
-    for (size_t i = 0; i < OCL_COUNT(arguments); i++) {
-        const struct element_type *type = &element_types[i % (ELEMENT_TYPES - 1)]; /* no double */
-        arguments[i] = (struct argument){type, MOST_BYTES / MOST_ARGUMENTS / type->size};
+    struct argument arguments[MOST_ARGUMENTS];
+    const size_t limit = ocl_min(ocl_device_number(CL_DEVICE_MAX_PARAMETER_SIZE), MOST_BYTES);
+    const size_t count = limit / 8 - 1;
+    OCL_ASSERT(limit >= 256);
+    for (size_t i = 0; i < count; i++) {
+        const struct ocl_type *type = &ocl_types[i % OCL_DOUBLE];
+        type = ocl_has_type(type) ? type : &ocl_types[OCL_INT];
+        arguments[i] = (struct argument){ocl_format("argument%zu", 1 + i), type, 8 / type->size};
     }
-    check_arguments(arguments, OCL_COUNT(arguments));
+    check_arguments(arguments, count);
 }
 
 OCL_CASE(compiler_vector_argument, "Scalars and vectors as kernel arguments.")
 {
-    for (size_t t = 0; t < ELEMENT_TYPES; t++)
-        OCL_UTEST(element_types[t].name, .data = &element_types[t]);
+    OCL_AXIS(type, ocl_types)
+        if (ocl_type_in(type, OCL_CORE_TYPES))
+            OCL_UTEST("{type}");
     OCL_UTEST("most_arguments", .run = most_arguments);
 }

@@ -67,6 +67,16 @@ static struct {
     {{.name = "packing_ignored"}, "#define packed unused\n"},
     {{.name = "alignment_ignored"}, "#define aligned(bytes) unused\n"},
     {{.name = "continue_leaves_loop"}, "#define continue break\n"},
+    {{.name = "continue_does_not_build"}, "#define continue undeclared\n"},
+    {{.name = "only_one_kernel_builds"},
+     "#define __kernel constant int second_kernel = 0; kernel\n"},
+    {{.name = "nan_results_are_42"},
+     "#undef as_uint4\n"
+     "#define as_uint4(x) __builtin_astype(x != x ? (__typeof__(x))42 : x, uint4)\n"},
+    {{.name = "version_macro_is_200"},
+     "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 200\n"},
+    {{.name = "version_macro_is_201"}, /* which is legal past OpenCL 2.0 */
+     "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 201\n"},
 };
 
 enum { COUNT = sizeof source_faults / sizeof *source_faults };

@@ -1,2 +1,2 @@
-# The kernel generator of compiler_generated, as utest_run's users meet it.
+# The compiler cases and their kernel generator, as utest_run's users meet them.
 clafoutis_add_python_selftests()

@@ -44,10 +44,18 @@ class Reproducers(RunnerTest):
         self.assertEqual(len(self.statements(self.named_file(text, "shrunk"))), 1)
 
     @needs_pocl
-    def test_an_unwritable_folder_puts_the_kernel_in_the_message(self):
+    def test_more_seeds_go_on_after_a_crash(self):
+        self.printed("-c", "compiler_generated/more", "--param", "count=2", "--expect", "none",
+                     *with_faults("crash_on_launch"), status=1)
+        saved = sorted(path.name[:9] for path in (self.folder / "clafoutis-failures").iterdir())
+        self.assertEqual(saved, ["seed-1000", "seed-1001"])
+
+    @needs_pocl
+    def test_without_a_folder_the_kernel_is_printed(self):
         self.write("clafoutis-failures", "a file in the folder's place")
-        run = self.run_cases(*SEED, *with_faults("skip_work"), status=1)
-        self.assert_holds(run.results[0]["message"], "not saved", "should be", "kernel void")
+        text = self.printed(*SEED, *with_faults("skip_work"), status=1)
+        self.assert_holds(text.partition("the smallest wrong kernel is not saved")[2],
+                          "should be", "kernel void")
 
     @needs("oclgrind")
     def test_oclgrind_agrees_with_the_model(self):

@@ -1,4 +1,5 @@
-#include "source.h"
+/* Prints a script as OpenCL C. */
+#include "script.h"
 
 #define AS_TEXT(name, text) #text,
 static const char *const term_texts[] = {TERMS(AS_TEXT)};
@@ -6,23 +7,23 @@ static const char *const comparison_texts[] = {COMPARISONS(AS_TEXT)};
 /* By the number of enclosing loops. */
 static const char *const counters[MAX_DEPTH + 1] = {"0", "i", "j", "k"};
 
-static const char *term_text(const struct script *script, int at, struct operand operand)
+static const char *term_text(const struct ocl_script *script, int at, struct operand operand)
 {
     struct ocl_text text = {0};
     for (const char *letter = term_texts[operand.term]; *letter; letter++) {
         if (*letter == 'K')
             ocl_append(&text, "%u", operand.number);
         else if (*letter == 'N')
-            ocl_append(&text, "%zu", script_group_size(script));
+            ocl_append(&text, "%zu", ocl_script_group_size(script));
         else if (*letter == 'C')
-            ocl_append(&text, "%s", counters[script_loop_depth(script, at)]);
+            ocl_append(&text, "%s", counters[ocl_script_loop_depth(script, at)]);
         else
             ocl_append(&text, "%c", *letter);
     }
     return text.chars;
 }
 
-static const char *operand_text(const struct script *script, int at, struct operand operand)
+static const char *operand_text(const struct ocl_script *script, int at, struct operand operand)
 {
     const char *term = term_text(script, at, operand);
     switch (operand.storage) {
@@ -43,7 +44,7 @@ static const char *operand_text(const struct script *script, int at, struct oper
     }
 }
 
-static const char *line_text(const struct script *script, int at)
+static const char *line_text(const struct ocl_script *script, int at)
 {
     static const char *const fences[] = {
         [LOCAL_FENCE] = "CLK_LOCAL_MEM_FENCE",
@@ -74,35 +75,35 @@ static const char *line_text(const struct script *script, int at)
     case ELSE:
         return "else {";
     default:
-        left = counters[script_loop_depth(script, at) + 1];
+        left = counters[ocl_script_loop_depth(script, at) + 1];
         return ocl_format("for (uint %s = 0; %s %s %s; %s++) {", left, left, comparison, right,
                           left);
     }
 }
 
-static void append_declarations(struct ocl_text *text, const struct script *script)
+static void append_declarations(struct ocl_text *text, const struct ocl_script *script)
 {
-    const size_t size = script_group_size(script);
-    if (script_uses(script, LOCAL_S))
+    const size_t size = ocl_script_group_size(script);
+    if (ocl_script_uses(script, LOCAL_S))
         ocl_append(text, "    local uint s[%zu];\n", size);
-    if (script_uses(script, LOCAL_T))
+    if (ocl_script_uses(script, LOCAL_T))
         ocl_append(text, "    local uint t[%zu];\n", size);
 
     ocl_append(text, "    const %s l = get_local_id(0)", script->id_type);
     size_t stride = script->shape[0];
-    for (cl_uint d = 1; d < script_dimensions(script); stride *= script->shape[d++])
+    for (cl_uint d = 1; d < ocl_script_dimensions(script); stride *= script->shape[d++])
         ocl_append(text, " + %zu * get_local_id(%u)", stride, d);
     ocl_append(text, ";\n    const uint group = get_group_id(0);\n");
     ocl_append(text, "    global uint *out = results + %zu * group;\n", size);
 
     ocl_append(text, "    uint a = 100 * (group + 1) + l;\n");
-    if (script_uses(script, VARIABLE_B))
+    if (ocl_script_uses(script, VARIABLE_B))
         ocl_append(text, "    uint b = 7 * l + 1;\n");
-    if (script_uses(script, PRIVATE_P))
+    if (ocl_script_uses(script, PRIVATE_P))
         ocl_append(text, "    uint p[%d] = {1, 2, 3, 4};\n", PRIVATE_LENGTH);
 }
 
-const char *script_source(const struct script *script)
+const char *ocl_script_source(const struct ocl_script *script)
 {
     struct ocl_text text = {0};
     ocl_append(&text, "kernel void generated(global uint *results, global const uint *in)\n{\n");

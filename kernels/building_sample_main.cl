@@ -1,5 +1,5 @@
 /* The half of the sample program that has the kernel under test. */
-#include "compiler_sample.h"
+#include "building_sample.h"
 
 kernel void sample(global uint *out, struct scale scale, local uint *room)
 {

@@ -1,5 +1,5 @@
-/* The half of the sample program that defines what compiler_sample.h declares. */
-#include "compiler_sample.h"
+/* The half of the sample program that defines what building_sample.h declares. */
+#include "building_sample.h"
 
 constant uint primes[4] = {2, 3, 5, 7};
 

@@ -1,6 +1,6 @@
 /* Runs a group in lockstep, each line for the set of work-items that reach it. Without a race,
  * every other order that the barriers allow gives the same result. */
-#include "model.h"
+#include "script.h"
 
 /* A bit for each work-item. */
 typedef uint64_t item_set;
@@ -16,7 +16,7 @@ struct cell {
 };
 
 struct group {
-    const struct script *script;
+    const struct ocl_script *script;
     struct prediction *prediction;
     cl_uint id, size, trips;
     item_set everyone;
@@ -32,7 +32,7 @@ struct loop {
     item_set broke, continued;
 };
 
-void model_fill_input(cl_uint in[MAX_ITEMS])
+void ocl_script_fill_input(cl_uint in[MAX_ITEMS])
 {
     for (cl_uint k = 0; k < MAX_ITEMS; k++)
         in[k] = k;
@@ -142,9 +142,9 @@ static item_set select_items(struct group *group, const struct line *line, item_
     return selected;
 }
 
-static bool holds_barrier(const struct script *script, int at)
+static bool holds_barrier(const struct ocl_script *script, int at)
 {
-    for (int inner = script_block_end(script, at) - 1; inner >= at; inner--)
+    for (int inner = ocl_script_block_end(script, at) - 1; inner >= at; inner--)
         if (script->lines[inner].kind == BARRIER)
             return true;
     return false;
@@ -156,13 +156,13 @@ static item_set run_lines(struct group *group, int first, int end, item_set acti
 
 static item_set run_block(struct group *group, int at, item_set active, struct loop *loop)
 {
-    return run_lines(group, at + 1, script_block_end(group->script, at), active, loop);
+    return run_lines(group, at + 1, ocl_script_block_end(group->script, at), active, loop);
 }
 
 static item_set run_if(struct group *group, int at, item_set active, struct loop *loop)
 {
     const struct line *lines = group->script->lines;
-    const int next = script_block_end(group->script, at);
+    const int next = ocl_script_block_end(group->script, at);
     const item_set taken = select_items(group, &lines[at], active, loop->counter, 0);
     item_set others = active & ~taken;
     if (next < group->script->count && lines[next].kind == ELSE &&
@@ -217,8 +217,9 @@ static item_set run_line(struct group *group, int at, item_set active, struct lo
 static item_set run_lines(struct group *group, int first, int end, item_set active,
                           struct loop *loop)
 {
-    const struct script *script = group->script;
-    for (int at = first; at < end && active && !group->invalid; at = script_block_end(script, at)) {
+    const struct ocl_script *script = group->script;
+    for (int at = first; at < end && active && !group->invalid;
+         at = ocl_script_block_end(script, at)) {
         /* Stricter than OpenCL, which would allow it where the barrier itself is not reached. */
         if (active != group->everyone && holds_barrier(script, at))
             group->invalid = true;
@@ -233,11 +234,11 @@ static struct cell holding(cl_uint value)
     return (struct cell){.value = value, .defined = true};
 }
 
-static bool run_group(const struct script *script, cl_uint id, struct prediction *prediction)
+static bool run_group(const struct ocl_script *script, cl_uint id, struct prediction *prediction)
 {
-    const cl_uint size = script_group_size(script);
+    const cl_uint size = ocl_script_group_size(script);
     struct group group = {.script = script, .prediction = prediction, .id = id, .size = size};
-    model_fill_input(group.in);
+    ocl_script_fill_input(group.in);
     for (cl_uint l = 0; l < size; l++) {
         group.everyone |= (item_set)1 << l;
         group.a[l] = holding(100 * (id + 1) + l);
@@ -253,10 +254,10 @@ static bool run_group(const struct script *script, cl_uint id, struct prediction
     return !group.invalid;
 }
 
-bool model_predict(const struct script *script, struct prediction *prediction)
+bool ocl_script_predict(const struct ocl_script *script, struct prediction *prediction)
 {
     *prediction = (struct prediction){0};
-    bool valid = script_is_well_formed(script);
+    bool valid = ocl_script_is_well_formed(script);
     for (cl_uint id = 0; valid && id < script->groups; id++)
         valid = run_group(script, id, prediction);
     return valid;

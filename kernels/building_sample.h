@@ -1,6 +1,6 @@
 /* The interface between the two halves of the sample program. */
-#ifndef COMPILER_SAMPLE_H
-#define COMPILER_SAMPLE_H
+#ifndef BUILDING_SAMPLE_H
+#define BUILDING_SAMPLE_H
 
 struct scale {
     uchar offset;

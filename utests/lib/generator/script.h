@@ -1,14 +1,15 @@
-/* A generated kernel, held as a list of indented lines that is cheap to copy and edit. */
-#ifndef CLAFOUTIS_GENERATOR_SCRIPT_H
-#define CLAFOUTIS_GENERATOR_SCRIPT_H
+/* Private to the generator: a script is a list of indented lines, cheap to copy and edit. */
+#ifndef CLAFOUTIS_LIB_GENERATOR_SCRIPT_H
+#define CLAFOUTIS_LIB_GENERATOR_SCRIPT_H
 
-#include "utests/utest_helper.h"
+#include "utests/lib/generator.h"
 
-enum { MAX_LINES = 40, MAX_DEPTH = 3, MAX_ITEMS = 64, MAX_GROUPS = 3, PRIVATE_LENGTH = 4 };
+enum { MAX_LINES = 40, MAX_DEPTH = 3, MAX_GROUPS = 3, PRIVATE_LENGTH = 4 };
+enum { MAX_ITEMS = OCL_SCRIPT_MOST_ITEMS };
 
 /* The index patterns, which also serve as values, bounds and conditions. Each is printed for the
- * device and compiled into the model, and is below N, the group's size. K is the term's number,
- * also below N; C is the innermost loop's counter, and in[K] holds K. */
+ * device and compiled into the model, and is below N, the group's size. l is the work-item's place
+ * in its group, K is the operand's number, C is the innermost loop's counter, and in[K] holds K. */
 #define TERMS(X)                                                                                   \
     X(OWN, l)                                                                                      \
     X(LITERAL, K)                                                                                  \
@@ -40,6 +41,7 @@ struct operand {
     cl_uint number;
 };
 
+/* MIX is `left = 3 * left + right`, in which the order of stores shows. */
 enum line_kind { ASSIGN, MIX, ATOMIC_ADD, BARRIER, BREAK, CONTINUE, RETURN, IF, ELSE, FOR };
 enum { LOCAL_FENCE = 1, GLOBAL_FENCE = 2 };
 
@@ -52,7 +54,7 @@ struct line {
     int fences;
 };
 
-struct script {
+struct ocl_script {
     uint64_t seed;
     size_t shape[3], groups;
     const char *id_type; /* of l, the work-item's place in its group */
@@ -70,18 +72,29 @@ static inline bool is_jump(const struct line *line)
     return line->kind == BREAK || line->kind == CONTINUE || line->kind == RETURN;
 }
 
-size_t script_group_size(const struct script *script);
-cl_uint script_dimensions(const struct script *script);
-bool script_uses(const struct script *script, enum storage storage);
+size_t ocl_script_group_size(const struct ocl_script *script);
+cl_uint ocl_script_dimensions(const struct ocl_script *script);
+bool ocl_script_uses(const struct ocl_script *script, enum storage storage);
 /* The index after line `at` and the block that it opens. */
-int script_block_end(const struct script *script, int at);
+int ocl_script_block_end(const struct ocl_script *script, int at);
 /* How many loops enclose line `at`. */
-int script_loop_depth(const struct script *script, int at);
+int ocl_script_loop_depth(const struct ocl_script *script, int at);
 /* Whether it reads as OpenCL C: no stray `else` or `break`, and no empty block. */
-bool script_is_well_formed(const struct script *script);
+bool ocl_script_is_well_formed(const struct ocl_script *script);
 
-void script_insert(struct script *script, int at, struct line line);
+void ocl_script_insert(struct ocl_script *script, int at, struct line line);
 /* The block that the line opened takes its place. */
-void script_remove(struct script *script, int at);
+void ocl_script_remove(struct ocl_script *script, int at);
+
+struct prediction {
+    cl_uint results[MAX_GROUPS * MAX_ITEMS];
+    bool reached[MAX_LINES]; /* by any work-item */
+};
+
+/* What the kernel's `in` holds. */
+void ocl_script_fill_input(cl_uint in[MAX_ITEMS]);
+/* Runs the host's model, which alone decides what is valid. False if the script is malformed,
+ * races, reads unwritten local memory, lets part of a group near a barrier, or loops for long. */
+bool ocl_script_predict(const struct ocl_script *script, struct prediction *prediction);
 
 #endif

@@ -1,0 +1,38 @@
+"""The compiler cases blame the right variant and check, and pass legal drivers."""
+
+from support import BUILD, RunnerTest, main, needs_pocl, with_faults
+
+FIRST, INNOCENT, GUILTY = (f"compiler_control_flow/{kernel}" for kernel in
+                           ["nested_branches", "short_circuit", "break_and_continue"])
+
+
+@needs_pocl
+class CompilerCases(RunnerTest):
+    runner = [BUILD / "utest_run", "--expect", "none"]
+
+    def test_a_kernel_that_does_not_build_spares_the_others_in_its_file(self):
+        run = self.run_cases(INNOCENT, GUILTY, *with_faults("continue_does_not_build"), status=1)
+        self.assertEqual(run.statuses, {INNOCENT: "pass", GUILTY: "fail"})
+
+    def test_a_file_fails_even_if_each_of_its_kernels_builds_alone(self):
+        run = self.run_cases(FIRST, INNOCENT, *with_faults("only_one_kernel_builds"), status=1)
+        self.assertEqual(run.statuses, {FIRST: "fail", INNOCENT: "pass"})
+        self.assertIn("whole_program", run.text)
+
+    def test_a_wrong_nan_leaves_ordinary_operands_passing(self):
+        text = self.printed("compiler_float_operator/float-arithmetic",
+                            *with_faults("nan_results_are_42"), status=1)
+        self.assertIn("add-width4-", text)
+        self.assertNotRegex(text, "-ordinary|-width[^4]")
+
+    def test_the_version_macro_may_be_any_number_over_200(self):
+        self.printed("compiler_source/version_macro", *with_faults("version_macro_is_201"))
+
+    def test_a_device_with_groups_of_one_is_still_tested(self):
+        cases = [INNOCENT, "compiler_link/objects", "compiler_pointer_argument/local_areas"]
+        run = self.run_cases(*cases, "--env", "POCL_MAX_WORK_GROUP_SIZE=1")
+        self.assertEqual(run.statuses, dict.fromkeys(cases, "pass"))
+
+
+if __name__ == "__main__":
+    main()
