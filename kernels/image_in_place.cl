@@ -1,8 +1,8 @@
 /* Adds (1, 2, 3, 4) to a pixel, then reads the pixel back. */
-#include "image_types.h"
+#include "image_probe.h"
 
 #define ADD(name, type, axes)                                                                      \
-    kernel void add_##name##_ui(read_write type image, PROBES)                                     \
+    kernel void add_##name(read_write type image, PROBES)                                          \
     {                                                                                              \
         const uint i = get_global_id(0);                                                           \
         if (i >= count)                                                                            \

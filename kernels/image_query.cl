@@ -1,6 +1,6 @@
 /* The query built-ins, on an image that is read and on one that is written. Each image gives its
  * channel order, channel type, size by the single queries (3), and size by get_image_dim (4). */
-#include "image_types.h"
+#include "image_probe.h"
 
 #define SIZE_1d(image) get_image_width(image), 0, 0, 0, 0, 0, 0
 #define SIZE_1d_buffer(image) SIZE_1d(image)
@@ -40,6 +40,10 @@ QUERY(query_1d, 1d, image1d_t, write_only)
 QUERY(query_1d_buffer, 1d_buffer, image1d_buffer_t, write_only)
 QUERY(query_1d_array, 1d_array, image1d_array_t, write_only)
 QUERY(query_2d, 2d, image2d_t, write_only)
+#ifdef NO_2D_ARRAY_WRITES
+QUERY(query_2d_array, 2d_array, image2d_array_t, read_only)
+#else
 QUERY(query_2d_array, 2d_array, image2d_array_t, write_only)
-QUERY(query_3d, 3d, image3d_t, SECOND_3D)
+#endif
+WITH_3D_IMAGES(QUERY(query_3d, 3d, image3d_t, SECOND_3D))
 DEPTH_TYPES(DEPTH_QUERY)

@@ -1,6 +1,6 @@
 /* Reads each of three images with each of two samplers, and stores the colour that `choice` names.
  * The arguments are interleaved, so an image's or a sampler's slot differs from its position. */
-#include "image_types.h"
+#include "image_probe.h"
 
 kernel void image_several(read_only image2d_t first, PROBES, int choice, sampler_t one,
                           read_only image3d_t second, sampler_t other, read_only image2d_t third)

@@ -1,0 +1,26 @@
+/* clEnqueueFillBuffer repeats its own copy of the pattern over the span, and nowhere else. */
+#include "utests/lib/memory_checks.h"
+
+static void buffer_fill(void)
+{
+    const size_t width = ocl_axis_value("width");
+
+    OCL_CHECK_EACH_SPAN(buffer, span, ocl_axis_row("kind"), width) {
+        uint8_t *pattern = ocl_random_bytes(width);
+
+        /* Drivers take short cuts for patterns that repeat a byte; every other one nearly does. */
+        if (span->origin[0] / width % 2)
+            memset(pattern, 0, width - 1);
+        ocl_fill(buffer, span, pattern, width);
+    }
+}
+
+OCL_CASE(buffer_fill, "Fills spans with patterns of 1 to 128 bytes.")
+{
+    OCL_AXIS_NUMBERS(width, 1, 2, 4, 8, 16, 32, 64, 128) {
+        OCL_AXIS(kind, ocl_buffer_kinds)
+            OCL_UTEST("{kind}_{width}");
+        OCL_AXIS(kind, ocl_svm_kinds)
+            OCL_UTEST("{kind}_{width}");
+    }
+}

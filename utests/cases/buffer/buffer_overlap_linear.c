@@ -1,0 +1,19 @@
+/* clEnqueueCopyBuffer within one allocation: spans that share a byte give CL_MEM_COPY_OVERLAP and
+ * change nothing, and all others are copied. */
+#include "utests/lib/overlap.h"
+
+static void buffer_overlap_linear(void)
+{
+    const struct ocl_tracked_command copy = {CL_COMMAND_COPY_BUFFER, .from.origin = {40},
+                                             .region = {17, 1, 1}};
+
+    ocl_check_buffer_overlaps(ocl_axis_row("relation"), ocl_axis_row("outcome"), copy,
+                              (size_t[3]){75, 1, 1});
+}
+
+OCL_CASE(buffer_overlap_linear, "Copies within an allocation fail exactly where they overlap.")
+{
+    OCL_AXIS(relation, ocl_relations)
+        OCL_AXIS(outcome, ocl_overlaps)
+            OCL_UTEST("{relation}_{outcome}");
+}

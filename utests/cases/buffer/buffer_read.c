@@ -1,0 +1,21 @@
+/* clEnqueueReadBuffer gives the span's bytes, and changes nothing around them on either side. */
+#include "utests/lib/memory_checks.h"
+
+static void buffer_read(void)
+{
+    OCL_CHECK_EACH_SPAN(buffer, span, ocl_axis_row("kind"), 1) {
+        const size_t size = span->region[0], misalignment = size % 4;
+
+        OCL_SEND_TRACKED(span->way, CL_COMMAND_READ_BUFFER, .from = OCL_BOX_IN(buffer, span),
+                         .to = {ocl_track_host(misalignment + size), .origin = {misalignment}},
+                         .region = {size, 1, 1});
+    }
+}
+
+OCL_CASE(buffer_read, "Reads spans from 1 byte to several MB, blocking or not.")
+{
+    OCL_AXIS(kind, ocl_buffer_kinds)
+        OCL_UTEST("{kind}");
+    OCL_AXIS(kind, ocl_svm_kinds)
+        OCL_UTEST("{kind}");
+}
