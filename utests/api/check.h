@@ -11,8 +11,21 @@ void ocl_at(const char *file, int line);
 #ifdef OCL_HELPER_FILE
 #define OCL_AT(call) call
 #else
-#define OCL_AT(call) (ocl_at(__FILE__, __LINE__), call)
+#define OCL_AT(call)                                                                               \
+    __extension__({                                                                                \
+        struct ocl_site ocl_outer __attribute__((cleanup(ocl_leave_site), unused)) =               \
+            ocl_enter_site(__FILE__, __LINE__);                                                    \
+        call;                                                                                      \
+    })
 #endif
+/* A call's operands may call helpers from other lines, after which its own line comes back. */
+struct ocl_site {
+    const char *file;
+    int line;
+    bool in_call;
+};
+struct ocl_site ocl_enter_site(const char *file, int line);
+void ocl_leave_site(const struct ocl_site *outer);
 
 OCL_NORETURN void ocl_fail(const char *format, ...) OCL_PRINTF(1);
 OCL_NORETURN void ocl_skip(const char *format, ...) OCL_PRINTF(1);

@@ -17,8 +17,7 @@ static char *skip_on_return;
 static atomic_bool progressed;
 
 static _Thread_local bool can_jump;
-static _Thread_local const char *site_file;
-static _Thread_local int site_line;
+static _Thread_local struct ocl_site site;
 static _Thread_local char trying[1024];
 
 void execution_begin(const struct execution *execution)
@@ -48,7 +47,7 @@ static void record(struct outcome ending)
 
 void execution_step(void (*step)(void))
 {
-    site_file = NULL;
+    site = (struct ocl_site){0};
     trying[0] = '\0';
     can_jump = true;
     if (!setjmp(jump_point))
@@ -94,8 +93,23 @@ static _Noreturn void leave(struct outcome ending)
 
 void ocl_at(const char *file, int line)
 {
-    site_file = file;
-    site_line = line;
+    site.file = file;
+    site.line = line;
+}
+
+struct ocl_site ocl_enter_site(const char *file, int line)
+{
+    const struct ocl_site outer = site;
+    site = (struct ocl_site){file, line, true};
+    return outer;
+}
+
+void ocl_leave_site(const struct ocl_site *outer)
+{
+    if (outer->in_call)
+        site = *outer;
+    else
+        site.in_call = false;
 }
 
 void ocl_trying(const char *format, ...)
@@ -114,8 +128,8 @@ void ocl_set_unwinder(void (*unwind)(void))
 char *execution_locate(const char *cause)
 {
     char *message = NULL;
-    if (site_file)
-        text_append(&message, "%s:%d: ", site_file, site_line);
+    if (site.file)
+        text_append(&message, "%s:%d: ", site.file, site.line);
     text_append(&message, "%s%s%s", cause, *trying ? "\nwhile trying: " : "", trying);
     return message;
 }

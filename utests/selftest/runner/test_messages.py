@@ -23,6 +23,7 @@ class Messages(support.RunnerTest):
         for variant, phrases in {
             "assertion": [line_of("OCL_ASSERT(ocl_param"), 'ocl_param("n") == 0', "the number 7"],
             "call": [line_of("OCL_CREATE_BUFFER"), "clCreateBuffer", "CL_INVALID_BUFFER_SIZE"],
+            "operand": [line_of("OCL_ASSERT_ERROR"), "CL_INVALID_VALUE"],
             "elements": ["(3, 2)", "expected 0, actual 41", "2 of 20 wrong"],
             "not_a_number": ["index 1", "actual nan"],
             "bytes": ["byte 2", "expected 0x63, actual 0x58"],

@@ -15,6 +15,17 @@ static void call(void)
     OCL_CREATE_BUFFER(buf[0], 0, 0, NULL);
 }
 
+static cl_int status_after_other_calls(void)
+{
+    ocl_read(ocl_output_buffer(4));
+    return CL_SUCCESS;
+}
+
+static void operand(void)
+{
+    OCL_ASSERT_ERROR(status_after_other_calls(), CL_INVALID_VALUE, "a clause");
+}
+
 static void elements(void)
 {
     int grid[4][5] = {0};
@@ -68,6 +79,7 @@ OCL_NAMED_CASE(failing, "failing", assertion, "Fails in each way that the API of
 {
     OCL_UTEST("assertion", .params = "n=1");
     OCL_UTEST("call", .run = call);
+    OCL_UTEST("operand", .run = operand);
     OCL_UTEST("elements", .run = elements);
     OCL_UTEST("not_a_number", .run = not_a_number);
     OCL_UTEST("bytes", .run = bytes);
