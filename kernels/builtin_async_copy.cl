@@ -6,7 +6,6 @@ kernel void NAME(global const PADDED *in, global PADDED *out, local PADDED *scra
 {
     in += 4 * room * get_group_id(0);
     out += 4 * room * get_group_id(0);
-    prefetch((global const V *)in, (size_t)room);
     for (uint i = get_local_id(0); i < 3 * room; i += get_local_size(0))
         scratch[i] = in[i];
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -17,14 +16,20 @@ kernel void NAME(global const PADDED *in, global PADDED *out, local PADDED *scra
     global V *to_global = (global V *)out + 2 * room + 1;
     const uint split = count / 3;
     event_t events[4];
+    int started = 0;
 
+#ifndef ONLY_strided
+    prefetch((global const V *)in, (size_t)room);
     /* Two copies share the first event. */
-    events[0] = async_work_group_copy(to_local, far, split, 0);
-    events[0] = async_work_group_copy(to_local + split, far + split, count - split, events[0]);
-    events[1] = async_work_group_strided_copy(to_local + room, far, count, stride, 0);
-    events[2] = async_work_group_copy(to_global, near, count, 0);
-    events[3] = async_work_group_strided_copy(to_global + room, near, count, stride, 0);
-    wait_group_events(4, events);
+    const event_t first = async_work_group_copy(to_local, far, split, 0);
+    events[started++] = async_work_group_copy(to_local + split, far + split, count - split, first);
+    events[started++] = async_work_group_copy(to_global, near, count, 0);
+#endif
+#ifndef ONLY_plain
+    events[started++] = async_work_group_strided_copy(to_local + room, far, count, stride, 0);
+    events[started++] = async_work_group_strided_copy(to_global + room, near, count, stride, 0);
+#endif
+    wait_group_events(started, events);
 
     for (uint i = get_local_id(0); i < 2 * room; i += get_local_size(0))
         out[i] = scratch[i];

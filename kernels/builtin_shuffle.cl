@@ -26,16 +26,20 @@
 #define EACH_PAIR(SHUFFLE)                                                                         \
     EACH_MASK(SHUFFLE, 2) EACH_MASK(SHUFFLE, 4) EACH_MASK(SHUFFLE, 8) EACH_MASK(SHUFFLE, 16)
 
+#ifndef ONLY_shuffle2
 kernel void call_shuffle(global const T *xs, global const T *ys, global const U *masks,
                          global T *results)
 {
     results += 16 * 16 * get_global_id(0);
     EACH_PAIR(ONE_INPUT)
 }
+#endif
 
+#ifndef ONLY_shuffle
 kernel void call_shuffle2(global const T *xs, global const T *ys, global const U *masks,
                           global T *results)
 {
     results += 16 * 16 * get_global_id(0);
     EACH_PAIR(TWO_INPUTS)
 }
+#endif

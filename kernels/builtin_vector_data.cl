@@ -26,7 +26,7 @@ typedef struct {
     uint width, offset, shift;
 } place;
 
-#ifdef LOAD
+#if defined LOAD && !defined ONLY_store
 #ifdef DECLARE_WINDOW
 kernel void load(global const place *places, global const uchar *contents, global T *vectors)
 {
@@ -51,7 +51,7 @@ kernel void load(global const place *places, SPACE const uchar *window, global T
 }
 #endif
 
-#ifndef IN_constant
+#if !defined IN_constant && !defined ONLY_load
 kernel void store(global const place *places, global const T *vectors, global uchar *results)
 {
     global uchar *result = results + WINDOW_BYTES * get_global_id(0);

@@ -44,8 +44,7 @@ bool ocl_has_type(const struct ocl_type *type)
     if (type == &ocl_types[OCL_DOUBLE])
         return ocl_has_fp64();
     if (ocl_type_in(type, OCL_64_BIT_INTEGERS))
-        return strcmp(ocl_device_text(CL_DEVICE_PROFILE), "EMBEDDED_PROFILE") != 0 ||
-               ocl_has_extension("cles_khr_int64");
+        return ocl_has_int64();
     return !type->extension || ocl_has_extension(type->extension);
 }
 
@@ -62,12 +61,16 @@ const char *ocl_type_pragma(const struct ocl_type *type)
     return ocl_format("#pragma OPENCL EXTENSION %s : enable\n", type->extension);
 }
 
-cl_program(ocl_build_for_type)(const char *file, const struct ocl_type *type, const char *options)
+const char *ocl_source_for_type(const char *file, const struct ocl_type *type)
 {
     ocl_require_type(type);
-    return ocl_build(ocl_format("%s#line 1\n%s", ocl_type_pragma(type), ocl_kernel_source(file)),
-                     ocl_format("-DT=%s -DU=%s %s", type->name,
-                                ocl_integer_type(type->size, false)->name, options ? options : ""));
+    return ocl_format("%s#define T %s\n#define U %s\n%s", ocl_type_pragma(type), type->name,
+                      ocl_integer_type(type->size, false)->name, ocl_kernel_source(file));
+}
+
+cl_program(ocl_build_for_type)(const char *file, const struct ocl_type *type, const char *options)
+{
+    return ocl_build(ocl_source_for_type(file, type), options);
 }
 
 ocl_real ocl_from_bits(const struct ocl_type *type, uint64_t bits)
@@ -151,7 +154,8 @@ void *ocl_random_elements(const struct ocl_type *type, size_t count)
 
 ocl_real ocl_ulp(const struct ocl_type *type, ocl_real value)
 {
-    return ldexpl(1, ilogbl(fmaxl(fabsl(value), type->smallest_normal)) + 1 - type->digits);
+    const ocl_real size = fabsl(value) > type->smallest_normal ? value : type->smallest_normal;
+    return ldexpl(1, ilogbl(size) + 1 - type->digits);
 }
 
 ocl_real ocl_round_to(const struct ocl_type *type, ocl_real value, enum ocl_rounding rounding)
@@ -160,6 +164,8 @@ ocl_real ocl_round_to(const struct ocl_type *type, ocl_real value, enum ocl_roun
 
     if (!type->digits || !isfinite(value))
         return to_whole[rounding](value);
+    if (rounding == OCL_RTE && type->size > 2) /* the host is quicker at these */
+        return type->size == 4 ? (float)value : (double)value;
     const ocl_real ulp = ocl_ulp(type, value);
     const ocl_real rounded = to_whole[rounding](value / ulp) * ulp;
     if (fabsl(rounded) <= type->highest)

@@ -48,6 +48,10 @@ static inline bool ocl_type_in(const struct ocl_type *type, int set)
     return set >> (type - ocl_types) & 1;
 }
 
+#define OCL_FOR_EACH_TYPE(type, set)                                                               \
+    for (const struct ocl_type *type = ocl_types; type < ocl_types + OCL_TYPE_COUNT; type++)       \
+        if (ocl_type_in(type, set))
+
 /* Vector widths, with 1 for a scalar: OCL_AXIS_NUMBERS(width, OCL_WIDTHS). */
 #define OCL_WIDTHS 1, 2, 3, 4, 8, 16
 enum { OCL_WIDTH_COUNT = 6, OCL_MAX_WIDTH = 16 };
@@ -69,10 +73,16 @@ bool ocl_has_type(const struct ocl_type *type);
 void ocl_require_type(const struct ocl_type *type);
 /* The line that lets a program use the type; "" if it needs none or the device lacks the type. */
 const char *ocl_type_pragma(const struct ocl_type *type);
-/* Requires the type, then builds a kernel file with the macros T and U: the type, and the unsigned
- * integer of its size. */
+/* Requires the type, then gives or builds a kernel file's text with the macros T and U: the type,
+ * and the unsigned integer of its size. */
+const char *ocl_source_for_type(const char *file, const struct ocl_type *type);
 cl_program ocl_build_for_type(const char *file, const struct ocl_type *type, const char *options);
 #define ocl_build_for_type(...) OCL_AT(ocl_build_for_type(__VA_ARGS__))
+
+static inline uint64_t ocl_bit_mask(const struct ocl_type *type)
+{
+    return UINT64_MAX >> (64 - 8 * type->size);
+}
 
 /* Between a value and its bits. Bits beyond the type's size are ignored. */
 ocl_real ocl_from_bits(const struct ocl_type *type, uint64_t bits);

@@ -29,6 +29,20 @@ static struct {
      REPLACE(float2, hypot, (float2 x, float2 y), (x, y), isinf(x *x) ? fabs(x *x) : right(x, y))},
     {{.name = "length_underflows"},
      REPLACE(float, length, (float3 x), (x), dot(x, x) == 0 ? 0 : right(x))},
+    {{.name = "infinity_spoils_other_lanes"},
+     REPLACE(float4, trunc, (float4 x), (x), any(isinf(x)) ? x : right(x))},
+    {{.name = "half_store_does_nothing"},
+     REPLACE(void, vstore_half_rtn, (float x, size_t i, global half *p), (x, i, p), (void)0)},
+    {{.name = "built_ins_missing"},
+     "#undef rint\n#define rint missing\n#undef atomic_xor\n#define atomic_xor missing\n"
+     "#undef shuffle2\n#define shuffle2 missing\n"},
+    /* No fault: the specification allows these. */
+    {{.name = "legal_results"},
+     REPLACE(float, nextafter, (float x, float y), (x, y), x == y ? x : right(x, y))
+         REPLACE(int, convert_int_sat, (float x), (x), isnan(x) ? INT_MIN : right(x))
+             REPLACE(double, dot, (double2 x, double2 y), (x, y), right(x, y) * (1 + 1e-9))
+                 REPLACE(double, smoothstep, (double a, double b, double x), (a, b, x),
+                         rint(right(a, b, x)))},
     {{.name = "shuffle_clamps_mask"},
      REPLACE(uchar8, shuffle, (uchar4 x, uchar8 mask), (x, mask), right(x, min(mask, (uchar8)3)))},
     {{.name = "strided_copy_drops_last"},

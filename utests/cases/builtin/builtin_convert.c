@@ -1,0 +1,67 @@
+/* The specification's section "Explicit Conversions". */
+#include "utests/lib/builtin.h"
+
+/* In the order of enum ocl_rounding, then the default. */
+static const char *const modes[] = {"_rte", "_rtz", "_rtp", "_rtn", ""};
+enum { MODES = OCL_COUNT(modes), DEFAULT_MODE = MODES - 1 };
+
+/* A floating-point result is left for the check to round. */
+static ocl_real rounded(struct ocl_builtin_call *call)
+{
+    if (call->function->option != DEFAULT_MODE)
+        call->rounding = call->function->option;
+    else if (!call->result->digits)
+        call->rounding = OCL_RTZ;
+    return call->result->digits ? call->x : ocl_round_to(call->result, call->x, call->rounding);
+}
+
+/* Out of range, C99 defines only the wrapping of an integer into an unsigned type. */
+static ocl_real model_convert(struct ocl_builtin_call *call)
+{
+    const struct ocl_type *to = call->result;
+    const ocl_real value = rounded(call);
+
+    if (to->digits || (value >= to->lowest && value <= to->highest))
+        return value;
+    if (call->type->digits || to->lowest < 0)
+        return ocl_allow_anything(call);
+    return ocl_from_bits(to, ocl_to_bits(call->type, value));
+}
+
+/* Before OpenCL 3.1, a NaN only "should" become 0. */
+static ocl_real model_convert_sat(struct ocl_builtin_call *call)
+{
+    if (isnan(call->x))
+        return ocl_has_version(3, 1) ? 0 : ocl_allow_anything(call);
+    return ocl_saturate(call->result, rounded(call));
+}
+
+static void builtin_convert(void)
+{
+    const struct ocl_type *from = ocl_axis_row("from"), *to = ocl_axis_row("to");
+    struct ocl_builtin rows[2 * MODES];
+    const struct ocl_builtin_table table = {rows, to->digits ? MODES : 2 * MODES, OCL_CORE_TYPES};
+
+    ocl_require_type(from);
+    ocl_require_type(to);
+    for (size_t i = 0; i < table.count; i++)
+        rows[i] = (struct ocl_builtin){
+            ocl_format("%sn convert_%s#%s%s(gentype)", to->name, to->name, i < MODES ? "" : "_sat",
+                       modes[i % MODES]),
+            .model = i < MODES ? model_convert : model_convert_sat, .option = i % MODES};
+    for (int mode = 0; mode < MODES; mode++)
+        OCL_CHECK("%s", mode == DEFAULT_MODE ? "default" : modes[mode] + 1) {
+            ocl_builtin_check(&table, ocl_axis_value("saturated") * MODES + mode, from);
+        }
+}
+
+OCL_CASE(builtin_convert, "convert_ between all types, with every rounding and with saturation.")
+{
+    OCL_AXIS(from, ocl_types)
+        OCL_AXIS(to, ocl_types)
+            OCL_AXIS_NUMBERS(saturated, false, true)
+                if (ocl_type_in(from, OCL_CORE_TYPES) &&
+                    ocl_type_in(to, saturated ? OCL_INTEGERS : OCL_CORE_TYPES))
+                    OCL_UTEST(saturated ? "{from}_to_{to}_sat" : "{from}_to_{to}",
+                              .params = OCL_BUILTIN_PARAMS);
+}

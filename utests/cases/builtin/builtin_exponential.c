@@ -1,0 +1,72 @@
+/* The exponentials, logarithms, powers and special functions of the specification's section
+ * "Math Functions". */
+#include "utests/lib/builtin.h"
+#include "utests/lib/builtin_models.h"
+
+static ocl_real model_power(struct ocl_builtin_call *call)
+{
+    /* glibc's powl(-INFINITY, -0x1p63) is infinite, so even powers drop the sign first. */
+    const bool even = fmodl(call->y, 2) == 0;
+
+    call->allow.only_exact = call->x == 1 || call->y == 0;
+    return powl(even ? fabsl(call->x) : call->x, call->y);
+}
+
+static ocl_real model_rootn(ocl_real x, ocl_real n)
+{
+    const bool odd = fmodl(n, 2) != 0;
+
+    if (n == 0 || (x < 0 && !odd))
+        return NAN;
+    ocl_real root = powl(fabsl(x), 1 / n);
+    /* A Newton step makes up for the rounding of 1 / n. */
+    if (isnormal(root))
+        root -= root * (powl(root, n) / fabsl(x) - 1) / n;
+    return odd ? copysignl(root, x) : root;
+}
+
+/* Rounding twice, first to an ocl_real, could spoil a double's last bit. */
+OCL_FORMULA(model_square_root, call->type->size == 8 ? sqrt(x) : sqrtl(x))
+
+/* At the poles the text asks for a sign of 0, but the conformance tests take any on purpose. */
+static ocl_real model_gamma_sign(struct ocl_builtin_call *call)
+{
+    if (!isfinite(call->x) || (call->x <= 0 && call->x == floorl(call->x)))
+        return ocl_allow_anything(call);
+    return call->x > 0 || fmodl(floorl(call->x), 2) == 0 ? 1 : -1;
+}
+
+static const struct ocl_builtin functions[] = {
+    {"gentype exp(gentype)", .unary = expl, .ulps = 3, .embedded_ulps = 4},
+    {"gentype exp2(gentype)", .unary = exp2l, .ulps = 3, .embedded_ulps = 4},
+    {"gentype exp10(gentype)", .unary = exp10l, .ulps = 3, .embedded_ulps = 4,
+     .inexact_at_zero = true},
+    {"gentype expm1(gentype)", .unary = expm1l, .ulps = 3, .embedded_ulps = 4},
+    {"gentype log(gentype)", .unary = logl, .ulps = 3, .embedded_ulps = 4},
+    {"gentype log2(gentype)", .unary = log2l, .ulps = 3, .embedded_ulps = 4},
+    {"gentype log10(gentype)", .unary = log10l, .ulps = 3, .embedded_ulps = 4},
+    {"gentype log1p(gentype)", .unary = log1pl, .ulps = 2, .embedded_ulps = 4},
+    {"gentype sqrt(gentype)", .model = model_square_root, .ulps = 3, .embedded_ulps = 4,
+     .exact_in_double = true},
+    {"gentype rsqrt(gentype)", .unary = ocl_model_rsqrt, .ulps = 2, .embedded_ulps = 4},
+    {"gentype cbrt(gentype)", .unary = cbrtl, .ulps = 2, .embedded_ulps = 4},
+    {"gentype hypot(gentype, gentype)", .binary = hypotl, .ulps = 4},
+    {"gentype pow(gentype, gentype)", .model = model_power, .ulps = 16},
+    {"gentype pown(gentype, intn)", .binary = powl, .ulps = 16},
+    {"gentype powr(gentype, gentype)", .model = ocl_model_powr, .ulps = 16},
+    {"gentype rootn(gentype, intn)", .binary = model_rootn, .ulps = 16},
+    {"gentype erf(gentype)", .unary = erfl, .ulps = 16},
+    {"gentype erfc(gentype)", .unary = erfcl, .ulps = 16, .inexact_at_zero = true},
+    {"gentype tgamma(gentype)", .unary = tgammal, .ulps = 16},
+    /* These have no error limit, so only their special values and signs are checked. */
+    {"gentype lgamma(gentype)", .unary = lgammal, .ulps = INFINITY},
+    {"gentype lgamma_r(gentype, private intn *)", .unary = lgammal, .stored = model_gamma_sign,
+     .ulps = INFINITY},
+    {"gentype lgamma_r(gentype, local intn *)", .unary = lgammal, .stored = model_gamma_sign,
+     .ulps = INFINITY},
+    {"gentype lgamma_r(gentype, global intn *)", .unary = lgammal, .stored = model_gamma_sign,
+     .ulps = INFINITY},
+};
+
+OCL_BUILTIN_CASE(builtin_exponential, functions, OCL_FLOATS,
+                 "Exponentials, logarithms, powers, roots, and the error and gamma functions.")

@@ -1,0 +1,216 @@
+#include "utests/lib/builtin.h"
+#include "utests/lib/builtin_accuracy.h"
+#include "utests/lib/builtin_classes.h"
+#include "utests/lib/builtin_kernel.h"
+#include "utests/lib/groups.h"
+
+/* Some drivers pay for each program; others compile all of one for the sake of a single kernel. */
+enum { KERNELS_PER_PROGRAM = 10 };
+
+/* The latest result for one input. Most lanes repeat it, which spares the model. */
+struct latest {
+    uint64_t bits;
+    enum ocl_judgement judgement;
+    int wrong_at_width;
+};
+
+/* One output of a launch, being checked. */
+struct review {
+    struct ocl_builtin_rules rules;
+    const struct ocl_sorted_inputs *sorted;
+    struct latest *latest; /* for each unsorted input */
+    const char *prefix;
+    bool reduces; /* a vector gives one result */
+    const void *output;
+};
+
+static bool applies(const struct ocl_builtin_table *table, size_t row, const struct ocl_type *type)
+{
+    return ocl_type_in(type, table->rows[row].types ? table->rows[row].types : table->types);
+}
+
+static const char *source_of(const struct ocl_builtin_table *table, size_t first, size_t count,
+                             const struct ocl_type *type)
+{
+    struct ocl_text source = {0};
+
+    ocl_append(&source, "%s%s", ocl_type_pragma(&ocl_types[OCL_DOUBLE]),
+               type->size < 8 ? ocl_type_pragma(type) : "");
+    for (size_t row = first; row < ocl_min(first + count, table->count); row++) {
+        if (!applies(table, row, type))
+            continue;
+        const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
+        if (!signature.result.type || ocl_has_type(signature.result.type))
+            ocl_builtin_append_kernel(&source, &signature);
+    }
+    return source.chars;
+}
+
+/* Leaves the outputs in buf[], after the operands. */
+static void launch(const struct ocl_signature *signature, const struct ocl_builtin_inputs *inputs)
+{
+    const size_t count = inputs->count, elements = ocl_builtin_output_start(count, OCL_WIDTH_COUNT);
+    const struct ocl_type *outputs[] = {signature->result.type, signature->stored.type};
+    int buffers = 0;
+
+    if (elements > UINT32_MAX)
+        ocl_skip("%zu inputs are more than the kernel's uint can index", count);
+    for (; buffers < signature->arity; buffers++) {
+        const struct ocl_type *type = signature->operands[buffers].type;
+        void *encoded = ocl_alloc(count * type->size);
+        for (size_t i = 0; i < count; i++)
+            ocl_put_value(type, encoded, i, inputs->operands[buffers][i]);
+        buf[buffers] = ocl_input_buffer(encoded, count * type->size);
+    }
+    for (size_t i = 0; i < OCL_COUNT(outputs); i++)
+        if (outputs[i]) {
+            ocl_require_memory(elements * outputs[i]->size, 3.0 * elements * outputs[i]->size);
+            buf[buffers++] = ocl_output_buffer(elements * outputs[i]->size);
+        }
+    for (int i = 0; i < buffers; i++)
+        OCL_ARG(i, buf[i]);
+    OCL_ARG(buffers, (cl_uint){count});
+    locals[0] = ocl_fit_group(OCL_BUILTIN_GROUP_SIZE);
+    globals[0] = count;
+    OCL_NDRANGE(1);
+}
+
+static void point_at(struct ocl_builtin_call *call, const struct ocl_signature *signature,
+                     const struct ocl_builtin_inputs *inputs, size_t first, int lane)
+{
+    static const ocl_real zeros[OCL_MAX_WIDTH];
+
+    call->lane = lane;
+    call->xs = inputs->operands[0] + first;
+    call->ys = signature->arity > 1 ? inputs->operands[1] + first : zeros;
+    call->zs = signature->arity > 2 ? inputs->operands[2] + first : zeros;
+    call->x = call->xs[signature->operands[0].is_scalar ? 0 : lane];
+    call->y = call->ys[signature->operands[1].is_scalar ? 0 : lane];
+    call->z = call->zs[signature->operands[2].is_scalar ? 0 : lane];
+}
+
+/* Records one check, unless every result is open. Returns how many results it checked. */
+static size_t review_class(const struct review *review, int width_index, int class)
+{
+    const struct ocl_signature *signature = review->rules.signature;
+    const struct ocl_sorted_inputs *sorted = review->sorted;
+    const int width = ocl_widths[width_index], lanes = review->reduces ? 1 : width;
+    const size_t room = ocl_padded_width(lanes);
+    const bool by_vector = signature->function->by_vector || signature->has_scalar_operand;
+    size_t first = sorted->starts[class], total = 0;
+    size_t at = ocl_builtin_output_start(sorted->inputs.count, width_index) + first / width * room;
+    struct ocl_builtin_call call = {.width = width};
+    struct ocl_tally tally = {0};
+
+    for (; first < sorted->starts[class + 1]; first += width, at += room)
+        for (int lane = 0; lane < lanes; lane++) {
+            const uint64_t bits = ocl_get_bits(review->rules.result, review->output, at + lane);
+            struct latest *latest = &review->latest[sorted->origins[first + lane]];
+            /* "mixed" is for results that other lanes spoil, not those that are wrong anyway. */
+            if (class == OCL_MIXED_CLASS && latest->wrong_at_width == width)
+                continue;
+            if (by_vector || (latest->judgement != OCL_OPEN &&
+                              (latest->judgement != OCL_RIGHT || latest->bits != bits))) {
+                point_at(&call, signature, &sorted->inputs, first, lane);
+                latest->bits = bits;
+                latest->judgement = ocl_builtin_judge(&review->rules, &call,
+                                                      ocl_from_bits(review->rules.result, bits));
+                if (latest->judgement == OCL_WRONG) {
+                    latest->wrong_at_width = width;
+                    ocl_tally_wrong(&tally, "%s",
+                                    tally.wrong ? ""
+                                                : ocl_builtin_describe(&review->rules, call, bits));
+                }
+            }
+            total += latest->judgement != OCL_OPEN;
+        }
+    OCL_CHECK_TALLY(&tally, total, "%s%s.%s", review->prefix,
+                    ocl_vector_name(signature->type, width), ocl_input_class_names[class]);
+    return total;
+}
+
+static size_t review_output(struct review *review, cl_mem buffer)
+{
+    size_t total = 0;
+
+    review->output = ocl_read(buffer);
+    for (int i = 0; i < OCL_WIDTH_COUNT; i++)
+        for (int class = 0; class < OCL_INPUT_CLASSES; class ++)
+            if (ocl_builtin_has_width(review->rules.signature, ocl_widths[i]) &&
+                (class != OCL_MIXED_CLASS || ocl_widths[i] > 1))
+                total += review_class(review, i, class);
+    return total;
+}
+
+static struct review start_review(const struct ocl_signature *signature, bool stored, size_t inputs)
+{
+    return (struct review){
+        .rules = ocl_builtin_rules_for(signature, stored),
+        .latest = ocl_alloc_zeroed(inputs * sizeof(struct latest)),
+        .prefix = stored && signature->result.type ? "stored." : "",
+        .reduces = !stored && signature->result.is_scalar,
+    };
+}
+
+/* The model's result for each input as a scalar, which also counts as that input's latest. */
+static const ocl_real *model_results(const struct review *review,
+                                     const struct ocl_builtin_inputs *inputs)
+{
+    const struct ocl_builtin_rules *rules = &review->rules;
+    ocl_real *results = ocl_alloc(inputs->count * sizeof *results);
+    struct ocl_builtin_call call = {.width = 1};
+
+    for (size_t i = 0; i < inputs->count; i++) {
+        point_at(&call, rules->signature, inputs, i, 0);
+        review->latest[i].judgement = ocl_builtin_expect(rules, call, &results[i]);
+        review->latest[i].bits =
+            ocl_to_bits(rules->result, results[i]) & ocl_bit_mask(rules->result);
+    }
+    return results;
+}
+
+void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
+                        const struct ocl_type *type)
+{
+    const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
+
+    ocl_require_type(type);
+    if (signature.result.type)
+        ocl_require_type(signature.result.type);
+    ocl_require_local_memory(ocl_builtin_local_bytes(&signature));
+    ocl_trying("%s", signature.function->prototype);
+    ocl_build_shared(source_of(table, row - row % KERNELS_PER_PROGRAM, KERNELS_PER_PROGRAM, type),
+                     source_of(table, row, 1, type), NULL);
+    ocl_kernel(ocl_format("call_%s", signature.name));
+
+    const struct ocl_builtin_inputs inputs = ocl_builtin_make_inputs(&signature);
+    struct review review = start_review(&signature, !signature.result.type, inputs.count);
+    const struct ocl_sorted_inputs sorted =
+        ocl_sort_inputs(&signature, &inputs, review.rules.result,
+                        signature.function->by_vector ? NULL : model_results(&review, &inputs));
+    launch(&signature, &sorted.inputs);
+
+    review.sorted = &sorted;
+    size_t checked = review_output(&review, buf[signature.arity]);
+    if (signature.result.type && signature.stored.type) {
+        review = start_review(&signature, true, inputs.count);
+        review.sorted = &sorted;
+        checked += review_output(&review, buf[signature.arity + 1]);
+    }
+    if (!checked)
+        ocl_skip("the specification sets no limit for %s of %s on this device", signature.callee,
+                 type->name);
+}
+
+void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue)
+{
+    const struct ocl_builtin *rows = table->rows;
+
+    OCL_AXIS(type, ocl_types)
+        OCL_AXIS_OF(row, rows, table->count)
+            if (applies(table, row - rows, type)) {
+                const struct ocl_signature signature = ocl_builtin_parse(row, type);
+                OCL_UTEST(ocl_format("%s_{type}", signature.name), .params = OCL_BUILTIN_PARAMS,
+                          .data = table, .known_issue = known_issue);
+            }
+}

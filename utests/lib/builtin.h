@@ -1,0 +1,40 @@
+/* Tests of built-in functions from a table. A generated kernel calls a row's function at every
+ * vector width on values from memory, and each result is held against the row's model.
+ *
+ * A check is named after the vector type and a class of inputs: "float4.ordinary", "float.nan".
+ * For what a function stores through its pointer, the name starts with "stored.". */
+#ifndef CLAFOUTIS_LIB_BUILTIN_H
+#define CLAFOUTIS_LIB_BUILTIN_H
+
+#include "utests/lib/builtin_row.h"
+
+/* `--param inputs=N` widens the search: it is the number of inputs that depend on the seed. */
+#define OCL_BUILTIN_PARAMS "inputs=240"
+
+struct ocl_builtin_table {
+    const struct ocl_builtin *rows;
+    size_t count;
+    int types; /* the gentypes of a row that names none */
+};
+
+/* Checks one row on one gentype. Its neighbours in the table share its program, if that builds. */
+void ocl_builtin_check(const struct ocl_builtin_table *table, size_t row,
+                       const struct ocl_type *type);
+#define ocl_builtin_check(...) OCL_AT(ocl_builtin_check(__VA_ARGS__))
+
+/* Declares a variant for each row and each of its types, on the axes "row" and "type". */
+void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue);
+
+/* A case of those variants. */
+#define OCL_BUILTIN_CASE(name, rows, types, description)                                           \
+    static void name(void)                                                                         \
+    {                                                                                              \
+        ocl_builtin_check(ocl_data(), ocl_axis_value("row"), ocl_axis_row("type"));                \
+    }                                                                                              \
+    OCL_CASE(name, description)                                                                    \
+    {                                                                                              \
+        static const struct ocl_builtin_table table = {rows, OCL_COUNT(rows), types};              \
+        ocl_builtin_declare(&table, false);                                                        \
+    }
+
+#endif
