@@ -1,0 +1,4 @@
+kernel void count_up(global uint *out)
+{
+    out[get_global_id(0)] = get_global_id(0);
+}
