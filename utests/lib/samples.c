@@ -1,5 +1,6 @@
 #include "utests/lib/samples.h"
 
+#include "utests/lib/memory.h"
 #include "utests/lib/query.h"
 
 void *ocl_scratch(void)
@@ -54,22 +55,6 @@ cl_sampler(ocl_sample_sampler)(void)
     return sampler;
 }
 
-void ocl_require_svm(cl_device_svm_capabilities capability)
-{
-    ocl_require_version(2, 0);
-    if (!(ocl_device_number(CL_DEVICE_SVM_CAPABILITIES) & capability))
-        ocl_skip("the device lacks this kind of shared virtual memory");
-}
-
-void *(ocl_sample_svm)(cl_svm_mem_flags flags, size_t bytes, cl_uint alignment)
-{
-    ocl_require_svm(flags & CL_MEM_SVM_FINE_GRAIN_BUFFER ? CL_DEVICE_SVM_FINE_GRAIN_BUFFER
-                                                         : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
-    void *memory = clSVMAlloc(ctx, flags, bytes, alignment);
-    OCL_ASSERTM(memory, "clSVMAlloc returned NULL");
-    return memory;
-}
-
 cl_program(ocl_unbuilt_program)(const char *source)
 {
     cl_program created;
@@ -109,7 +94,7 @@ static struct ocl_side sample_side(enum ocl_side_kind kind, int host_bytes)
     else if (kind == OCL_IMAGE_SIDE)
         side.object = ocl_sample_image(CL_MEM_READ_ONLY);
     else if (kind == OCL_SVM_SIDE)
-        side.memory = ocl_sample_svm(CL_MEM_READ_WRITE, OCL_STATE_BYTES, 0);
+        side.memory = ocl_track_buffer(ocl_svm_kinds, OCL_STATE_BYTES)->host.start;
     else if (kind == OCL_HOST_SIDE || kind == OCL_PATTERN_SIDE)
         side.memory = ocl_sample_bytes(host_bytes);
     return side;

@@ -19,18 +19,15 @@ size_t ocl_base_alignment(void);
 enum { OCL_SAMPLE_SIDE = 8 };
 cl_mem ocl_sample_image(cl_mem_flags flags);
 cl_sampler ocl_sample_sampler(void);
-void ocl_require_svm(cl_device_svm_capabilities capability);
-/* Coarse-grained, unless the flags say otherwise. */
-void *ocl_sample_svm(cl_svm_mem_flags flags, size_t bytes, cl_uint alignment);
 cl_program ocl_unbuilt_program(const char *source);
 /* A kernel of samples.cl. It becomes `kernel`. */
 cl_kernel ocl_sample_kernel(const char *name);
 /* The event of a command that has completed. */
 cl_event ocl_sample_event(cl_command_queue on);
 
-/* A legal command that moves OCL_STATE_BYTES bytes, to be enqueued once. Its objects and its target
- * hold OCL_STALE bytes; host memory and patterns that it reads are OCL_FRESH. A mapping that it
- * makes is undone when the case ends. */
+/* A legal command that moves OCL_STATE_BYTES bytes, to be enqueued once. Its buffers, images and
+ * host target hold OCL_STALE bytes; host memory and patterns that it reads are OCL_FRESH. A mapping
+ * that it makes is undone when the case ends. */
 enum { OCL_FRESH = 0x5a, OCL_STALE = 0x11 };
 struct ocl_command *ocl_sample_command(cl_command_type type);
 void *ocl_sample_bytes(int value);
@@ -40,7 +37,6 @@ void *ocl_sample_bytes(int value);
 #define ocl_sample_parent(...) OCL_AT(ocl_sample_parent(__VA_ARGS__))
 #define ocl_sample_image(...) OCL_AT(ocl_sample_image(__VA_ARGS__))
 #define ocl_sample_sampler() OCL_AT(ocl_sample_sampler())
-#define ocl_sample_svm(...) OCL_AT(ocl_sample_svm(__VA_ARGS__))
 #define ocl_unbuilt_program(...) OCL_AT(ocl_unbuilt_program(__VA_ARGS__))
 #define ocl_sample_kernel(...) OCL_AT(ocl_sample_kernel(__VA_ARGS__))
 #define ocl_sample_event(...) OCL_AT(ocl_sample_event(__VA_ARGS__))

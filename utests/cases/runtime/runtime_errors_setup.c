@@ -72,8 +72,8 @@ static void runtime_errors_setup(void)
               ocl_unbuilt_program(invalid), NULL, 0, NULL, NULL);
     BAD_BUILD("count_without_headers", CL_INVALID_VALUE, clCompileProgram,
               ocl_unbuilt_program(valid), NULL, 1, NULL, NULL);
-    OCL_NOT_CREATED("link_nothing", CL_INVALID_VALUE, clLinkProgram, ctx, 1, &device, NULL, 0, NULL,
-                    NULL, NULL);
+    OCL_NOT_CREATED("link_nothing", CL_INVALID_VALUE, clLinkProgram, (ocl_require_linker(), ctx), 1,
+                    &device, NULL, 0, NULL, NULL, NULL);
 
     ocl_errors_of_clause("Program Object Queries");
     OCL_REFUSED("kernels_of_unbuilt_program", CL_INVALID_PROGRAM_EXECUTABLE, clGetProgramInfo,

@@ -1,6 +1,7 @@
 /* Clause: Shared Virtual Memory. Every check covers the whole allocation. */
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
+#include "utests/lib/tracked_command.h"
 #include "utests/lib/variant_list.h"
 
 enum { BYTES = 5000 };
@@ -10,43 +11,30 @@ static size_t largest_type(void)
     return ocl_has_int64() ? sizeof(cl_long16) : sizeof(cl_int16);
 }
 
-/* Shared memory beside the host's model of it. */
-struct shared {
-    char *memory, *model;
-};
-
-static void map(void *memory, size_t bytes, cl_map_flags flags)
+static void require_svm(cl_device_svm_capabilities capability)
 {
-    OCL_CALL(clEnqueueSVMMap, queue, CL_TRUE, flags, memory, bytes, OCL_NO_EVENTS);
+    ocl_require_version(2, 0);
+    if (!(ocl_device_number(CL_DEVICE_SVM_CAPABILITIES) & capability))
+        ocl_skip("the device lacks this kind of shared virtual memory");
 }
 
-static void unmap(void *memory)
+/* It has no guards around it, so that it starts at the pointer that clSVMAlloc gave. */
+static const struct ocl_memory *new_svm(cl_svm_mem_flags flags)
 {
-    OCL_CALL(clEnqueueSVMUnmap, queue, memory, OCL_NO_EVENTS);
+    static struct ocl_memory_kind whole;
+    whole = ocl_svm_kinds[0];
+    whole.guarded = false;
+    return OCL_TRACK(&whole, flags, .size = {BYTES});
 }
 
-static void store(struct shared shared, size_t at, const void *contents, size_t bytes)
+/* A mapping for writing also shows the latest contents. */
+static void store(const struct ocl_memory *svm, size_t at, const void *contents, size_t bytes)
 {
-    map(shared.memory + at, bytes, CL_MAP_WRITE);
-    memcpy(shared.memory + at, contents, bytes);
-    unmap(shared.memory + at);
-    memcpy(shared.model + at, contents, bytes);
-}
-
-static struct shared new_shared(void)
-{
-    const struct shared shared = {ocl_sample_svm(CL_MEM_READ_WRITE, BYTES, 0), ocl_alloc(BYTES)};
-    store(shared, 0, ocl_random_bytes(BYTES), BYTES);
-    return shared;
-}
-
-static void assert_as_modelled(struct shared shared)
-{
-    char seen[BYTES];
-    map(shared.memory, BYTES, CL_MAP_READ);
-    memcpy(seen, shared.memory, BYTES);
-    unmap(shared.memory);
-    OCL_ASSERT_BYTES(seen, shared.model, BYTES);
+    uint8_t *mapped = svm->host.start + at;
+    OCL_CALL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_WRITE, mapped, bytes, OCL_NO_EVENTS);
+    OCL_ASSERT_BYTES(mapped, svm->expected.start + at, bytes);
+    memcpy(mapped, memcpy(svm->expected.start + at, contents, bytes), bytes);
+    OCL_CALL(clEnqueueSVMUnmap, queue, mapped, OCL_NO_EVENTS);
 }
 
 /* Launches on the argument that has been set, and does the same to the model. */
@@ -58,63 +46,53 @@ static void increment(void *model)
         ((cl_uint *)model)[i]++;
 }
 
-static void increment_at(struct shared shared, size_t at)
+static void increment_at(const struct ocl_memory *svm, size_t at)
 {
     OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "increment");
-    OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, shared.memory + at);
-    increment(shared.model + at);
+    OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, svm->host.start + at);
+    increment(svm->expected.start + at);
 }
 
 static void kernel_at(size_t at)
 {
-    const struct shared shared = new_shared();
-    increment_at(shared, at);
-    store(shared, at + 5, ocl_random_bytes(33), 33);
-    increment(shared.model + at);
-    assert_as_modelled(shared);
+    const struct ocl_memory *svm = new_svm(0);
+    increment_at(svm, at);
+    store(svm, at + 5, ocl_random_bytes(33), 33);
+    increment(svm->expected.start + at);
+    ocl_assert_memory(svm);
 }
 
-static void copy(void *to, const void *from, size_t bytes)
+/* The bytes go from the host, within one allocation, to another, and back to the host. */
+static void copy_round(size_t size)
 {
-    OCL_CALL(clEnqueueSVMMemcpy, queue, CL_TRUE, to, from, bytes, OCL_NO_EVENTS);
+    const struct ocl_memory *first = new_svm(0);
+    const size_t at = 1 + ocl_random_below(1000);
+    const struct ocl_place stops[] = {{.memory = ocl_track_host(size)},
+                                      {first, .origin = {at}},
+                                      {first, .origin = {BYTES - size}},
+                                      {new_svm(0), .origin = {at + 1}},
+                                      {.memory = ocl_track_host(size)}};
+    for (size_t i = 1; i < OCL_COUNT(stops); i++)
+        OCL_SEND_TRACKED(ocl_way(0), CL_COMMAND_SVM_MEMCPY, stops[i - 1], stops[i], {size, 1, 1});
 }
 
 static void copies(void)
 {
     static const size_t sizes[] = {1, 7, 256, 1023};
-    const struct shared first = new_shared(), second = new_shared();
-    for (size_t i = 0; i < OCL_COUNT(sizes); i++) {
-        const size_t size = sizes[i], at = 1 + ocl_random_below(1000), far = BYTES - size;
-        const char *in = ocl_random_bytes(size);
-        char *out = ocl_alloc_zeroed(size);
-        ocl_trying("%zu bytes at %zu", size, at);
-        copy(first.memory + at, in, size);
-        copy(first.memory + far, first.memory + at, size);
-        copy(second.memory + at + 1, first.memory + far, size);
-        copy(out, second.memory + at + 1, size);
-        OCL_ASSERT_BYTES(out, in, size);
-        memcpy(first.model + at, in, size);
-        memcpy(first.model + far, in, size);
-        memcpy(second.model + at + 1, in, size);
-        assert_as_modelled(first);
-        assert_as_modelled(second);
-    }
+    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    for (size_t i = 0; i < OCL_COUNT(sizes); i++)
+        OCL_CHECK("size_%zu", sizes[i])
+            copy_round(sizes[i]);
 }
 
 static void fills(void)
 {
-    const struct shared shared = new_shared();
-    for (size_t width = 1; width <= largest_type(); width *= 2) {
-        const size_t at = 3 * width, bytes = 13 * width;
-        char *pattern = ocl_random_bytes(width);
-        ocl_trying("a pattern of %zu bytes", width);
-        OCL_CALL(clEnqueueSVMMemFill, queue, shared.memory + at, pattern, width, bytes,
-                 OCL_NO_EVENTS);
-        for (size_t i = 0; i < bytes; i++)
-            shared.model[at + i] = pattern[i % width];
-        memset(pattern, 0, width);
-        assert_as_modelled(shared);
-    }
+    const struct ocl_memory *svm = new_svm(0);
+    for (size_t width = 1; width <= largest_type(); width *= 2)
+        OCL_CHECK("pattern_of_%zu", width) {
+            const struct ocl_box span = {{3 * width}, {13 * width, 1, 1}, .way = ocl_way(0)};
+            ocl_fill(svm, &span, ocl_random_bytes(width), width);
+        }
 }
 
 /* The kernel follows the host's pointers into an allocation that is not an argument. */
@@ -125,60 +103,59 @@ static void linked_list(void)
         const void *next;
         cl_uint value;
     } node = {0};
-    const struct shared halves[] = {new_shared(), new_shared()};
+    const struct ocl_memory *halves[] = {new_svm(0), new_svm(0)};
     cl_uint digest = 0;
     for (size_t i = 0; i < NODES; i++) {
-        const char *next = halves[(i + 1) % 2].memory + (i + 1) * sizeof node;
-        node.next = i + 1 < NODES ? next : NULL;
+        node.next = i + 1 < NODES ? halves[(i + 1) % 2]->host.start + (i + 1) * sizeof node : NULL;
         node.value = ocl_random();
         store(halves[i % 2], i * sizeof node, &node, sizeof node);
         digest = digest * 31 + node.value;
     }
     OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "walk");
-    OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, halves[0].memory);
+    OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, halves[0]->host.start);
     OCL_CALL(clSetKernelExecInfo, kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void *),
-             &halves[1].memory);
+             &halves[1]->host.start);
     globals[0] = locals[0] = 1;
     OCL_NDRANGE(1);
-    ((struct node *)halves[0].model)->value = digest;
-    assert_as_modelled(halves[0]);
+    ((struct node *)halves[0]->expected.start)->value = digest;
+    ocl_assert_memory(halves[0]);
 }
 
 static void buffer_over_svm(void)
 {
-    const struct shared shared = new_shared();
-    OCL_FINISH();
-    OCL_CREATE_BUFFER(buf[0], CL_MEM_USE_HOST_PTR, BYTES, shared.memory);
+    const struct ocl_memory *svm = new_svm(0);
+    OCL_CREATE_BUFFER(buf[0], CL_MEM_USE_HOST_PTR, BYTES, svm->host.start);
     OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "increment");
     OCL_ARG(0, buf[0]);
-    increment(shared.model);
-    assert_as_modelled(shared);
+    increment(svm->expected.start);
+    ocl_assert_memory(svm);
     OCL_CHECK_ANSWER(OCL_OF(MEMORY, buf[0]), CL_MEM_USES_SVM_POINTER, cl_bool, CL_TRUE);
     OCL_CHECK("plain_buffer")
         OCL_ASSERT(
             !OCL_QUERY(clGetMemObjectInfo, ocl_sample_buffer(ctx, 0), CL_MEM_USES_SVM_POINTER));
-    OCL_CALL(clReleaseMemObject, buf[0]);
 }
 
+/* The host writes and reads without a mapping. */
 static void fine_grain(void)
 {
-    const struct shared shared = {
-        ocl_sample_svm(CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, BYTES, 0),
-        ocl_random_bytes(BYTES)};
-    memcpy(shared.memory, shared.model, BYTES);
-    increment_at(shared, 36);
+    require_svm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
+    const struct ocl_memory *svm = new_svm(CL_MEM_SVM_FINE_GRAIN_BUFFER);
+    ocl_fill_random(svm->expected.start, BYTES);
+    memcpy(svm->host.start, svm->expected.start, BYTES);
+    increment_at(svm, 36);
     OCL_FINISH();
-    OCL_ASSERT_BYTES(shared.memory, shared.model, BYTES);
+    OCL_ASSERT_BYTES(svm->host.start, svm->expected.start, BYTES);
 }
 
 /* 0 asks for the alignment of the largest type. */
 static void alignments(void)
 {
-    for (cl_uint asked = 0; asked <= largest_type(); asked = ocl_max(2 * asked, 1)) {
-        ocl_trying("an alignment of %u", asked);
-        const uintptr_t address = (uintptr_t)ocl_sample_svm(CL_MEM_READ_WRITE, 24, asked);
-        OCL_ASSERT_EQUAL(address % (asked ? asked : largest_type()), 0);
-    }
+    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    for (cl_uint asked = 0; asked <= largest_type(); asked = ocl_max(2 * asked, 1))
+        OCL_CHECK("alignment_%u", asked) {
+            const uintptr_t address = (uintptr_t)clSVMAlloc(ctx, CL_MEM_READ_WRITE, 24, asked);
+            OCL_ASSERT(address && address % (asked ? asked : largest_type()) == 0);
+        }
 }
 
 static void CL_CALLBACK free_each(cl_command_queue on, cl_uint count, void *pointers[], void *freed)
@@ -191,7 +168,7 @@ static void CL_CALLBACK free_each(cl_command_queue on, cl_uint count, void *poin
 
 static void enqueued_free(void)
 {
-    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     void *pointers[] = {clSVMAlloc(ctx, CL_MEM_READ_WRITE, BYTES, 0),
                         clSVMAlloc(ctx, CL_MEM_READ_WRITE, BYTES, 0)};
     void **freed = ocl_scratch();
@@ -206,7 +183,7 @@ static void enqueued_free(void)
 
 static void refused_allocations(void)
 {
-    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     OCL_CHECK("size_0")
         OCL_ASSERT(!clSVMAlloc(ctx, CL_MEM_READ_WRITE, 0, 0));
     OCL_CHECK("alignment_24")
@@ -217,7 +194,7 @@ static void refused_allocations(void)
         OCL_ASSERT(!clSVMAlloc(ctx, CL_MEM_READ_WRITE | CL_MEM_SVM_ATOMICS, BYTES, 0));
 }
 
-static cl_int copy_within(char *memory, size_t distance, size_t bytes)
+static cl_int copy_within(uint8_t *memory, size_t distance, size_t bytes)
 {
     return clEnqueueSVMMemcpy(queue, CL_TRUE, memory + distance, memory, bytes, OCL_NO_EVENTS);
 }
@@ -235,13 +212,13 @@ static void runtime_svm(void)
     OCL_VARIANT("enqueued_free", enqueued_free());
     OCL_VARIANT("refused_allocations", refused_allocations());
     ocl_errors_of_clause("Shared Virtual Memory");
-    OCL_REFUSED("copy_overlaps", CL_MEM_COPY_OVERLAP, copy_within, new_shared().memory, 7, 8);
+    OCL_REFUSED("copy_overlaps", CL_MEM_COPY_OVERLAP, copy_within, new_svm(0)->host.start, 7, 8);
     OCL_REFUSED("fill_misaligned", CL_INVALID_VALUE, clEnqueueSVMMemFill, queue,
-                new_shared().memory + 2, ocl_scratch(), 4, 8, OCL_NO_EVENTS);
+                new_svm(0)->host.start + 2, ocl_scratch(), 4, 8, OCL_NO_EVENTS);
     OCL_REFUSED("fill_pattern_of_3", CL_INVALID_VALUE, clEnqueueSVMMemFill, queue,
-                new_shared().memory, ocl_scratch(), 3, 12, OCL_NO_EVENTS);
+                new_svm(0)->host.start, ocl_scratch(), 3, 12, OCL_NO_EVENTS);
     OCL_REFUSED("map_size_0", CL_INVALID_VALUE, clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_READ,
-                new_shared().memory, 0, OCL_NO_EVENTS);
+                new_svm(0)->host.start, 0, OCL_NO_EVENTS);
 }
 
 OCL_LIST_CASE(runtime_svm, "Shares memory with the device, where it reports that it can.")
