@@ -61,8 +61,7 @@ static size_t kernel_length(const char *start)
     return end ? (size_t)(end + 2 - start) : strlen(start);
 }
 
-/* Blanks out each kernel that the one at `start` does not call, so that lines keep their numbers.
- */
+/* Blanks out each kernel that the one at `start` does not call. Lines keep their numbers. */
 static const char *without_other_kernels(const char *source, const char *start)
 {
     char *own = ocl_format("%s", source);

@@ -17,12 +17,22 @@ struct ocl_twin {
 };
 #define OCL_TWIN(function) .name = #function, .on_host = function
 
-/* Declares a variant for each twin. A repeated kernel is named after its shape or its options. */
-void ocl_declare_twins(const struct ocl_twin *twins, size_t count);
-/* Runs the variant's twin on the host and, from `file`, on the device; the check is "results".
- * Groups that are too wide for the device are narrowed, but not below `narrowest`. */
+/* How far a case's groups may be narrowed for a device that cannot run them. */
+enum { OCL_NARROWS_TO_1 = 1, OCL_NARROWS_TO_32 = 32 };
+
+/* A case with a variant for each twin, whose kernels are in the file of the case's name. A repeated
+ * kernel is named after its shape or its options. Each variant has the check "results". */
+#define OCL_TWIN_CASE(name, twins, narrowest, description)                                         \
+    static void name(void)                                                                         \
+    {                                                                                              \
+        OCL_AT(ocl_check_twin(#name ".cl", narrowest));                                            \
+    }                                                                                              \
+    OCL_CASE(name, description)                                                                    \
+    {                                                                                              \
+        ocl_declare_twins(twins, OCL_COUNT(twins));                                                \
+    }
 void ocl_check_twin(const char *file, size_t narrowest);
-#define ocl_check_twin(...) OCL_AT(ocl_check_twin(__VA_ARGS__))
+void ocl_declare_twins(const struct ocl_twin *twins, size_t count);
 
 /* OpenCL C's words, for the host. Twins spell a pointer's address space `__local`, and that of an
  * array which the group shares `local`. They avoid plain `char`, whose sign varies among hosts. */

@@ -27,6 +27,7 @@ static void compiler_alignment(void)
         memcpy(out[launch], ocl_read(buf[0]), sizeof *out);
     }
 
+    /* Each work-item stores two addresses, and the sum of an element of each of its four arrays. */
     OCL_CHECK("contents")
         OCL_ASSERT_EACH_EQUAL_2D(i, ITEMS, launch, LAUNCHES, out[launch][i].s[2], 1u + 2 + 3 + 4);
     OCL_CHECK("widest_vector")

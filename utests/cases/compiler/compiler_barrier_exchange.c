@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_barrier_exchange.cl"
@@ -22,12 +23,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(inside_function), {64}, .unoptimized = true},
 };
 
-static void compiler_barrier_exchange(void)
-{
-    ocl_check_twin("compiler_barrier_exchange.cl", 32);
-}
-
-OCL_CASE(compiler_barrier_exchange, "Work-items pass values to each other across barriers.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_barrier_exchange, twins, OCL_NARROWS_TO_32,
+              "Work-items pass values to each other across barriers.")

@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_barrier_guard.cl"
@@ -20,12 +21,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(in_both_branches), {40}, .unoptimized = true},
 };
 
-static void compiler_barrier_guard(void)
-{
-    ocl_check_twin("compiler_barrier_guard.cl", 32);
-}
-
-OCL_CASE(compiler_barrier_guard, "Conditions and early returns around barriers.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_barrier_guard, twins, OCL_NARROWS_TO_32,
+              "Conditions and early returns around barriers.")

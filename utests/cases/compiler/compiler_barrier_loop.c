@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_barrier_loop.cl"
@@ -24,12 +25,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(uneven_inner_loop), {40}, .unoptimized = true},
 };
 
-static void compiler_barrier_loop(void)
-{
-    ocl_check_twin("compiler_barrier_loop.cl", 32);
-}
-
-OCL_CASE(compiler_barrier_loop, "Barriers in loops, and loops between barriers.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_barrier_loop, twins, OCL_NARROWS_TO_32,
+              "Barriers in loops, and loops between barriers.")

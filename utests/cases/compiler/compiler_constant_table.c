@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_constant_table.cl"
@@ -16,12 +17,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(pointer_to_either), {16}, .require = require_16_kilobytes},
 };
 
-static void compiler_constant_table(void)
-{
-    ocl_check_twin("compiler_constant_table.cl", 1);
-}
-
-OCL_CASE(compiler_constant_table, "Constant memory that the program initializes.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_constant_table, twins, OCL_NARROWS_TO_1,
+              "Constant memory that the program initializes.")

@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_control_flow.cl"
@@ -21,12 +22,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(switch_in_loop), {64}, .unoptimized = true},
 };
 
-static void compiler_control_flow(void)
-{
-    ocl_check_twin("compiler_control_flow.cl", 1);
-}
-
-OCL_CASE(compiler_control_flow, "Branches and loops in which work-items go different ways.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_control_flow, twins, OCL_NARROWS_TO_1,
+              "Branches and loops in which work-items go different ways.")

@@ -27,7 +27,9 @@ static void more_seeds(void)
 
 static void shrink_crash(void)
 {
-    ocl_shrink_script_crash(script_for(ocl_param("first")));
+    struct ocl_script *script = script_for(ocl_param("first"));
+    ocl_shrink_script_crash(script);
+    ocl_check_script(script, ocl_param("shrinks"));
 }
 
 OCL_CASE(compiler_generated, "Random kernels with barriers, against a model on the host.")
@@ -35,5 +37,5 @@ OCL_CASE(compiler_generated, "Random kernels with barriers, against a model on t
     for (int seed = 1; seed <= FIXED_SEEDS; seed++)
         OCL_UTEST("{seed}", .params = ocl_format("seed=%d shrinks=16", seed));
     OCL_UTEST("more", .params = "first=1000 count=20 shrinks=16", .run = more_seeds, .slow = true);
-    OCL_UTEST("shrink_crash", .params = "first=1", .run = shrink_crash, .slow = true);
+    OCL_UTEST("shrink_crash", .params = "first=1 shrinks=16", .run = shrink_crash, .slow = true);
 }

@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_local_array.cl"
@@ -15,12 +16,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(sixteen_kilobytes), {64}, .require = require_16_kilobytes},
 };
 
-static void compiler_local_array(void)
-{
-    ocl_check_twin("compiler_local_array.cl", 64);
-}
-
-OCL_CASE(compiler_local_array, "The layout of local arrays, and pointers into them.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_local_array, twins, OCL_NARROWS_TO_32,
+              "The layout of local arrays, and pointers into them.")

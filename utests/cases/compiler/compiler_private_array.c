@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_private_array.cl"
@@ -12,12 +13,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(four_kilobytes), {32}},
 };
 
-static void compiler_private_array(void)
-{
-    ocl_check_twin("compiler_private_array.cl", 1);
-}
-
-OCL_CASE(compiler_private_array, "Private arrays with run-time indices.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_private_array, twins, OCL_NARROWS_TO_1,
+              "Private arrays with run-time indices.")

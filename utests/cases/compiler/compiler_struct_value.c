@@ -1,3 +1,4 @@
+/* Each kernel must give the same output on the device as on the host, in groups of its shape. */
 #include "utests/lib/twin.h"
 
 #include "../../../kernels/compiler_struct_value.cl"
@@ -12,12 +13,5 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(passed_and_returned), {16}, .unoptimized = true},
 };
 
-static void compiler_struct_value(void)
-{
-    ocl_check_twin("compiler_struct_value.cl", 32);
-}
-
-OCL_CASE(compiler_struct_value, "Structs and unions that are copied, passed and returned.")
-{
-    ocl_declare_twins(twins, OCL_COUNT(twins));
-}
+OCL_TWIN_CASE(compiler_struct_value, twins, OCL_NARROWS_TO_32,
+              "Structs and unions that are copied, passed and returned.")

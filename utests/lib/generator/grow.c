@@ -83,7 +83,7 @@ static struct line barrier_for(const struct line *store)
     return barrier;
 }
 
-/* Every line must also be reached, apart from jumps: those that are never taken test much. */
+/* Every line must also be reached, apart from jumps: compilers get untaken ones wrong too. */
 static bool keep_if_valid(struct grower *grower, const struct ocl_script *edited)
 {
     struct prediction prediction;
