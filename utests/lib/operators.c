@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* The input has three rows of LENGTH elements; the output has one for each operator and width. */
-enum { LENGTH = 512, CLASSES = OCL_NAN_OPERAND + 1 };
+enum { LENGTH = 512, CLASSES = OCL_OPEN_LANE };
 
 /* Results are stored as unsigned integers, whose conversions are all defined. */
 static void append_width(struct ocl_text *source, const struct ocl_operator_table *table,
@@ -48,7 +48,8 @@ static const char *source_of(const struct ocl_operator_table *table, const struc
 static void check_row(const struct ocl_operator_table *table, size_t row, size_t width,
                       const struct ocl_operands *in, const void *out)
 {
-    static const char *const classes[CLASSES] = {"ordinary", "edge", "zero", "infinite", "nan"};
+    static const char *const classes[CLASSES] = {"ordinary", "edge", "negative_zero", "infinite",
+                                                 "nan"};
     const struct ocl_operator *op = &table->operators[row];
     const struct ocl_type *type = in->type;
     struct ocl_tally tallies[CLASSES] = {0};
@@ -56,12 +57,13 @@ static void check_row(const struct ocl_operator_table *table, size_t row, size_t
     for (size_t i = 0; i < LENGTH; i++) {
         const uint64_t seen = ocl_get_bits(type, out, i);
         uint64_t right = seen;
-        if (i % ocl_padded_width(width) >= width || !table->model(row, in[i], width > 1, &right))
+        const enum ocl_lane_class lane = table->model(row, in[i], width > 1, &right);
+        if (lane == OCL_OPEN_LANE || i % ocl_padded_width(width) >= width)
             continue;
         right &= UINT64_MAX >> (64 - 8 * type->size);
-        totals[in[i].kind]++;
+        totals[lane]++;
         if (seen != right)
-            ocl_tally_wrong(&tallies[in[i].kind],
+            ocl_tally_wrong(&tallies[lane],
                             "%s on %s, with a = %.20Lg, b = %.20Lg, c = %.20Lg, has the bits "
                             "%#" PRIx64 " and should have %#" PRIx64,
                             op->text, ocl_vector_name(type, width), in[i].a, in[i].b, in[i].c, seen,

@@ -10,20 +10,21 @@ struct ocl_operator {
     const char *family, *name, *text;
 };
 
-/* Each class of operands has checks of its own. A pair belongs to the later of its two classes. */
-enum ocl_operand_class {
-    OCL_ORDINARY_OPERAND,
-    OCL_EDGE_OPERAND,
-    OCL_ZERO_OPERAND,
-    OCL_INFINITE_OPERAND,
-    OCL_NAN_OPERAND,
+/* Each class of lane has checks of its own. A lane belongs to the last class that describes it. */
+enum ocl_lane_class {
+    OCL_ORDINARY_LANE,
+    OCL_EDGE_LANE,
+    OCL_NEGATIVE_ZERO_LANE,
+    OCL_INFINITE_LANE,
+    OCL_NAN_LANE,
+    OCL_OPEN_LANE, /* OpenCL allows any result, so there is no check */
 };
 
 /* One lane's a, b and c. */
 struct ocl_operands {
     const struct ocl_type *type;
     ocl_real a, b, c;
-    enum ocl_operand_class kind;
+    bool edge; /* and not random */
 };
 
 struct ocl_operator_table {
@@ -32,8 +33,9 @@ struct ocl_operator_table {
     /* The operands at an index below 512. */
     struct ocl_operands (*choose)(const struct ocl_type *type, size_t index);
     /* Replaces the device's `result` with the right bits, unless it is one of several right ones.
-     * False where OpenCL leaves the result open. Bits beyond the type's size are ignored. */
-    bool (*model)(size_t row, struct ocl_operands operands, bool vector, uint64_t *result);
+     * Bits beyond the type's size are ignored. */
+    enum ocl_lane_class (*model)(size_t row, struct ocl_operands operands, bool vector,
+                                 uint64_t *result);
 };
 
 /* Declares the variants TYPE-FAMILY for a set of types. Their checks are OPERATOR-WIDTH-CLASS. */

@@ -49,16 +49,19 @@ static struct ocl_operands choose(const struct ocl_type *type, size_t index)
         pair[k] = rounded(type, edge ? edges[k ? index % count : index / count]
                                      : ldexp(random, ocl_random_below(20)));
     }
-    const double a = pair[0], b = pair[1];
-    const enum ocl_operand_class kind = !edge                  ? OCL_ORDINARY_OPERAND
-                                        : isunordered(a, b)    ? OCL_NAN_OPERAND
-                                        : isinf(a) || isinf(b) ? OCL_INFINITE_OPERAND
-                                        : a == 0 || b == 0     ? OCL_ZERO_OPERAND
-                                                               : OCL_EDGE_OPERAND;
-    return (struct ocl_operands){type, a, b, rounded(type, -a * b), kind};
+    return (struct ocl_operands){type, pair[0], pair[1], rounded(type, -pair[0] * pair[1]), edge};
 }
 
-static bool model(size_t row, struct ocl_operands x, bool vector, uint64_t *result)
+static enum ocl_lane_class class_of(double value)
+{
+    if (lacks_inf_and_nan && !(fabs(value) < FLT_MAX))
+        return OCL_OPEN_LANE;
+    if (!isfinite(value))
+        return isnan(value) ? OCL_NAN_LANE : OCL_INFINITE_LANE;
+    return value == 0 && signbit(value) ? OCL_NEGATIVE_ZERO_LANE : OCL_ORDINARY_LANE;
+}
+
+static enum ocl_lane_class model(size_t row, struct ocl_operands x, bool vector, uint64_t *result)
 {
     fesetround(rounds_to_zero ? FE_TOWARDZERO : FE_TONEAREST);
     const volatile double a = x.a, b = x.b, c = x.c; /* so that the arithmetic follows that call */
@@ -71,7 +74,12 @@ static bool model(size_t row, struct ocl_operands x, bool vector, uint64_t *resu
         *result = (int64_t)right * (vector ? -1 : 1);
     else if (!also_right)
         *result = ocl_to_bits(x.type, right);
-    return !lacks_inf_and_nan || (fabs(a) < FLT_MAX && fabs(b) < FLT_MAX);
+
+    size_t lane = ocl_max(x.edge ? OCL_EDGE_LANE : OCL_ORDINARY_LANE, class_of(right));
+    for (const char *letter = operators[row].text; *letter; letter++)
+        if (strchr("abc", *letter))
+            lane = ocl_max(lane, class_of(*letter == 'a' ? a : *letter == 'b' ? b : c));
+    return lane;
 }
 
 static const struct ocl_operator_table table = {operators, OCL_COUNT(operators), choose, model};

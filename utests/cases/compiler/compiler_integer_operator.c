@@ -52,17 +52,19 @@ static struct ocl_operands choose(const struct ocl_type *type, size_t index)
         pair[k] >>= edge ? 0 : ocl_random_below(bits);
     }
     const wide a = pair[0], b = pair[1], c = b != 0 && fits(type, a / b) ? b : 3;
-    return (struct ocl_operands){type, a, b, c, edge ? OCL_EDGE_OPERAND : OCL_ORDINARY_OPERAND};
+    return (struct ocl_operands){type, a, b, c, edge};
 }
 
-static bool model(size_t row, struct ocl_operands x, bool vector, uint64_t *result)
+static enum ocl_lane_class model(size_t row, struct ocl_operands x, bool vector, uint64_t *result)
 {
     const bool promoted = !vector && x.type->size < sizeof(cl_int);
     const struct ocl_type *type = promoted ? &ocl_types[OCL_INT] : x.type;
     const int shift_mask = 8 * type->size - 1;
     const wide a = x.a, b = x.b, c = x.c, values[] = {OPERATORS(AS_VALUE)};
     *result = vector && strcmp(operators[row].family, "truth") == 0 ? -values[row] : values[row];
-    return strcmp(operators[row].family, "arithmetic") != 0 || fits(type, values[row]);
+    if (strcmp(operators[row].family, "arithmetic") == 0 && !fits(type, values[row]))
+        return OCL_OPEN_LANE;
+    return x.edge ? OCL_EDGE_LANE : OCL_ORDINARY_LANE;
 }
 
 static const struct ocl_operator_table table = {operators, OCL_COUNT(operators), choose, model};
