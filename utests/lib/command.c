@@ -114,7 +114,8 @@ cl_int ocl_enqueue(struct ocl_command *command, cl_command_queue on, cl_uint wai
                               &to->row_pitch, &to->slice_pitch, waits, wait_list, event, &status);
         return status;
     case CL_COMMAND_NDRANGE_KERNEL:
-        return ENQUEUE(NDRangeKernel, command->kernel, 1, NULL, region, NULL);
+        return ENQUEUE(NDRangeKernel, command->kernel, 1, NULL, region,
+                       region[1] ? &region[1] : NULL);
     case CL_COMMAND_NATIVE_KERNEL:
         return ENQUEUE(NativeKernel, copy_natively, &native, sizeof native, 2,
                        (cl_mem[]){from->object, to->object},

@@ -21,7 +21,7 @@ struct ocl_side {
 struct ocl_command {
     cl_command_type type;
     struct ocl_side from, to;
-    size_t region[3];    /* a plain size, or a launch's global size, is region[0] */
+    size_t region[3];    /* a plain size is region[0]; a launch has {global, local or 0} */
     size_t pattern_size; /* of a fill of a buffer or SVM */
     cl_map_flags map_flags;
     cl_kernel kernel;

@@ -117,10 +117,10 @@ struct ocl_sequence *(ocl_new_sequence)(cl_program built)
 cl_event(ocl_advance)(struct ocl_sequence *sequence, cl_command_queue on, cl_uint term,
                       cl_event after)
 {
-    const size_t items = OCL_STATE_WORDS;
+    const size_t items = OCL_STATE_WORDS, group = 1;
     cl_event *done = ocl_event();
     OCL_CALL(clSetKernelArg, sequence->kernel, 1, sizeof term, &term);
-    OCL_CALL(clEnqueueNDRangeKernel, on, sequence->kernel, 1, NULL, &items, NULL, after ? 1 : 0,
+    OCL_CALL(clEnqueueNDRangeKernel, on, sequence->kernel, 1, NULL, &items, &group, after ? 1 : 0,
              after ? &after : NULL, done);
     for (size_t i = 0; i < items; i++)
         sequence->model[i] = sequence->model[i] * 31 + term;

@@ -122,7 +122,7 @@ static void covers_the_work(void)
     buf[0] = ocl_sample_buffer(ctx, 0);
     OCL_ARGS(buf[0], rounds);
     struct ocl_command launch = {CL_COMMAND_NDRANGE_KERNEL, .kernel = kernel,
-                                 .region = {OCL_STATE_WORDS}};
+                                 .region = {OCL_STATE_WORDS, 1}};
     const cl_ulong resolution = ocl_device_number(CL_DEVICE_PROFILING_TIMER_RESOLUTION);
     const double began = ocl_now();
     const struct times times = times_of(enqueue(&launch, profiled_queue(), NULL));

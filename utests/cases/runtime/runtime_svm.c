@@ -41,6 +41,7 @@ static void store(const struct ocl_memory *svm, size_t at, const void *contents,
 static void increment(void *model)
 {
     globals[0] = OCL_STATE_WORDS;
+    locals[0] = 1;
     OCL_NDRANGE(1);
     for (size_t i = 0; i < globals[0]; i++)
         ((cl_uint *)model)[i]++;
