@@ -1,6 +1,6 @@
-#include "benchmarks.h"
+#include "clafoutis_main.h"
 
 int main(int argc, char **argv)
 {
-    return benchmark_main(argc, argv);
+    return clafoutis_benchmark_main(argc, argv);
 }

@@ -16,9 +16,8 @@ install(FILES utests/utest_helper.h utests/utest_helper.hpp utests/utest_file_ma
         DESTINATION ${headers})
 install(DIRECTORY utests/api utests/lib DESTINATION ${headers} FILES_MATCHING PATTERN *.h)
 install(TARGETS clafoutis_api EXPORT Clafoutis INCLUDES DESTINATION include/clafoutis ${headers})
-set(modules public own_runner measure runner beignet lib ocl case results base)
-list(TRANSFORM modules PREPEND clafoutis_)
-install(TARGETS ${modules} EXPORT Clafoutis DESTINATION "${CMAKE_INSTALL_LIBDIR}/clafoutis")
+install(TARGETS clafoutis_public clafoutis_harness EXPORT Clafoutis
+        DESTINATION "${CMAKE_INSTALL_LIBDIR}/clafoutis")
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Clafoutis")
 install(EXPORT Clafoutis NAMESPACE Clafoutis:: FILE ClafoutisTargets.cmake DESTINATION "${package}")

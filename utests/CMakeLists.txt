@@ -11,25 +11,34 @@ target_link_libraries(clafoutis_api INTERFACE OpenCL::OpenCL Threads::Threads m)
 
 clafoutis_add_module(base harness/base USES m)
 clafoutis_add_module(results harness/results USES clafoutis_base PkgConfig::Jansson)
-clafoutis_add_module(case harness/case USES clafoutis_base clafoutis_api)
-clafoutis_add_module(ocl harness/ocl USES clafoutis_case clafoutis_results clafoutis_lib)
+clafoutis_add_module(protocol harness/protocol USES clafoutis_results)
+# The registry has the API's headers for what cases declare, but no OpenCL to link.
+clafoutis_add_module(registry harness/registry USES clafoutis_base)
+target_include_directories(clafoutis_registry PUBLIC "${PROJECT_BINARY_DIR}/include")
+target_include_directories(clafoutis_registry SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+clafoutis_add_module(worker harness/worker
+                     USES clafoutis_protocol clafoutis_registry clafoutis_api ${CMAKE_DL_LIBS})
+clafoutis_add_module(supervisor harness/supervisor
+                     USES clafoutis_protocol clafoutis_registry Threads::Threads)
+clafoutis_add_module(runner harness/runner USES clafoutis_supervisor PRIVATE clafoutis_worker)
+
 # The case library sees only the case API. Its own folder is no include path, where its features.h
 # would hide the C library's.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.c)
-add_library(clafoutis_lib STATIC ${library_sources})
+add_library(clafoutis_lib OBJECT ${library_sources})
 target_compile_definitions(clafoutis_lib PRIVATE OCL_HELPER_FILE)
 target_compile_options(clafoutis_lib PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
-target_link_libraries(clafoutis_lib PUBLIC clafoutis_api INTERFACE clafoutis_ocl)
-clafoutis_add_module(beignet harness/beignet USES clafoutis_ocl)
-clafoutis_add_module(runner harness/runner USES clafoutis_beignet clafoutis_ocl ${CMAKE_DL_LIBS})
+target_link_libraries(clafoutis_lib PUBLIC clafoutis_api)
+clafoutis_keep_machine_code(clafoutis_lib)
 
 file(RELATIVE_PATH source_from_build "${program_folder}" "${PROJECT_SOURCE_DIR}")
 set_source_files_properties(harness/base/data_folders.c PROPERTIES COMPILE_DEFINITIONS
                             CLAFOUTIS_SOURCE_FROM_BUILD="${source_from_build}")
-target_compile_options(clafoutis_case PRIVATE -fopenmp-simd)
+target_compile_options(clafoutis_worker PRIVATE -fopenmp-simd)
 
 clafoutis_add_cases(workloads ../benchmark/cases/workloads)
 clafoutis_add_cases(utests cases)
 add_executable(utest_run utest_run.c)
-target_link_libraries(utest_run PRIVATE clafoutis_utests clafoutis_workloads clafoutis_runner)
+target_link_libraries(utest_run PRIVATE clafoutis_utests clafoutis_workloads clafoutis_harness)
+target_include_directories(utest_run PRIVATE ../benchmark/own_runner)
 clafoutis_discover_cases(utest_run utest utest)

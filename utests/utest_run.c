@@ -1,6 +1,6 @@
-#include "supervisor.h"
+#include "clafoutis_main.h"
 
 int main(int argc, char **argv)
 {
-    return utest_main(argc, argv);
+    return clafoutis_utest_main(argc, argv);
 }

@@ -2,20 +2,25 @@
 
 #include "paired.h"
 #include "reference.h"
-#include "runner.h"
 #include "single.h"
+#include "trial.h"
 
 static void run_benchmarks(struct session *session)
 {
-    if (options.json)
-        json_object_set_new(run_member(&session->run, "host"), "reference", reference_measure());
-    if (options.paired)
+    if (session->options->json)
+        session->about->host.reference = reference_measure();
+    if (session->options->paired)
         paired_run(session);
     else
         single_run(session);
 }
 
-int benchmark_main(int argc, char **argv)
+static struct attempt run_attempt(struct worker *worker, struct job *job,
+                                  const struct checks *finished)
 {
-    return runner_main(argc, argv, OCL_BENCHMARK_RUN, run_benchmarks);
+    struct trial trial = trial_run(worker, job, finished, &(size_t){0});
+    series_list_free(&trial.series);
+    return trial.attempt;
 }
+
+const struct runner benchmark_runner = {OCL_BENCHMARK_RUN, run_benchmarks, run_attempt};

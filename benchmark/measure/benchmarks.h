@@ -1,7 +1,8 @@
 #ifndef CLAFOUTIS_MEASURE_BENCHMARKS_H
 #define CLAFOUTIS_MEASURE_BENCHMARKS_H
 
-/* benchmark_run, for the cases that are linked in. Returns the exit status. */
-int benchmark_main(int argc, char **argv);
+#include "session.h"
+
+extern const struct runner benchmark_runner;
 
 #endif

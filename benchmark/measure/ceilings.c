@@ -17,35 +17,37 @@ static const struct result *find(const struct run *run, const char *name, size_t
 }
 
 /* A result without a figure if this runner lacks the benchmark, or it does not pass. */
-static struct result measure(const struct session *session, const char *name, size_t device)
+static struct result measure(struct session *session, const char *name, size_t device)
 {
     struct result result = result_new(name, STATUS_SKIP);
-    struct choice choice;
-    if (!selection_find(name, &choice))
+    struct variant variant;
+    if (!selection_find(name, &variant))
         return result;
     console_progress("measuring the ceiling %s", name);
+    struct job job = {&variant, .device = device};
     struct measurement measurement = {0};
     for (size_t i = 0; i < CEILING_PROCESSES && measurement.processes == i; i++) {
-        struct process *worker = session_start_worker(session, SIDE_TESTED, device);
-        struct trial trial = trial_run(worker, &choice, &measurement.batch);
-        process_end(&worker);
-        if (trial_passed(&trial))
+        struct worker worker;
+        worker_start(&worker, session, SIDE_TESTED, device);
+        struct trial trial = trial_run(&worker, &job, NULL, &measurement.batch);
+        worker_dismiss(&worker);
+        if (attempt_passed(&trial.attempt))
             measurement_add(&measurement, &trial);
         trial_free(&trial);
     }
-    struct run results = measurement_results(&measurement, &choice);
+    struct run results = measurement_results(&measurement, &variant);
     if (measurement.processes == CEILING_PROCESSES) {
         result_free(&result);
         result = result_copy(results.results);
     }
     run_free(&results);
     measurement_free(&measurement);
-    free(choice.name);
-    free(choice.params);
+    free(variant.name);
+    free(variant.params);
     return result;
 }
 
-static const struct result *ceiling_for(struct ceilings *ceilings, const struct session *session,
+static const struct result *ceiling_for(struct ceilings *ceilings, struct session *session,
                                         const char *name, size_t device)
 {
     const struct result *known = find(&ceilings->measured, name, device);
@@ -58,11 +60,10 @@ static const struct result *ceiling_for(struct ceilings *ceilings, const struct 
     return measured;
 }
 
-void ceilings_add_share(struct ceilings *ceilings, const struct session *session,
-                        const struct job *job, const struct measurement *measurement,
-                        struct result *result)
+void ceilings_add_share(struct ceilings *ceilings, struct session *session, const struct job *job,
+                        const struct measurement *measurement, struct result *result)
 {
-    const char *name = job->choice->variant->ceiling;
+    const char *name = job->variant->declared->ceiling;
     if (!name || session_should_stop(session))
         return;
     const struct result *ceiling = ceiling_for(ceilings, session, name, job->device);

@@ -10,9 +10,8 @@ struct ceilings {
 };
 
 /* Gives the result its share of its variant's ceiling, if that can be measured here. */
-void ceilings_add_share(struct ceilings *ceilings, const struct session *session,
-                        const struct job *job, const struct measurement *measurement,
-                        struct result *result);
+void ceilings_add_share(struct ceilings *ceilings, struct session *session, const struct job *job,
+                        const struct measurement *measurement, struct result *result);
 void ceilings_free(struct ceilings *ceilings);
 
 #endif

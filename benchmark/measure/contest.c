@@ -16,15 +16,15 @@ struct figure_test {
 /* The variant's own figure gets half of the error rate, and its phases share the rest. */
 static void start_tests(struct contest *contest)
 {
-    json_t *figures = contest->sides[SIDE_TESTED].samples, *unused;
-    const size_t phases = json_object_size(figures) - 1;
+    const struct series_list *figures = &contest->sides[SIDE_TESTED].series;
+    const size_t phases = figures->count - 1;
     contest->tests = allocate(phases + 1, sizeof *contest->tests);
-    const char *phase;
-    json_object_foreach(figures, phase, unused) {
+    for (size_t i = 0; i < figures->count; i++) {
+        const char *phase = figures->items[i].phase;
         const double share = *phase ? 0.5 / (double)phases : phases ? 0.5 : 1;
         struct figure_test *figure = &contest->tests[contest->test_count++];
         figure->phase = text_copy(phase);
-        sequential_start(&figure->test, options.threshold, share * contest->false_alarm_rate);
+        sequential_start(&figure->test, contest->threshold, share * contest->false_alarm_rate);
     }
 }
 
@@ -64,7 +64,7 @@ static void add_verdict(struct result *result, const struct result *baseline,
     result->change_low = test->change_low;
     result->change_high = test->change_high;
     result->baseline_value = baseline->value;
-    result->baseline_samples = json_incref(baseline->samples);
+    result->baseline_samples = samples_copy(&baseline->samples);
     if (!text_equal(result->work, baseline->work))
         result->message = text_copy("the case chose another kernel or size for each driver");
     else if (test->verdict == VERDICT_UNSURE)
@@ -74,8 +74,9 @@ static void add_verdict(struct result *result, const struct result *baseline,
 
 struct run contest_results(struct contest *contest)
 {
-    struct run tested = measurement_results(&contest->sides[SIDE_TESTED], contest->job->choice);
-    struct run baseline = measurement_results(&contest->sides[SIDE_BASELINE], contest->job->choice);
+    struct run tested = measurement_results(&contest->sides[SIDE_TESTED], contest->job->variant);
+    struct run baseline =
+        measurement_results(&contest->sides[SIDE_BASELINE], contest->job->variant);
     for (size_t i = 0; i < contest->test_count; i++)
         for (size_t j = 0; j < baseline.count; j++)
             if (text_equal(tested.results[i].name, baseline.results[j].name))

@@ -8,7 +8,7 @@
 
 struct contest {
     struct job *job;
-    double false_alarm_rate;
+    double threshold, false_alarm_rate;
     struct measurement sides[SIDE_COUNT];
     struct figure_test *tests;
     size_t test_count;

@@ -3,6 +3,7 @@
 #include "hash.h"
 #include "order.h"
 #include "params.h"
+#include "result_checks.h"
 #include "text.h"
 
 #include <math.h>
@@ -13,86 +14,60 @@
 
 /* In the order in which they become the figure. */
 static const struct rate {
-    const char *count, *unit;
+    size_t count; /* where it is in struct work */
+    const char *unit;
     double scale;
-} rates[] = {{"flops", "GFLOP/s", 1e9},
-             {"operations", "GOP/s", 1e9},
-             {"items", "Mitem/s", 1e6},
-             {"bytes", "GB/s", 1e9}};
+} rates[] = {{offsetof(struct work, flops), "GFLOP/s", 1e9},
+             {offsetof(struct work, operations), "GOP/s", 1e9},
+             {offsetof(struct work, items), "Mitem/s", 1e6},
+             {offsetof(struct work, bytes), "GB/s", 1e9}};
 #define BYTE_RATE (&rates[COUNT(rates) - 1])
 
-struct numbers {
-    double *items;
-    size_t count;
-};
-
-static json_t *work_member(const struct measurement *measurement, const char *key)
+static double work_count(const struct measurement *measurement, size_t offset)
 {
-    return json_object_get(json_object_get(measurement->facts, "work"), key);
-}
-
-static double work_count(const struct measurement *measurement, const char *key)
-{
-    return json_number_value(work_member(measurement, key));
+    return *(const double *)((const char *)&measurement->facts.work + offset);
 }
 
 /* Set if the case times itself. */
 static const char *own_unit(const struct measurement *measurement)
 {
-    return json_string_value(work_member(measurement, "unit"));
+    return measurement->facts.work.unit;
 }
 
 void measurement_add(struct measurement *measurement, const struct trial *trial)
 {
     if (!measurement->processes++) {
-        measurement->samples = json_pack("{s[]}", "");
-        measurement->facts = json_incref(trial->facts);
-        measurement->output = text_copy(trial->result.output);
+        series_entry(&measurement->series, "");
+        codec_copy(&facts_shape, &measurement->facts, &trial->attempt.facts);
+        codec_copy(&checks_shape, &measurement->checks, &trial->attempt.result.checks);
+        measurement->output = text_copy(trial->attempt.result.output);
     }
-    const char *phase;
-    json_t *samples;
-    json_object_foreach(trial->samples, phase, samples) {
-        if (!json_object_get(measurement->samples, phase))
-            json_object_set_new(measurement->samples, phase, json_array());
-        json_array_append(json_object_get(measurement->samples, phase), samples);
+    for (size_t i = 0; i < trial->series.count; i++) {
+        const struct series *series = &trial->series.items[i];
+        samples_add(series_entry(&measurement->series, series->phase), series->samples.items);
     }
-}
-
-static void add_numbers(struct numbers *numbers, json_t *array)
-{
-    size_t index;
-    json_t *number;
-    json_array_foreach(array, index, number)
-        APPEND(numbers->items, numbers->count, json_number_value(number));
-}
-
-static double quantile_of(json_t *array, double share)
-{
-    struct numbers numbers = {0};
-    add_numbers(&numbers, array);
-    const double value = quantile(numbers.items, numbers.count, share);
-    free(numbers.items);
-    return value;
 }
 
 double measurement_cost(const struct measurement *measurement, const struct trial *trial,
                         const char *phase, double share)
 {
-    const double value = quantile_of(json_object_get(trial->samples, phase), share);
+    const struct samples *samples = series_find(&trial->series, phase);
+    const double value =
+        samples ? quantile(samples->items->items, samples->items->count, share) : NAN;
     return own_unit(measurement) && !*phase ? value_cost(value, own_unit(measurement)) : value;
 }
 
 /* Fills in the median of the processes' medians, their range and the spread, as the samples are. */
-static void summarise(struct result *result, json_t *processes)
+static void summarise(struct result *result, const struct samples *processes)
 {
     struct numbers medians = {0}, all = {0};
-    size_t index;
-    json_t *samples;
-    json_array_foreach(processes, index, samples) {
-        APPEND(medians.items, medians.count, quantile_of(samples, 0.5));
-        add_numbers(&all, samples);
+    for (size_t i = 0; i < processes->count; i++) {
+        const struct numbers *samples = &processes->items[i];
+        APPEND(medians.items, medians.count, median(samples->items, samples->count));
+        for (size_t j = 0; j < samples->count; j++)
+            APPEND(all.items, all.count, samples->items[j]);
     }
-    result->samples = json_incref(processes);
+    result->samples = samples_copy(processes);
     result->value = median(medians.items, medians.count);
     result->value_low = quantile(medians.items, medians.count, 0);
     result->value_high = quantile(medians.items, medians.count, 1);
@@ -124,7 +99,7 @@ static void express_as_rate(struct result *result, const struct rate *rate, doub
 
 static const struct rate *rate_of_figure(const struct measurement *measurement)
 {
-    const bool as_time = json_is_true(work_member(measurement, "as_time"));
+    const bool as_time = measurement->facts.work.as_time;
     for (size_t i = 0; !as_time && i < COUNT(rates); i++)
         if (work_count(measurement, rates[i].count) > 0)
             return &rates[i];
@@ -151,10 +126,9 @@ static void set_figure(struct result *result, const struct measurement *measurem
             work_count(measurement, BYTE_RATE->count) / BYTE_RATE->scale / result->seconds;
 }
 
-static char *work_hash(const struct measurement *measurement, const struct choice *choice)
+static char *work_hash(const struct measurement *measurement, const struct variant *variant)
 {
-    char *text = text_format("%s %s", choice->params,
-                             json_string_value(json_object_get(measurement->facts, "identity")));
+    char *text = text_format("%s %s", variant->params, measurement->facts.identity);
     for (size_t i = 0; i < COUNT(rates); i++)
         text_append(&text, " %.9g", work_count(measurement, rates[i].count));
     char *digits = hash_digits(hash_text(HASH_START, text));
@@ -162,47 +136,37 @@ static char *work_hash(const struct measurement *measurement, const struct choic
     return digits;
 }
 
-static json_t *params_to_json(const char *params)
+static struct parameters list_params(const char *params)
 {
-    json_t *object = *params ? json_object() : NULL;
+    struct parameters list = {0};
     for (struct param param; params_next(&params, &param);)
-        json_object_set_new(object, param.name, json_integer((json_int_t)param.value));
-    return object;
+        APPEND(list.items, list.count, (struct parameter){text_copy(param.name), param.value});
+    return list;
 }
 
-static json_t *details_of(const struct measurement *measurement)
-{
-    static const char *const sections[] = {"kernels", "launches", "notes"};
-    json_t *details = json_pack("{sI}", "batch", (json_int_t)measurement->batch);
-    for (size_t i = 0; i < COUNT(sections); i++)
-        if (json_object_size(json_object_get(measurement->facts, sections[i])))
-            json_object_set(details, sections[i], json_object_get(measurement->facts, sections[i]));
-    return details;
-}
-
-struct run measurement_results(const struct measurement *measurement, const struct choice *choice)
+struct run measurement_results(const struct measurement *measurement, const struct variant *variant)
 {
     struct run results = {0};
-    const char *phase;
-    json_t *processes;
-    json_object_foreach(measurement->samples, phase, processes) {
-        struct result *result = run_add(&results, result_new(choice->name, STATUS_PASS));
-        result->family = text_copy(choice->variant->name);
-        result->params = params_to_json(choice->params);
-        result->work = work_hash(measurement, choice);
+    for (size_t i = 0; i < measurement->series.count; i++) {
+        const char *phase = measurement->series.items[i].phase;
+        struct result *result = run_add(&results, result_new(variant->name, STATUS_PASS));
+        result->family = text_copy(variant->declared->name);
+        result->params = list_params(variant->params);
+        result->work = work_hash(measurement, variant);
         if (*phase) {
             result->phase = text_copy(phase);
             text_append(&result->name, ".%s", phase);
             text_append(&result->family, ".%s", phase);
         } else {
-            result->counts = text_copy(json_string_value(work_member(measurement, "counts")));
-            result->details = details_of(measurement);
-            if (choice->variant->unranked)
-                json_object_set_new(result->details, "unranked", json_true());
+            result->counts = text_copy(measurement->facts.work.counts);
+            codec_copy(&checks_shape, &result->checks, &measurement->checks);
+            codec_copy(&details_shape, &result->details, &measurement->facts.details);
+            result->details.batch = measurement->batch;
+            result->details.unranked = variant->declared->unranked;
             result->output = text_copy(measurement->output);
             result->duration = measurement->duration;
         }
-        summarise(result, processes);
+        summarise(result, &measurement->series.items[i].samples);
         set_figure(result, measurement);
     }
     return results;
@@ -211,7 +175,7 @@ struct run measurement_results(const struct measurement *measurement, const stru
 double measurement_rate(const struct measurement *measurement, double seconds, const char *unit)
 {
     for (const struct rate *rate = rates; rate < rates + COUNT(rates); rate++) {
-        const double traffic = rate == BYTE_RATE ? work_count(measurement, "traffic") : 0;
+        const double traffic = rate == BYTE_RATE ? measurement->facts.work.traffic : 0;
         const double count = traffic > 0 ? traffic : work_count(measurement, rate->count);
         if (text_equal(rate->unit, unit) && count > 0)
             return count / rate->scale / seconds;
@@ -221,7 +185,8 @@ double measurement_rate(const struct measurement *measurement, double seconds, c
 
 void measurement_free(struct measurement *measurement)
 {
-    json_decref(measurement->samples);
-    json_decref(measurement->facts);
+    series_list_free(&measurement->series);
+    codec_free(&facts_shape, &measurement->facts);
+    checks_free(&measurement->checks);
     free(measurement->output);
 }

@@ -6,8 +6,9 @@
 #include "trial.h"
 
 struct measurement {
-    json_t *samples; /* {"": [[...], ...], "upload": [[...], ...]}, an array for each process */
-    json_t *facts;
+    struct series_list series;
+    struct facts facts; /* like the checks and the output, from the first process */
+    struct checks checks;
     char *output;
     size_t processes, batch;
     double duration;
@@ -19,7 +20,8 @@ void measurement_add(struct measurement *measurement, const struct trial *trial)
 double measurement_cost(const struct measurement *measurement, const struct trial *trial,
                         const char *phase, double share);
 /* The variant's result, then its phases'. */
-struct run measurement_results(const struct measurement *measurement, const struct choice *choice);
+struct run measurement_results(const struct measurement *measurement,
+                               const struct variant *variant);
 /* What to hold against a ceiling's figure in `unit`; NaN if the work has no such count. */
 double measurement_rate(const struct measurement *measurement, double seconds, const char *unit);
 void measurement_free(struct measurement *measurement);

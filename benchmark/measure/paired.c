@@ -1,12 +1,11 @@
 #include "paired.h"
 
-#include "attempt.h"
+#include "blame.h"
 #include "clock.h"
 #include "console.h"
 #include "contest.h"
 #include "hash.h"
-#include "signals.h"
-#include "single.h"
+#include "retry.h"
 #include "summary.h"
 #include "text.h"
 
@@ -29,8 +28,7 @@ struct comparison {
     struct session *session;
     struct contest *contests;
     size_t count, round;
-    struct process *workers[SIDE_COUNT];
-    size_t device;
+    struct worker workers[SIDE_COUNT];
     uint64_t random;
     double deadline;
 };
@@ -43,31 +41,26 @@ static enum side draw_side(struct comparison *comparison)
 static void end_workers(struct comparison *comparison)
 {
     for (size_t side = 0; side < SIDE_COUNT; side++)
-        process_end(&comparison->workers[side]);
+        worker_retire(&comparison->workers[side]);
 }
 
 /* Loading the drivers is the only thing that the two sides do at the same time. A worker that
  * fails at it is replaced, so that the failure shows in a trial. */
 static void start_workers(struct comparison *comparison, size_t device)
 {
-    struct process **workers = comparison->workers;
-    comparison->device = device;
+    struct worker *workers = comparison->workers;
     const enum side first = draw_side(comparison);
     for (size_t i = 0; i < SIDE_COUNT; i++) {
-        workers[first ^ i] = session_start_worker(comparison->session, first ^ i, device);
-        process_send(workers[first ^ i], json_pack("{ss}", "do", "open"));
+        worker_start(&workers[first ^ i], comparison->session, first ^ i, device);
+        worker_send_open(&workers[first ^ i]);
     }
-    for (size_t i = 0; i < SIDE_COUNT; i++) {
-        size_t side = 0;
-        json_t *reply = process_wait_any(workers, SIDE_COUNT, &side);
-        if (!reply)
-            return;
-        if (attempt_status(reply) != STATUS_PASS) {
-            process_end(&workers[side]);
-            workers[side] = session_start_worker(comparison->session, side, device);
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        worker_await_open(&workers[side]);
+        if (workers[side].failed) {
+            worker_dismiss(&workers[side]);
+            worker_start(&workers[side], comparison->session, side, device);
         }
-        process_pause(workers[side]);
-        json_decref(reply);
+        process_pause(workers[side].process);
     }
 }
 
@@ -79,11 +72,11 @@ static size_t prepare_sides(struct comparison *comparison, const struct contest 
     const enum side first = draw_side(comparison);
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         struct trial *trial = &trials[first ^ i];
-        *trial = trial_begin(comparison->workers[first ^ i], contest->job->choice);
+        *trial = trial_begin(&comparison->workers[first ^ i], contest->job, NULL);
         const size_t fitting =
             trial_warm_up(trial, contest->sides[SIDE_TESTED].batch, BATCH_SECONDS);
-        batch = trial->ended ? batch : ocl_min(batch, fitting);
-        process_pause(trial->worker);
+        batch = trial->attempt.ended ? batch : ocl_min(batch, fitting);
+        process_pause(trial->attempt.worker->process);
     }
     return batch == SIZE_MAX ? 1 : batch;
 }
@@ -99,7 +92,7 @@ static void take_turns(struct comparison *comparison, struct trial trials[SIDE_C
             struct trial *trial = &trials[first ^ i];
             for (size_t sample = 0; sample < per_turn; sample++)
                 trial_sample(trial, batch, left == 1 && sample == 0);
-            process_pause(trial->worker);
+            process_pause(trial->attempt.worker->process);
         }
     }
 }
@@ -119,16 +112,16 @@ static void run_pair(struct comparison *comparison, struct contest *contest,
                        trial_samples_in(&trials[SIDE_BASELINE], batch, seconds)));
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         trial_finish(&trials[side]);
-        process_pause(trials[side].worker);
+        process_pause(trials[side].attempt.worker->process);
     }
 }
 
 static void record_without_verdict(struct session *session, struct contest *contest,
                                    const struct trial trials[SIDE_COUNT])
 {
-    const struct result *baseline = &trials[SIDE_BASELINE].result;
+    const struct result *baseline = &trials[SIDE_BASELINE].attempt.result;
     measurement_add(&contest->sides[SIDE_TESTED], &trials[SIDE_TESTED]);
-    struct run results = measurement_results(&contest->sides[SIDE_TESTED], contest->job->choice);
+    struct run results = measurement_results(&contest->sides[SIDE_TESTED], contest->job->variant);
     results.results->message = text_format("no verdict: %s on the baseline: %s",
                                            status_name(baseline->status), baseline->message);
     session_record(session, contest->job, results);
@@ -141,24 +134,24 @@ static void measure_pair(struct comparison *comparison, struct contest *contest)
     const double start = clock_now();
     session_note_running(session, 0, job);
     console_progress("[%zu/%zu] pair %zu of %s", session->finished_jobs, session->plan.count,
-                     comparison->round, job->choice->name);
-    if (comparison->device != job->device)
+                     comparison->round, job->variant->name);
+    if (comparison->workers->device != job->device)
         end_workers(comparison);
-    if (!comparison->workers[SIDE_TESTED])
+    if (!comparison->workers[SIDE_TESTED].process)
         start_workers(comparison, job->device);
 
     struct trial trials[SIDE_COUNT];
     run_pair(comparison, contest, trials);
     contest->sides[SIDE_TESTED].duration += clock_now() - start;
-    if (status_is_failure(trials[SIDE_TESTED].result.status) ||
-        status_is_failure(trials[SIDE_BASELINE].result.status))
+    if (status_is_failure(trials[SIDE_TESTED].attempt.result.status) ||
+        status_is_failure(trials[SIDE_BASELINE].attempt.result.status))
         end_workers(comparison);
 
-    if (!trial_passed(&trials[SIDE_TESTED]))
-        single_record_setback(session, job, &trials[SIDE_TESTED]);
-    else if (trial_passed(&trials[SIDE_BASELINE]))
+    if (!attempt_passed(&trials[SIDE_TESTED].attempt))
+        retry_until_recorded(&trials[SIDE_TESTED].attempt);
+    else if (attempt_passed(&trials[SIDE_BASELINE].attempt))
         contest_add_pair(contest, trials);
-    else if (!trials[SIDE_BASELINE].interrupted)
+    else if (!trials[SIDE_BASELINE].attempt.interrupted)
         record_without_verdict(session, contest, trials);
     if (!job->done.count && contest_is_settled(contest))
         session_record(session, job, contest_results(contest));
@@ -201,20 +194,22 @@ void paired_run(struct session *session)
                                     .random = random_fresh_seed(),
                                     .deadline = INFINITY};
     for (size_t i = 0; i < count; i++)
-        comparison.contests[i] = (struct contest){
-            .job = &session->plan.jobs[i], .false_alarm_rate = FALSE_ALARM_RATE / (double)count};
+        comparison.contests[i] =
+            (struct contest){.job = &session->plan.jobs[i],
+                             .threshold = session->options->threshold,
+                             .false_alarm_rate = FALSE_ALARM_RATE / (double)count};
     measure_round(&comparison);
     /* The default allowance starts now, so that a cold kernel cache does not use it up. */
     comparison.deadline =
-        options.max_time
-            ? session->start + options.max_time
+        session->options->max_time
+            ? session->start + session->options->max_time
             : clock_now() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count);
     while (measure_round(&comparison))
         continue;
 
     for (struct contest *contest = comparison.contests; contest < comparison.contests + count;
          contest++) {
-        if (!contest->job->done.count && contest->tests && !signals_interrupted())
+        if (!contest->job->done.count && contest->tests && !session_is_ending(session))
             session_record(session, contest->job, contest_results(contest));
         contest_free(contest);
     }

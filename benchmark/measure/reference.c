@@ -35,10 +35,10 @@ static double least_time(void (*volatile job)(char *), char *memory)
     return least;
 }
 
-json_t *reference_measure(void)
+struct host_reference reference_measure(void)
 {
     char *memory = memset(allocate(2, COPY_BYTES), 1, 2 * (size_t)COPY_BYTES);
     const double compute = least_time(run_chain, memory), copy = least_time(run_copy, memory);
     free(memory);
-    return json_pack("{sf sf}", "compute", compute, "memory", copy);
+    return (struct host_reference){.compute = compute, .memory = copy};
 }

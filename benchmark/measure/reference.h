@@ -1,10 +1,10 @@
 #ifndef CLAFOUTIS_MEASURE_REFERENCE_H
 #define CLAFOUTIS_MEASURE_REFERENCE_H
 
-#include <jansson.h>
+#include "about.h"
 
 /* The results file's "host.reference": how fast the machine is today, without any driver. Stored
  * runs are compared by it, so the two jobs must not change. */
-json_t *reference_measure(void);
+struct host_reference reference_measure(void);
 
 #endif

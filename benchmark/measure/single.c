@@ -1,11 +1,11 @@
 #include "single.h"
 
-#include "attempt.h"
+#include "blame.h"
 #include "ceilings.h"
 #include "clock.h"
 #include "console.h"
 #include "measurement.h"
-#include "signals.h"
+#include "retry.h"
 #include "summary.h"
 
 #include <stdlib.h>
@@ -24,26 +24,6 @@ struct subject {
     bool has_enough;
 };
 
-void single_record_setback(struct session *session, struct job *job, const struct trial *trial)
-{
-    if (trial->interrupted)
-        return;
-    struct result result = result_copy(&trial->result);
-    if (status_is_failure(result.status) && session_wants_retry(session, job, &result)) {
-        struct process *worker = session_start_worker(session, SIDE_TESTED, job->device);
-        struct trial second = trial_run(worker, job->choice, &(size_t){0});
-        process_end(&worker);
-        if (trial_passed(&second)) {
-            attempt_mark_flake(&result);
-        } else if (!second.interrupted && status_is_failure(second.result.status)) {
-            result_free(&result);
-            result = result_copy(&second.result);
-        }
-        trial_free(&second);
-    }
-    session_record_one(session, job, result);
-}
-
 static bool has_enough(const struct subject *subject, const struct trial *latest, double duration)
 {
     const struct measurement *measurement = &subject->measurement;
@@ -56,35 +36,34 @@ static bool has_enough(const struct subject *subject, const struct trial *latest
            measurement->duration - subject->first_duration + duration > FURTHER_PROCESSES_SECONDS;
 }
 
-static void measure_once(struct session *session, struct subject *subject, struct process **worker)
+static void measure_once(struct session *session, struct subject *subject, struct worker *worker)
 {
     struct measurement *measurement = &subject->measurement;
     const double start = clock_now();
     session_note_running(session, 0, subject->job);
     console_progress("[round %zu of up to %d: %td/%zu] %s", measurement->processes + 1,
                      MOST_PROCESSES, subject->job - session->plan.jobs + 1, session->plan.count,
-                     subject->job->choice->name);
-    if (!*worker)
-        *worker = session_start_worker(session, SIDE_TESTED, subject->job->device);
-    struct trial trial = trial_run(*worker, subject->job->choice, &measurement->batch);
+                     subject->job->variant->name);
+    if (!worker->process)
+        worker_start(worker, session, SIDE_TESTED, subject->job->device);
+    struct trial trial = trial_run(worker, subject->job, NULL, &measurement->batch);
     const double duration = clock_now() - start;
-    if (trial_passed(&trial)) {
+    if (attempt_passed(&trial.attempt)) {
         measurement_add(measurement, &trial);
         measurement->duration += duration;
         if (measurement->processes == 1)
             subject->first_duration = duration;
         subject->has_enough = has_enough(subject, &trial, duration);
     } else {
-        if (trial.result.status != STATUS_SKIP)
-            process_end(worker);
-        single_record_setback(session, subject->job, &trial);
+        retry_until_recorded(&trial.attempt);
     }
     trial_free(&trial);
 }
 
 static bool needs_process(const struct session *session, const struct subject *subject)
 {
-    const bool out_of_time = options.max_time && clock_now() > session->start + options.max_time;
+    const double max_time = session->options->max_time;
+    const bool out_of_time = max_time && clock_now() > session->start + max_time;
     return !subject->job->done.count && !subject->has_enough && !session_should_stop(session) &&
            !(out_of_time && subject->measurement.processes);
 }
@@ -92,19 +71,17 @@ static bool needs_process(const struct session *session, const struct subject *s
 /* One fresh process for each device. False if the case needs no further one. */
 static bool measure_case_once(struct session *session, struct subject *first, struct subject *end)
 {
-    struct process *worker = NULL;
-    size_t device = 0;
+    struct worker worker = {0};
     bool needs_more = false;
     for (struct subject *subject = first; subject < end; subject++) {
         if (!needs_process(session, subject))
             continue;
-        if (device != subject->job->device)
-            process_end(&worker);
-        device = subject->job->device;
+        if (worker.device != subject->job->device)
+            worker_retire(&worker);
         measure_once(session, subject, &worker);
         needs_more |= needs_process(session, subject);
     }
-    process_end(&worker);
+    worker_retire(&worker);
     session_note_running(session, 0, NULL);
     return needs_more;
 }
@@ -132,7 +109,7 @@ static void record_case(struct session *session, struct ceilings *ceilings, stru
     for (struct subject *subject = first; subject < end; subject++) {
         struct job *job = subject->job;
         if (!job->done.count && subject->measurement.processes) {
-            struct run results = measurement_results(&subject->measurement, job->choice);
+            struct run results = measurement_results(&subject->measurement, job->variant);
             ceilings_add_share(ceilings, session, job, &subject->measurement, results.results);
             session_record(session, job, results);
         }

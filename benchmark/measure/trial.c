@@ -1,6 +1,5 @@
 #include "trial.h"
 
-#include "attempt.h"
 #include "clock.h"
 #include "text.h"
 
@@ -17,58 +16,50 @@
 
 enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 32, LARGEST_BATCH = 1 << 20, BATCH_GROWTH = 8 };
 
-static void add_sample(struct trial *trial, const char *phase, json_t *seconds)
+static void add_sample(struct trial *trial, const char *phase, double value)
 {
+    struct samples *samples = series_entry(&trial->series, phase);
+    if (!samples->count)
+        samples_add(samples, &(struct numbers){0});
     /* A clock that did not move would give an infinite rate. */
-    const double positive = fmax(json_number_value(seconds), 1e-12);
-    if (!json_object_get(trial->samples, phase))
-        json_object_set_new(trial->samples, phase, json_array());
-    json_array_append_new(json_object_get(trial->samples, phase), json_real(positive));
+    APPEND(samples->items->items, samples->items->count, fmax(value, 1e-12));
 }
 
-static void add_phases(struct trial *trial, json_t *phases)
+static void add_phases(struct trial *trial, const struct phases *phases)
 {
-    const char *phase;
-    json_t *seconds;
-    json_object_foreach(phases, phase, seconds)
-        add_sample(trial, phase, seconds);
+    for (size_t i = 0; i < phases->count; i++)
+        add_sample(trial, phases->items[i].name, phases->items[i].seconds);
 }
 
 static void receive(struct trial *trial)
 {
-    json_t *reply = process_wait(trial->worker);
-    trial->interrupted = !reply;
-    trial->ended = !reply || attempt_has_ended(reply);
-    if (trial->ended) {
-        trial->result = attempt_result(trial->worker, trial->choice->name, reply);
-        trial->facts = json_incref(json_object_get(reply, "facts"));
-        add_phases(trial, json_object_get(trial->facts, "phases"));
-        json_t *own_figure = json_object_get(json_object_get(trial->facts, "work"), "value");
-        if (own_figure)
-            json_object_set_new(trial->samples, "", json_pack("[O]", own_figure));
-    } else if (json_object_get(reply, "seconds")) {
-        trial->latest = json_number_value(json_object_get(reply, "seconds"));
-        add_sample(trial, "", json_object_get(reply, "seconds"));
-        add_phases(trial, json_object_get(reply, "phases"));
+    struct attempt *attempt = &trial->attempt;
+    attempt_wait(attempt);
+    if (attempt->ended) {
+        add_phases(trial, &attempt->facts.phases);
+        if (attempt->facts.work.unit)
+            add_sample(trial, "", attempt->facts.work.value);
+    } else if (attempt->sample.iterations) {
+        trial->latest = attempt->sample.seconds;
+        add_sample(trial, "", attempt->sample.seconds);
+        add_phases(trial, &attempt->sample.phases);
     }
-    json_decref(reply);
 }
 
-struct trial trial_begin(struct process *worker, const struct choice *choice)
+struct trial trial_begin(struct worker *worker, struct job *job, const struct checks *finished)
 {
-    struct trial trial = {.worker = worker, .choice = choice, .samples = json_object()};
-    attempt_start(worker, choice);
+    struct trial trial = {.attempt = attempt_start(worker, job, finished)};
     receive(&trial);
     return trial;
 }
 
 void trial_sample(struct trial *trial, size_t batch, bool poison)
 {
-    if (trial->ended)
+    if (trial->attempt.ended)
         return;
     const double start = clock_now();
-    process_send(trial->worker,
-                 json_pack("{sI sb}", "iterations", (json_int_t)batch, "poison", poison));
+    process_send(trial->attempt.worker->process,
+                 &(struct request){REQUEST_BATCH, .batch = {batch, poison}});
     receive(trial);
     trial->latest_cost = (clock_now() - start) / (double)ocl_max(batch, 1);
 }
@@ -88,25 +79,26 @@ size_t trial_warm_up(struct trial *trial, size_t batch, double batch_seconds)
 {
     /* The first launch compiles, so its time says little. */
     trial_sample(trial, 1, false);
-    if (trial->ended || (trial->choice->variant->host && trial->latest > SELF_WARMING_SECONDS))
+    if (trial->attempt.ended ||
+        (trial->attempt.job->variant->declared->host && trial->latest > SELF_WARMING_SECONDS))
         return 1;
     const bool calibrating = !batch;
     const double end = clock_now() + WARM_UP_SECONDS;
     bool growing = calibrating || trial->latest < LONG_ITERATION_SECONDS;
-    for (batch = ocl_max(batch, 1); !trial->ended && growing;) {
+    for (batch = ocl_max(batch, 1); !trial->attempt.ended && growing;) {
         trial_sample(trial, batch, false);
         const size_t fitting = calibrating ? batch_that_fits(trial, batch, batch_seconds) : batch;
         growing = fitting > 2 * batch || clock_now() < end;
         batch = ocl_max(batch, fitting);
     }
-    if (!trial->ended)
-        json_object_clear(trial->samples);
+    if (!trial->attempt.ended)
+        series_list_free(&trial->series);
     return batch;
 }
 
 size_t trial_samples_in(const struct trial *trial, size_t batch, double seconds)
 {
-    if (trial->ended || json_object_size(trial->samples))
+    if (trial->attempt.ended || trial->series.count)
         return 0;
     if (trial->latest_cost > LONG_ITERATION_SECONDS)
         return 1;
@@ -114,9 +106,10 @@ size_t trial_samples_in(const struct trial *trial, size_t batch, double seconds)
     return (size_t)fmin(fmax(fitting, FEWEST_SAMPLES), MOST_SAMPLES);
 }
 
-struct trial trial_run(struct process *worker, const struct choice *choice, size_t *batch)
+struct trial trial_run(struct worker *worker, struct job *job, const struct checks *finished,
+                       size_t *batch)
 {
-    struct trial trial = trial_begin(worker, choice);
+    struct trial trial = trial_begin(worker, job, finished);
     *batch = trial_warm_up(&trial, *batch, BATCH_SECONDS);
     for (size_t left = trial_samples_in(&trial, *batch, SAMPLING_SECONDS); left; left--)
         trial_sample(&trial, *batch, left == 1);
@@ -124,14 +117,8 @@ struct trial trial_run(struct process *worker, const struct choice *choice, size
     return trial;
 }
 
-bool trial_passed(const struct trial *trial)
-{
-    return !trial->interrupted && trial->result.status == STATUS_PASS;
-}
-
 void trial_free(struct trial *trial)
 {
-    result_free(&trial->result);
-    json_decref(trial->facts);
-    json_decref(trial->samples);
+    attempt_free(&trial->attempt);
+    series_list_free(&trial->series);
 }

@@ -18,7 +18,7 @@ static bool are_alike(const struct run *a, size_t i, const struct run *b, size_t
         return true;
     return text_equal(run_hardware(a, i), run_hardware(b, j)) &&
            (likeness == SAME_HARDWARE ||
-            text_equal(run_device_text(a, i, "platform"), run_device_text(b, j, "platform")));
+            text_equal(run_device(a, i)->platform, run_device(b, j)->platform));
 }
 
 /* For each new device, the most similar old one that is left, or NO_DEVICE. */
@@ -51,10 +51,7 @@ static void explain(struct result *result, char *note)
 
 static void note_old_status(struct result *result, const char *status)
 {
-    json_t *details = result->details ? json_copy(result->details) : json_object();
-    json_object_set_new(details, "baseline_status", json_string(status));
-    json_decref(result->details);
-    result->details = details;
+    text_replace(&result->details.baseline_status, text_copy(status));
 }
 
 /* A file that does not say is taken at its word that the runs are comparable. */
@@ -87,7 +84,7 @@ static bool prepare_pair(const struct result *before, struct result *after, bool
         return false;
     }
     after->baseline_value = cost_value(value_cost(before->value, before->unit), after->unit);
-    after->baseline_samples = json_incref(before->samples);
+    after->baseline_samples = samples_copy(&before->samples);
     if (!same_hardware)
         explain(after, text_copy("the device differs"));
     else if (known_to_differ(before->work, after->work))
@@ -103,24 +100,22 @@ static struct result without_verdict(const struct result *result)
     struct result copy = result_copy(result);
     copy.verdict = VERDICT_NONE;
     copy.change = copy.change_low = copy.change_high = copy.baseline_value = NAN;
-    json_decref(copy.baseline_samples);
-    copy.baseline_samples = NULL;
-    json_object_del(copy.details, "baseline_status");
+    samples_free(&copy.baseline_samples);
+    text_replace(&copy.details.baseline_status, NULL);
     return copy;
 }
 
 static struct run start_comparison(const struct run *old_run, const struct run *new_run,
                                    double threshold)
 {
-    struct run comparison = {.about = json_copy(new_run->about)};
-    json_object_set_new(comparison.about, "baseline",
-                        json_pack("{sO* sO* sO* sO*}", "driver", run_member(old_run, "driver"),
-                                  "devices", run_member(old_run, "devices"), "host",
-                                  run_member(old_run, "host"), "started",
-                                  run_member(old_run, "started")));
-    json_object_del(comparison.about, "duration");
-    json_object_set_new(comparison.about, "threshold", json_real(threshold));
-    json_object_set_new(comparison.about, "paired", json_false());
+    const struct about *old = old_run->about;
+    const struct baseline baseline = {old->driver, old->devices, old->host, old->started, NULL};
+    struct run comparison = {.about = about_copy(new_run->about)};
+    codec_free(&baseline_shape, &comparison.about->baseline);
+    codec_copy(&baseline_shape, &comparison.about->baseline, &baseline);
+    comparison.about->duration = NAN;
+    comparison.about->threshold = threshold;
+    comparison.about->paired = ANSWER_NO;
     for (size_t i = 0; i < new_run->count; i++)
         run_add(&comparison, without_verdict(&new_run->results[i]));
     return comparison;
@@ -140,16 +135,15 @@ static size_t *place_old_devices(struct run *comparison, const struct run *old_r
 {
     const size_t new_count = run_device_count(comparison);
     size_t *places = allocate(run_device_count(old_run), sizeof *places);
-    json_t *devices = json_copy(run_member(comparison, "devices"));
-    for (size_t i = 0; devices && i < run_device_count(old_run); i++) {
+    struct devices *devices = &comparison->about->devices;
+    for (size_t i = 0; devices->count && i < run_device_count(old_run); i++) {
         while (places[i] < new_count && matches[places[i]] != i)
             places[i]++;
         if (places[i] == new_count) {
-            places[i] = json_array_size(devices);
-            json_array_append(devices, json_array_get(run_member(old_run, "devices"), i));
+            places[i] = devices->count;
+            devices_add(devices, run_device(old_run, i));
         }
     }
-    json_object_set_new(comparison->about, "devices", devices);
     return places;
 }
 
@@ -158,14 +152,14 @@ struct run comparison_of(const struct run *old_run, const struct run *new_run,
 {
     struct run comparison = start_comparison(old_run, new_run, tolerance.threshold);
     size_t *matches = match_devices(old_run, new_run), pair_count = 0;
-    json_t *old_index = run_index(old_run);
+    struct lookup old_index = run_index(old_run);
     struct pair *pairs = allocate(comparison.count, sizeof *pairs);
     bool *found = allocate(old_run->count, sizeof *found);
 
     for (size_t i = 0; i < comparison.count; i++) {
         struct result *after = &comparison.results[i];
         const struct result *before =
-            run_find(old_run, old_index, after->name, matches[after->device]);
+            run_find(old_run, &old_index, after->name, matches[after->device]);
         if (!before) {
             note_old_status(after, "absent");
             explain(after, text_copy("appeared"));
@@ -186,7 +180,7 @@ struct run comparison_of(const struct run *old_run, const struct run *new_run,
     free(places);
     free(found);
     free(pairs);
-    json_decref(old_index);
+    lookup_free(&old_index);
     free(matches);
     return comparison;
 }
@@ -196,13 +190,12 @@ bool run_is_comparison(const struct run *run)
     for (size_t i = 0; i < run->count; i++)
         if (run->results[i].verdict != VERDICT_NONE)
             return true;
-    return run_member(run, "baseline") != NULL;
+    return about_has_baseline(run->about);
 }
 
 static bool is_noteworthy(const struct result *result)
 {
-    return result_has_figure(result) || result_fails_run(result) ||
-           json_object_get(result->details, "baseline_status");
+    return result_has_figure(result) || result_fails_run(result) || result->details.baseline_status;
 }
 
 void comparison_print(const struct run *comparison, FILE *out, enum table_style style)

@@ -62,7 +62,7 @@ static double jitter_seconds(const struct run *run, const struct result *result,
 {
     if (result->phase)
         return PHASE_JITTER;
-    if (!text_equal(run_device_text(run, result->device, "type"), "cpu"))
+    if (!text_equal(run_device(run, result->device)->type, "cpu"))
         return ITERATION_JITTER;
     return fmax(ITERATION_JITTER, fmin(CPU_WAKE_UP_JITTER, 2 * seconds));
 }
@@ -77,7 +77,7 @@ static struct evidence weigh(const struct run *new_run, const struct pair *pair)
         .width = fmax(before.width, after.width),
         .blind = before.processes < ENOUGH_PROCESSES || after.processes < ENOUGH_PROCESSES,
     };
-    if (json_array_size(pair->before->samples) && json_array_size(pair->after->samples)) {
+    if (pair->before->samples.count && pair->after->samples.count) {
         const double seconds = fmin(pair->before->seconds, pair->after->seconds);
         const double jitter = jitter_seconds(new_run, pair->after, seconds);
         evidence.change_of_fastest = after.fastest - before.fastest;
@@ -106,36 +106,39 @@ static double typical_noise(const struct evidence *all, size_t count)
 
 static double highest_load(const struct run *run)
 {
-    return fmax(run_number(run, "host.load_before"), run_number(run, "host.load_after"));
+    return fmax(run->about->host.load_before, run->about->host.load_after);
 }
 
 bool run_was_overloaded(const struct run *run)
 {
     /* The run itself may keep every core busy. */
-    return highest_load(run) > run_number(run, "host.cores") + 1;
+    const double cores = (double)run->about->host.cores;
+    return cores > 0 && highest_load(run) > cores + 1;
 }
 
 static bool was_swamped(const struct run *run)
 {
-    return highest_load(run) > SWAMPED_LOAD_A_CORE * run_number(run, "host.cores");
+    const double cores = (double)run->about->host.cores;
+    return cores > 0 && highest_load(run) > SWAMPED_LOAD_A_CORE * cores;
 }
 
-static double reference_change(const struct run *old_run, const struct run *new_run,
-                               const char *member)
+static double reference_change(double before, double after)
 {
-    const double change = log(run_number(new_run, member) / run_number(old_run, member));
+    const double change = log(after / before);
     return isfinite(change) ? change : 0;
 }
 
 static struct machine describe_machine(const struct run *old_run, const struct run *new_run,
                                        const struct evidence *all, size_t count)
 {
-    const double compute = reference_change(old_run, new_run, "host.reference.compute");
-    const double memory = reference_change(old_run, new_run, "host.reference.memory");
+    const struct host_reference *before = &old_run->about->host.reference;
+    const struct host_reference *after = &new_run->about->host.reference;
+    const double compute = reference_change(before->compute, after->compute);
+    const double memory = reference_change(before->memory, after->memory);
     return (struct machine){
         .noise = typical_noise(all, count),
         .unsteady = run_was_overloaded(old_run) || run_was_overloaded(new_run) ||
-                    !text_equal(run_text(old_run, "host.cpu"), run_text(new_run, "host.cpu")),
+                    !text_equal(old_run->about->host.cpu, new_run->about->host.cpu),
         .slowed = fmax(0, fmax(compute, memory - MEMORY_REFERENCE_NOISE)),
         .sped_up = fmax(0, fmax(-compute, -memory - MEMORY_REFERENCE_NOISE)),
     };
@@ -146,7 +149,7 @@ static struct machine describe_machine(const struct run *old_run, const struct r
 static bool is_steady(const struct run *run, const struct result *result,
                       const struct evidence *evidence, const struct machine *machine)
 {
-    return text_equal(run_device_text(run, result->device, "type"), "gpu") && !machine->unsteady &&
+    return text_equal(run_device(run, result->device)->type, "gpu") && !machine->unsteady &&
            !evidence->blind && !result->phase && evidence->width < STEADY_WIDTH;
 }
 

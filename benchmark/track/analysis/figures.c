@@ -3,7 +3,6 @@
 #include "order.h"
 #include "text.h"
 
-#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,34 +23,29 @@ static int severity(const struct result *result)
            status_is_faulty(result->status) + (result->status != STATUS_SKIP);
 }
 
-static const struct result *member(const struct run *run, json_t *indices, size_t which)
+static struct result join_repeats(const struct run *run, const struct sizes *indices)
 {
-    return &run->results[json_integer_value(json_array_get(indices, which))];
-}
-
-static struct result join_repeats(const struct run *run, json_t *indices)
-{
-    const size_t count = json_array_size(indices);
-    const struct result *worst = member(run, indices, 0);
+    const size_t count = indices->count;
+    const struct result *worst = &run->results[indices->items[0]];
     for (size_t i = 1; i < count; i++)
-        if (severity(member(run, indices, i)) > severity(worst))
-            worst = member(run, indices, i);
+        if (severity(&run->results[indices->items[i]]) > severity(worst))
+            worst = &run->results[indices->items[i]];
     struct result joined = result_copy(worst);
     if (count == 1 || !result_has_figure(worst))
         return joined;
 
     double *values = allocate(count, sizeof *values);
     size_t figures = 0;
-    json_decref(joined.samples);
-    joined.samples = json_array();
+    samples_free(&joined.samples);
     for (size_t i = 0; i < count; i++) {
-        const struct result *repeat = member(run, indices, i);
+        const struct result *repeat = &run->results[indices->items[i]];
         if (!result_has_figure(repeat) || !text_equal(repeat->unit, joined.unit))
             continue;
         values[figures++] = repeat->value;
         joined.value_low = fmin(joined.value_low, repeat->value_low);
         joined.value_high = fmax(joined.value_high, repeat->value_high);
-        json_array_extend(joined.samples, repeat->samples);
+        for (size_t j = 0; j < repeat->samples.count; j++)
+            samples_add(&joined.samples, &repeat->samples.items[j]);
     }
     joined.value = median(values, figures);
     joined.seconds *= value_cost(joined.value, joined.unit) / value_cost(worst->value, worst->unit);
@@ -62,62 +56,66 @@ static struct result join_repeats(const struct run *run, json_t *indices)
 struct run run_read_distinct(const char *path)
 {
     struct run run = run_read(path);
-    json_t *repeats = json_object(), *indices;
+    struct lookup places = {0};
+    struct sizes *repeats = allocate(run.count, sizeof *repeats); /* at each name's first result */
     for (size_t i = 0; i < run.count; i++) {
         char *key = result_key(run.results[i].name, run.results[i].device);
-        if (!json_object_get(repeats, key))
-            json_object_set_new(repeats, key, json_array());
-        json_array_append_new(json_object_get(repeats, key), json_integer((json_int_t)i));
+        struct sizes *indices = &repeats[lookup_add(&places, key, i)];
+        APPEND(indices->items, indices->count, i);
         free(key);
     }
-    struct run distinct = {.about = json_incref(run.about)};
-    const char *key;
-    json_object_foreach(repeats, key, indices)
-        run_add(&distinct, join_repeats(&run, indices));
-    json_decref(repeats);
+    struct run distinct = {.about = about_copy(run.about)};
+    for (size_t i = 0; i < run.count; i++) {
+        if (repeats[i].count)
+            run_add(&distinct, join_repeats(&run, &repeats[i]));
+        free(repeats[i].items);
+    }
+    free(repeats);
+    lookup_free(&places);
     run_free(&run);
     return distinct;
 }
 
-json_t *run_index(const struct run *run)
+struct lookup run_index(const struct run *run)
 {
-    json_t *index = json_object();
+    struct lookup index = {0};
     for (size_t i = 0; i < run->count; i++) {
         char *key = result_key(run->results[i].name, run->results[i].device);
-        json_object_set_new(index, key, json_integer((json_int_t)i));
+        lookup_add(&index, key, i);
         free(key);
     }
     return index;
 }
 
-struct result *run_find(const struct run *run, json_t *index, const char *name, size_t device)
+struct result *run_find(const struct run *run, const struct lookup *index, const char *name,
+                        size_t device)
 {
     char *key = result_key(name, device);
-    json_t *place = json_object_get(index, key);
+    const size_t place = lookup_find(index, key);
     free(key);
-    return place ? &run->results[json_integer_value(place)] : NULL;
+    return place == LOOKUP_ABSENT ? NULL : &run->results[place];
 }
 
 size_t run_device_count(const struct run *run)
 {
-    const size_t count = json_array_size(run_member(run, "devices"));
+    const size_t count = run->about->devices.count;
     return count ? count : 1;
 }
 
 const char *run_hardware(const struct run *run, size_t device)
 {
-    const char *hardware = run_device_text(run, device, "hardware");
-    return *hardware ? hardware : run_device_text(run, device, "name");
+    const char *hardware = run_device(run, device)->hardware;
+    return *hardware ? hardware : run_device(run, device)->name;
 }
 
 char *run_device_label(const struct run *run, size_t device)
 {
     const char *hardware = run_hardware(run, device);
-    const char *platform = run_device_text(run, device, "platform");
+    const char *platform = run_device(run, device)->platform;
     size_t twins = 0;
     for (size_t other = 0; other < device; other++)
         twins += text_equal(run_hardware(run, other), hardware) &&
-                 text_equal(run_device_text(run, other, "platform"), platform);
+                 text_equal(run_device(run, other)->platform, platform);
     return twins ? text_format("%s #%zu", hardware, twins + 1) : text_format("%s", hardware);
 }
 
@@ -131,13 +129,12 @@ bool result_cost_is_time(const struct result *result)
     return result->seconds > 0 || unit_seconds(result->unit) > 0;
 }
 
-static double process_cost(const struct result *result, json_t *samples, double share)
+static double process_cost(const struct result *result, const struct numbers *samples, double share)
 {
-    double *costs = allocate(json_array_size(samples), sizeof *costs);
-    size_t count = 0, index;
-    json_t *sample;
-    json_array_foreach(samples, index, sample) {
-        const double value = json_number_value(sample);
+    double *costs = allocate(samples->count, sizeof *costs);
+    size_t count = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        const double value = samples->items[i];
         if (value > 0)
             costs[count++] =
                 text_equal(result->clock, "case") ? value_cost(value, result->unit) : value;
@@ -149,12 +146,10 @@ static double process_cost(const struct result *result, json_t *samples, double 
 
 double *result_process_costs(const struct result *result, double share, size_t *count)
 {
-    double *costs = allocate(json_array_size(result->samples), sizeof *costs);
+    double *costs = allocate(result->samples.count, sizeof *costs);
     *count = 0;
-    size_t index;
-    json_t *process;
-    json_array_foreach(result->samples, index, process) {
-        const double cost = process_cost(result, process, share);
+    for (size_t i = 0; i < result->samples.count; i++) {
+        const double cost = process_cost(result, &result->samples.items[i], share);
         if (cost > 0)
             costs[(*count)++] = cost;
     }
@@ -167,17 +162,4 @@ double cost_value(double cost, const char *unit)
 {
     const double seconds = unit_seconds(unit);
     return seconds > 0 ? cost / seconds : 1 / cost;
-}
-
-static const char *without_prefix(const char *name)
-{
-    return text_without_prefix(name, "benchmark_");
-}
-
-bool name_is_selected(const char *name, const char *pattern)
-{
-    name = without_prefix(name);
-    pattern = without_prefix(pattern);
-    const bool is_its_phase = text_starts_with(name, pattern) && name[strlen(pattern)] == '.';
-    return is_its_phase || fnmatch(pattern, name, FNM_LEADING_DIR) == 0;
 }

@@ -2,6 +2,7 @@
 #ifndef CLAFOUTIS_TRACK_FIGURES_H
 #define CLAFOUTIS_TRACK_FIGURES_H
 
+#include "lookup.h"
 #include "run.h"
 #include "table.h"
 
@@ -11,10 +12,11 @@ struct run run_read_distinct(const char *path);
 
 /* A key, to be freed, that is unique within such a run. */
 char *result_key(const char *name, size_t device);
-/* An object that maps each key to the index of its result. */
-json_t *run_index(const struct run *run);
+/* Gives each key the index of its result. To be freed. */
+struct lookup run_index(const struct run *run);
 /* NULL if the index lacks it. */
-struct result *run_find(const struct run *run, json_t *index, const char *name, size_t device);
+struct result *run_find(const struct run *run, const struct lookup *index, const char *name,
+                        size_t device);
 
 /* At least 1: results that name no device share an unknown one. */
 size_t run_device_count(const struct run *run);
@@ -34,8 +36,5 @@ bool result_cost_is_time(const struct result *result);
 double *result_process_costs(const struct result *result, double share, size_t *count);
 /* The figure that a cost on value_cost's scale stands for. */
 double cost_value(double cost, const char *unit);
-
-/* Whether a case's name, a variant's or a glob selects this result. */
-bool name_is_selected(const char *name, const char *pattern);
 
 #endif

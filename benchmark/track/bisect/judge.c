@@ -125,12 +125,12 @@ static char *learn_failure(struct judge *judge, const char *bad_driver)
     if (bad.problem)
         die("cannot test the bad commit: %s", bad.problem);
 
-    json_t *index = run_index(&bad.run);
+    struct lookup index = run_index(&bad.run);
     char *fault = NULL;
     bool passes = false, has_figure = false;
     for (size_t i = 0; i < good.run.count && !fault; i++) {
         const struct result *before = &good.run.results[i];
-        const struct result *after = run_find(&bad.run, index, before->name, before->device);
+        const struct result *after = run_find(&bad.run, &index, before->name, before->device);
         passes = passes || before->status == STATUS_PASS;
         has_figure = has_figure || result_has_figure(before);
         if (before->status == STATUS_PASS && after && status_is_faulty(after->status))
@@ -141,7 +141,7 @@ static char *learn_failure(struct judge *judge, const char *bad_driver)
             good.run.count ? describe(good.run.results) : "it has no result");
     if (!fault && !has_figure)
         die("%s does not fail at the bad commit, and is not a benchmark", judge->selection);
-    json_decref(index);
+    lookup_free(&index);
     trial_free(&bad);
     trial_free(&good);
     return fault;

@@ -7,8 +7,8 @@
 
 struct judge {
     char *runner;
-    const char *selection;      /* as for -c */
-    const char *const *options; /* the user's, for the runner */
+    const char *selection; /* as for -c */
+    char *const *options;  /* the user's, for the runner */
     size_t option_count;
     char *good_driver;
     double max_time;  /* for a first attempt at a comparison */

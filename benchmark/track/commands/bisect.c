@@ -35,9 +35,9 @@ static int bisect(int argc, char **argv)
         die("--driver must be relative to the top of the repository, which is built in a clone");
     struct judge judge = {
         .selection = selection,
-        .options = options.list,
+        .options = options.items,
         .option_count = options.count,
-        .threshold = parse_percent(percent, "--threshold", NAN),
+        .threshold = flags_percent(percent, "--threshold", NAN),
         .max_time = max_time ? text_to_real(max_time, "--max-time", 0.1, 86400) : DEFAULT_MAX_TIME,
     };
     setvbuf(stdout, NULL, _IOLBF, 0);

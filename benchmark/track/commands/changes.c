@@ -130,13 +130,13 @@ static int changes(int argc, char **argv)
     };
     parse_history_arguments(&changes_command, flags, &chosen, argc, argv);
     struct search search = {
-        .threshold = parse_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
+        .threshold = flags_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
         .style = parse_style(format),
         .gate = gate ? text_to_whole(gate, "--fail-within", 1, UINT32_MAX) : 0,
     };
     history_visit(&chosen.selection,
                   &(struct history_visitor){NULL, search_series, print_setup, &search});
-    free(chosen.names.list);
+    free(chosen.names.items);
 
     printf("%zu change%s in %zu series", search.change_count, search.change_count == 1 ? "" : "s",
            search.series_count);

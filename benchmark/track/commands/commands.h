@@ -2,6 +2,7 @@
 #ifndef CLAFOUTIS_TRACK_COMMANDS_H
 #define CLAFOUTIS_TRACK_COMMANDS_H
 
+#include "flags.h"
 #include "series.h"
 #include "table.h"
 
@@ -15,23 +16,6 @@ struct command {
 
 extern const struct command compare_command, record_command, history_command, changes_command,
     bisect_command, report_command, export_command, merge_command;
-
-struct words {
-    const char **list;
-    size_t count;
-};
-
-/* One of `value`, `values` and `given` is set. A table of flags ends with {0}. */
-struct flag {
-    const char *name;
-    const char *placeholder;
-    const char *help;
-    const char **value;
-    struct words *values; /* for a flag that may be repeated; the list is to be freed */
-    bool *given;          /* for a flag without a value */
-    char letter;
-    bool required;
-};
 
 /* Returns the operands, which point into argv. Exits after --help or a mistake. */
 struct words parse_arguments(const struct command *command, const struct flag *flags, int argc,
@@ -47,8 +31,6 @@ struct history_flags {
 struct words parse_history_arguments(const struct command *command, const struct flag *flags,
                                      struct history_flags *history, int argc, char **argv);
 
-/* A flag's value in percent, as a fraction; `fallback` for NULL. */
-double parse_percent(const char *text, const char *flag, double fallback);
 /* A --format of text or markdown; text for NULL. */
 enum table_style parse_style(const char *text);
 /* Dies if writing `output` would destroy `input`. */

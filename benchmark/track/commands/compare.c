@@ -6,13 +6,13 @@
 
 static bool ended_early(const struct run *run)
 {
-    return json_is_false(run_member(run, "complete"));
+    return run->about->complete == ANSWER_NO;
 }
 
 static struct run read_side(const char *path)
 {
     const struct run run = run_read_distinct(path);
-    if (run_was_overloaded(&run) && !text_equal(run_text(&run, "runner"), "utest_run"))
+    if (run_was_overloaded(&run) && !text_equal(run.about->runner, "utest_run"))
         warning("%s: the machine had more work than cores, which can outdo any margin", path);
     if (ended_early(&run))
         warning("%s: that run ended early, so some of its results are missing", path);
@@ -32,14 +32,14 @@ static int compare(int argc, char **argv)
     const struct words files = parse_arguments(&compare_command, flags, argc, argv);
     const enum table_style style = parse_style(format);
     const struct tolerance tolerance = {
-        parse_percent(percent, "--threshold", DEFAULT_TOLERANCE.threshold),
-        parse_percent(drift, "--drift", DEFAULT_TOLERANCE.drift),
+        flags_percent(percent, "--threshold", DEFAULT_TOLERANCE.threshold),
+        flags_percent(drift, "--drift", DEFAULT_TOLERANCE.drift),
     };
     for (size_t i = 0; json && i < files.count; i++)
-        refuse_to_overwrite(files.list[i], json);
+        refuse_to_overwrite(files.items[i], json);
 
-    struct run old_run = read_side(files.list[0]);
-    struct run new_run = read_side(files.list[1]);
+    struct run old_run = read_side(files.items[0]);
+    struct run new_run = read_side(files.items[1]);
     struct run comparison = comparison_of(&old_run, &new_run, tolerance);
     if (!text_equal(json, "-"))
         comparison_print(&comparison, stdout, style);

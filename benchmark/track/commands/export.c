@@ -35,7 +35,7 @@ static int export_run(int argc, char **argv)
         {"output", "FILE", "In place of standard output", .letter = 'o', .value = &output},
         {0},
     };
-    const char *input = parse_arguments(&export_command, flags, argc, argv).list[0];
+    const char *input = parse_arguments(&export_command, flags, argc, argv).items[0];
     const struct format *format = find_format(name);
     refuse_to_overwrite(input, output);
     struct run run = run_read_distinct(input);

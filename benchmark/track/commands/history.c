@@ -165,14 +165,14 @@ static int history(int argc, char **argv)
     parse_history_arguments(&history_command, flags, &chosen, argc, argv);
     struct listing listing = {
         .runs = chosen.names.count ? SIZE_MAX : TREND_RUNS,
-        .threshold = parse_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
+        .threshold = flags_percent(chosen.threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
         .detailed = chosen.names.count > 0,
     };
     if (last)
         listing.runs = text_to_whole(last, "--last", 1, UINT32_MAX);
     history_visit(&chosen.selection,
                   &(struct history_visitor){begin_setup, show_series, end_setup, &listing});
-    free(chosen.names.list);
+    free(chosen.names.items);
     return EXIT_ALL_WELL;
 }
 

@@ -12,125 +12,114 @@ struct part {
     struct run run;
 };
 
-static json_int_t shard_number(const struct part *part, const char *key)
+static void require_equal(const struct part *a, const void *x, const struct part *b, const void *y,
+                          const struct shape *shape, const char *what)
 {
-    return json_integer_value(json_object_get(run_member(&part->run, "shard"), key));
+    if (!codec_equal(shape, x, y))
+        die("%s does not belong with %s: its %s is %s, not %s", b->path, a->path, what,
+            codec_show(shape, y), codec_show(shape, x));
 }
 
-static char *show(json_t *value)
-{
-    return value ? json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT) : text_copy("absent");
-}
-
-static void require_equal(const struct part *a, json_t *x, const struct part *b, json_t *y,
-                          const char *what)
-{
-    if ((x || y) && !json_equal(x, y))
-        die("%s does not belong with %s: its %s is %s, not %s", b->path, a->path, what, show(y),
-            show(x));
-}
+#define REQUIRE_SAME(a, b, member, shape)                                                          \
+    require_equal(a, &(a)->run.about->member, b, &(b)->run.about->member, &(shape), #member)
 
 /* Not by fingerprint, which differs between copies of one build. A shard that had no case to run
  * may never have seen a driver. */
 static void require_same_driver(const struct part *a, const struct part *b)
 {
-    static const char *const members[] = {"driver.build", "driver.settings",
-                                          "baseline.driver.build", "threshold"};
-    static const char *const device_members[] = {"hardware", "platform", "driver_version"};
     if (!a->run.count || !b->run.count)
         return;
-    for (size_t i = 0; i < COUNT(members); i++)
-        require_equal(a, run_member(&a->run, members[i]), b, run_member(&b->run, members[i]),
-                      members[i]);
-    json_t *x = run_member(&a->run, "devices"), *y = run_member(&b->run, "devices");
-    for (size_t device = 0; device < json_array_size(x) || device < json_array_size(y); device++)
-        for (size_t i = 0; i < COUNT(device_members); i++)
-            require_equal(a, json_object_get(json_array_get(x, device), device_members[i]), b,
-                          json_object_get(json_array_get(y, device), device_members[i]),
-                          device_members[i]);
+    REQUIRE_SAME(a, b, driver.build, label_shape);
+    REQUIRE_SAME(a, b, driver.settings, words_shape);
+    REQUIRE_SAME(a, b, baseline.driver.build, label_shape);
+    REQUIRE_SAME(a, b, threshold, number_shape);
+    for (size_t i = 0; i < run_device_count(&a->run) || i < run_device_count(&b->run); i++) {
+        const struct device *x = run_device(&a->run, i), *y = run_device(&b->run, i);
+        require_equal(a, &x->hardware, b, &y->hardware, &label_shape, "hardware");
+        require_equal(a, &x->platform, b, &y->platform, &label_shape, "platform");
+        require_equal(a, &x->driver_version, b, &y->driver_version, &label_shape, "driver_version");
+    }
 }
 
 static void require_match(const struct part *a, const struct part *b)
 {
-    static const char *const members[] = {"runner", "version", "shard.count", "shard.selection"};
-    for (size_t i = 0; i < COUNT(members); i++)
-        require_equal(a, run_member(&a->run, members[i]), b, run_member(&b->run, members[i]),
-                      members[i]);
+    REQUIRE_SAME(a, b, runner, label_shape);
+    REQUIRE_SAME(a, b, version, label_shape);
+    REQUIRE_SAME(a, b, shard.count, size_shape);
+    REQUIRE_SAME(a, b, shard.selection, label_shape);
     require_same_driver(a, b);
-    if (text_equal(run_text(&b->run, "runner"), "benchmark_run") &&
-        !text_equal(run_text(&a->run, "host.name"), run_text(&b->run, "host.name")))
+    if (text_equal(b->run.about->runner, "benchmark_run") &&
+        !text_equal(a->run.about->host.name, b->run.about->host.name))
         warning("%s and %s were measured on different hosts, but will be filed under one", a->path,
                 b->path);
-    if (json_is_false(run_member(&b->run, "complete")))
+    if (b->run.about->complete == ANSWER_NO)
         die("%s: that run ended early, so some of its results are missing", b->path);
+}
+
+static size_t shard_index(const struct part *part)
+{
+    return part->run.about->shard.index;
 }
 
 static int by_shard(const void *a, const void *b)
 {
-    const json_int_t x = shard_number(a, "index"), y = shard_number(b, "index");
-    return (x > y) - (x < y);
+    return (shard_index(a) > shard_index(b)) - (shard_index(a) < shard_index(b));
 }
 
 /* Sorts the parts too. */
 static void require_every_shard_once(struct part *parts, size_t count)
 {
     qsort(parts, count, sizeof *parts, by_shard);
-    const json_int_t shards = shard_number(parts, "count");
+    const size_t shards = parts->run.about->shard.count;
     for (size_t i = 0; i < count; i++) {
-        const json_int_t index = shard_number(&parts[i], "index");
+        const size_t index = shard_index(&parts[i]);
         if (index < 1 || index > shards)
-            die("%s: there is no shard %lld/%lld", parts[i].path, index, shards);
-        if (i && index == shard_number(&parts[i - 1], "index"))
-            die("shard %lld/%lld is repeated: %s and %s", index, shards, parts[i - 1].path,
+            die("%s: there is no shard %zu/%zu", parts[i].path, index, shards);
+        if (i && index == shard_index(&parts[i - 1]))
+            die("shard %zu/%zu is repeated: %s and %s", index, shards, parts[i - 1].path,
                 parts[i].path);
     }
     size_t present = 0;
-    while (present < count && shard_number(&parts[present], "index") == (json_int_t)present + 1)
+    while (present < count && shard_index(&parts[present]) == present + 1)
         present++;
-    if ((json_int_t)count < shards)
-        die("shard %zu/%lld is missing (%zu of %lld were given)", present + 1, shards, count,
-            shards);
+    if (count < shards)
+        die("shard %zu/%zu is missing (%zu of %zu were given)", present + 1, shards, count, shards);
 }
 
 /* Files that are not shards can still be joined, unless they overlap. */
 static void require_distinct_names(const struct part *parts, size_t count)
 {
-    json_t *owners = json_object();
-    for (size_t i = 0; i < count; i++) {
-        json_t *index = run_index(&parts[i].run), *place;
-        const char *key;
-        json_object_foreach(index, key, place) {
-            json_t *owner = json_object_get(owners, key);
-            if (owner)
-                die("%s is repeated: %s and %s",
-                    parts[i].run.results[json_integer_value(place)].name,
-                    parts[json_integer_value(owner)].path, parts[i].path);
-            json_object_set_new(owners, key, json_integer((json_int_t)i));
+    struct lookup owners = {0};
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < parts[i].run.count; j++) {
+            const struct result *result = &parts[i].run.results[j];
+            char *key = result_key(result->name, result->device);
+            const size_t owner = lookup_add(&owners, key, i);
+            free(key);
+            if (owner != i)
+                die("%s is repeated: %s and %s", result->name, parts[owner].path, parts[i].path);
         }
-        json_decref(index);
-    }
-    json_decref(owners);
+    lookup_free(&owners);
 }
 
 static struct run join(const struct part *parts, size_t count, const struct part *model)
 {
-    struct run all = {.about = json_copy(model->run.about)};
+    struct run all = {.about = about_copy(model->run.about)};
     uint64_t id = HASH_START;
     double duration = 0;
     for (const struct part *part = parts; part < parts + count; part++) {
-        id = hash_text(id, run_text(&part->run, "id"));
-        duration += run_number(&part->run, "duration");
+        id = hash_text(id, part->run.about->id);
+        duration += part->run.about->duration;
         for (size_t i = 0; i < part->run.count; i++)
             run_add(&all, result_copy(&part->run.results[i]));
     }
-    json_object_del(all.about, "shard");
-    json_object_del(all.about, "command");
+    codec_free(&shard_shape, &all.about->shard);
+    codec_blank(&shard_shape, &all.about->shard);
+    text_replace(&all.about->command, text_copy(""));
     if (isfinite(duration))
-        json_object_set_new(all.about, "duration", json_real(duration));
-    char *digits = hash_digits(id);
-    if (json_object_get(all.about, "id"))
-        json_object_set_new(all.about, "id", json_string(digits));
-    free(digits);
+        all.about->duration = duration;
+    if (*all.about->id)
+        text_replace(&all.about->id, hash_digits(id));
     return all;
 }
 
@@ -145,15 +134,15 @@ static int merge(int argc, char **argv)
     const struct words files = parse_arguments(&merge_command, flags, argc, argv);
     struct part *parts = allocate(files.count, sizeof *parts);
     for (size_t i = 0; i < files.count; i++) {
-        refuse_to_overwrite(files.list[i], output);
-        parts[i] = (struct part){files.list[i], run_read(files.list[i])};
+        refuse_to_overwrite(files.items[i], output);
+        parts[i] = (struct part){files.items[i], run_read(files.items[i])};
     }
     struct part model = parts[0];
     for (size_t i = 0; i < files.count && !model.run.count; i++)
         model = parts[i];
     for (size_t i = 0; i < files.count; i++)
         require_match(&model, &parts[i]);
-    if (run_member(&model.run, "shard"))
+    if (!codec_is_blank(&shard_shape, &model.run.about->shard))
         require_every_shard_once(parts, files.count);
     else
         require_distinct_names(parts, files.count);

@@ -22,9 +22,9 @@ static void record_files(const char *path, struct words files, const struct orig
     /* Every file is read first, so that a bad one records nothing and holds no lock. */
     struct run *runs = allocate(files.count, sizeof *runs);
     for (size_t i = 0; i < files.count; i++) {
-        runs[i] = run_read_distinct(files.list[i]);
+        runs[i] = run_read_distinct(files.items[i]);
         if (!runs[i].count)
-            die("%s: it holds no results to record", files.list[i]);
+            die("%s: it holds no results to record", files.items[i]);
     }
     bool *added = allocate(files.count, sizeof *added);
     struct database database = database_open(path, DATABASE_WRITE);
@@ -34,10 +34,10 @@ static void record_files(const char *path, struct words files, const struct orig
 
     for (size_t i = 0; i < files.count; i++) {
         if (added[i])
-            printf("%s: recorded %zu result%s under %s\n", files.list[i], runs[i].count,
+            printf("%s: recorded %zu result%s under %s\n", files.items[i], runs[i].count,
                    runs[i].count == 1 ? "" : "s", origin->commit);
         else
-            printf("%s: already recorded under %s\n", files.list[i], origin->commit);
+            printf("%s: already recorded under %s\n", files.items[i], origin->commit);
         run_free(&runs[i]);
     }
     free(added);

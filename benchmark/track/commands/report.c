@@ -15,7 +15,7 @@ static char *render(const struct history_flags *history, const char *input, size
         die("out of memory");
     if (history->selection.path) {
         report_history(&history->selection,
-                       parse_percent(history->threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
+                       flags_percent(history->threshold, "--threshold", DEFAULT_STEP_THRESHOLD),
                        stream);
     } else {
         struct run run = run_read_distinct(input);
@@ -44,7 +44,7 @@ static int report(int argc, char **argv)
     if (files.count &&
         (history.names.count || selection->branch || selection->machine || history.threshold))
         die("-c, --branch, --machine and --threshold go with --db");
-    const char *input = files.count ? files.list[0] : selection->path;
+    const char *input = files.count ? files.items[0] : selection->path;
     refuse_to_overwrite(input, output);
     output_check(output);
 
@@ -55,7 +55,7 @@ static int report(int argc, char **argv)
     fwrite(page, 1, length, file.stream);
     output_close(&file);
     free(page);
-    free(history.names.list);
+    free(history.names.items);
     return EXIT_ALL_WELL;
 }
 

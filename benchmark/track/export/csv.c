@@ -53,8 +53,8 @@ void export_csv(const struct run *run, FILE *out)
         char *device = run_device_label(run, result->device);
         put_text(out, device, ',');
         free(device);
-        put_text(out, run_device_text(run, result->device, "platform"), ',');
-        put_text(out, run_device_text(run, result->device, "driver_version"), ',');
+        put_text(out, run_device(run, result->device)->platform, ',');
+        put_text(out, run_device(run, result->device)->driver_version, ',');
         put_text(out, result->message, '\n');
     }
 }

@@ -23,8 +23,8 @@ static char *unique_name(const struct run *run, const struct result *result)
     if (run_device_count(run) == 1)
         return text_copy(result->name);
     char *device = run_device_label(run, result->device);
-    char *name = text_format("%s [%s, %s]", result->name, device,
-                             run_device_text(run, result->device, "platform"));
+    char *name =
+        text_format("%s [%s, %s]", result->name, device, run_device(run, result->device)->platform);
     free(device);
     return name;
 }
@@ -52,7 +52,7 @@ static void add_repetitions(json_t *benchmarks, const char *name, const struct r
     double *costs = result_process_costs(result, 0.5, &count);
     const struct cell label = cell_value(result->value, result->unit);
     for (size_t i = 0; i < count; i++) {
-        const size_t samples = json_array_size(json_array_get(result->samples, i));
+        const size_t samples = i < result->samples.count ? result->samples.items[i].count : 0;
         /* compare.py requires a cpu_time. */
         json_array_append_new(
             benchmarks,
@@ -66,6 +66,11 @@ static void add_repetitions(json_t *benchmarks, const char *name, const struct r
     free(costs);
 }
 
+static const char *if_known(const char *text)
+{
+    return *text ? text : NULL;
+}
+
 void export_google_benchmark(const struct run *run, FILE *out)
 {
     json_t *benchmarks = json_array();
@@ -76,10 +81,12 @@ void export_google_benchmark(const struct run *run, FILE *out)
         add_repetitions(benchmarks, name, &run->results[i], i);
         free(name);
     }
+    const struct about *about = run->about;
+    json_t *cores = about->host.cores ? json_integer((json_int_t)about->host.cores) : NULL;
     json_t *context =
-        json_pack("{sO* sO* sO* sO* si}", "date", run_member(run, "started"), "host_name",
-                  run_member(run, "host.name"), "executable", run_member(run, "runner"), "num_cpus",
-                  run_member(run, "host.cores"), "json_schema_version", 1);
+        json_pack("{ss* ss* ss* so* si}", "date", if_known(about->started), "host_name",
+                  if_known(about->host.name), "executable", if_known(about->runner), "num_cpus",
+                  cores, "json_schema_version", 1);
     write_json(json_pack("{so so}", "context", context, "benchmarks", benchmarks), out);
 }
 

@@ -31,7 +31,7 @@ static char *compact_json(json_t *value)
 static char *result_without_samples(const struct result *result)
 {
     struct result brief = *result;
-    brief.samples = brief.baseline_samples = NULL;
+    brief.samples = brief.baseline_samples = (struct samples){0};
     return compact_json(result_to_json(&brief));
 }
 
@@ -53,7 +53,7 @@ static sqlite3_int64 add_commit(struct database *database, const struct origin *
 /* Returns the new row, or 0. A file need not have an "id", so its content identifies it. */
 static sqlite3_int64 add_run(const struct recording *recording, char *const *results)
 {
-    char *about = compact_json(json_incref(recording->run->about));
+    char *about = compact_json(codec_write(&about_shape, recording->run->about));
     uint64_t hash = hash_text(HASH_START, about);
     for (size_t i = 0; i < recording->run->count; i++)
         hash = hash_text(hash, results[i]);
@@ -77,11 +77,11 @@ static sqlite3_int64 add_setup(const struct recording *recording, size_t device)
         recording->database,
         "INSERT INTO setups (machine, hardware, platform, branch, runner) VALUES (?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET runner = runner RETURNING id",
-        "sssss", recording->machine, hardware, run_device_text(run, device, "platform"),
-        recording->branch, run_text(run, "runner"));
+        "sssss", recording->machine, hardware, run_device(run, device)->platform, recording->branch,
+        run->about->runner);
     free(hardware);
     database_run(recording->database, "INSERT OR IGNORE INTO setup_runs VALUES (?, ?, ?)", "iis",
-                 id, recording->run_id, run_device_text(run, device, "driver_version"));
+                 id, recording->run_id, run_device(run, device)->driver_version);
     return id;
 }
 
@@ -133,7 +133,7 @@ bool history_record(struct database *database, const struct run *run, const stru
     struct recording recording = {
         .database = database,
         .run = run,
-        .machine = origin->machine ? origin->machine : run_text(run, "host.name"),
+        .machine = origin->machine ? origin->machine : run->about->host.name,
         .branch = origin->branch,
         .commit_id = add_commit(database, origin),
     };

@@ -2,6 +2,7 @@
 
 #include "database.h"
 #include "figures.h"
+#include "names.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -136,7 +137,7 @@ static bool is_selected(struct reader *reader, const char *name)
 {
     bool selected = !reader->selection->pattern_count;
     for (size_t i = 0; name && i < reader->selection->pattern_count; i++)
-        if (name_is_selected(name, reader->selection->patterns[i]))
+        if (name_selects(reader->selection->patterns[i], name))
             selected = reader->pattern_used[i] = true;
     return selected;
 }

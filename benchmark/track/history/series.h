@@ -34,7 +34,7 @@ struct series {
 /* NULL and an empty list select everything. */
 struct history_selection {
     const char *path, *branch, *machine;
-    const char *const *patterns;
+    char *const *patterns;
     size_t pattern_count;
 };
 

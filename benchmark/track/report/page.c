@@ -40,13 +40,15 @@ void page_end(FILE *out)
 json_t *page_result(const struct result *result)
 {
     struct result brief = *result;
-    brief.samples = brief.baseline_samples = brief.details = NULL;
+    brief.samples = brief.baseline_samples = (struct samples){0};
+    brief.details = (struct details){0};
     brief.work = NULL;
     if (!status_is_faulty(result->status) && !result_fails_run(result))
         brief.output = brief.command = NULL;
     json_t *object = result_to_json(&brief);
-    json_object_set(object, "unranked", json_object_get(result->details, "unranked"));
-    json_object_set(object, "baseline_status", json_object_get(result->details, "baseline_status"));
+    if (result->details.unranked)
+        json_object_set_new(object, "unranked", json_true());
+    json_object_set_new(object, "baseline_status", json_printable(result->details.baseline_status));
     if (result_fails_run(result) && result->verdict != VERDICT_SLOWER)
         json_object_set_new(object, "failing", json_true());
     if (result_has_figure(result)) {

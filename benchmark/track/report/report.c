@@ -11,7 +11,7 @@
 void report_run(const struct run *run, FILE *out)
 {
     page_begin(out);
-    page_add(out, "run", json_incref(run->about));
+    page_add(out, "run", codec_write(&about_shape, run->about));
     for (size_t i = 0; i < run->count; i++)
         page_add(out, "result", page_result(&run->results[i]));
     page_end(out);

@@ -35,7 +35,6 @@ static struct result measure(const struct machine *machine, size_t index, double
     const double noise = machine->between_processes * (is_one_shot(index) ? 1.5 : 1);
     level *= exp(machine->case_drift * normal());
     double medians[PROCESSES];
-    result.samples = json_array();
     for (size_t i = 0; i < PROCESSES; i++) {
         double time = level * exp(noise * normal());
         if (chance(machine->burst_share))
@@ -43,8 +42,8 @@ static struct result measure(const struct machine *machine, size_t index, double
         if (index % 10 == 0 && chance(1.0 / 3))
             time *= machine->mode;
         medians[i] = time;
-        json_array_append_new(result.samples, is_one_shot(index) ? json_pack("[f]", time)
-                                                                 : json_pack("[ff]", time, time));
+        samples_add(&result.samples,
+                    &(struct numbers){(double[]){time, time}, is_one_shot(index) ? 1 : 2});
     }
     result.value = result.seconds = median(medians, PROCESSES);
     result.unit = text_copy("s");
@@ -57,8 +56,10 @@ static struct run simulate(const struct machine *machine, size_t slowed, double 
 {
     const double level = exp(machine->machine_drift * normal());
     const double reference = level * exp(machine->case_drift / 2 * normal());
-    struct run run = {.about = json_pack("{s{s{sf}} s[{ss}]}", "host", "reference", "compute",
-                                         reference, "devices", "type", machine->device_type)};
+    struct run run = {.about = about_new()};
+    run.about->host.reference.compute = reference;
+    devices_add(&run.about->devices, run_device(&run, 0));
+    text_replace(&run.about->devices.items->type, text_copy(machine->device_type));
     for (size_t i = 0; i < RESULTS; i++)
         run_add(&run, measure(machine, i, i < slowed ? level * factor : level));
     return run;

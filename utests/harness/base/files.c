@@ -68,6 +68,31 @@ char *file_read_or_die(const char *path, const char *what, size_t limit, size_t 
     return text;
 }
 
+static bool outliving_failures, has_failed;
+
+void output_outlive_failures(void)
+{
+    outliving_failures = true;
+}
+
+bool output_has_failed(void)
+{
+    return has_failed;
+}
+
+static void report_unwritten(const char *path, int cause)
+{
+    if (!outliving_failures)
+        die("cannot write %s: %s", path, strerror(cause));
+    warning("cannot write %s: %s", path, strerror(cause));
+    has_failed = true;
+}
+
+bool output_is_stdout(const char *path)
+{
+    return text_equal(path, "-") || text_equal(path, "/dev/stdout");
+}
+
 bool output_is_file(const char *path)
 {
     struct stat about;
@@ -91,8 +116,13 @@ struct output_file output_open(const char *path)
         if (!target || access(target, W_OK) == 0)
             file.stream = fopen(file.temporary, "we");
     }
+    if (!file.stream) {
+        report_unwritten(path, errno);
+        text_replace(&file.temporary, NULL);
+        file.stream = fopen("/dev/null", "we");
+    }
     if (!file.stream)
-        die("cannot write %s: %s", path, strerror(errno));
+        exit(EXIT_COULD_NOT_RUN);
     return file;
 }
 
@@ -109,7 +139,7 @@ void output_close(struct output_file *file)
         const int cause = errno;
         if (file->temporary)
             unlink(file->temporary);
-        die("cannot write %s: %s", file->path, strerror(cause));
+        report_unwritten(file->path, cause);
     }
     free(file->path);
     free(file->temporary);
@@ -125,6 +155,40 @@ void output_check(const char *path)
         unlink(file.temporary);
     free(file.path);
     free(file.temporary);
+}
+
+/* With its folder's links resolved. */
+static char *resolve_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char *folder = text_format("%.*s.", (int)(name - path), path), *real = realpath(folder, NULL);
+    char *resolved = text_format("%s/%s", real ? real : folder, name);
+    free(real);
+    free(folder);
+    return resolved;
+}
+
+bool paths_name_one_file(const char *a, const char *b)
+{
+    if (output_is_stdout(a) || output_is_stdout(b))
+        return output_is_stdout(a) && output_is_stdout(b);
+    struct stat x, y;
+    if (stat(a, &x) == 0 && stat(b, &y) == 0)
+        return S_ISREG(x.st_mode) && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
+    char *first = resolve_folder(a), *second = resolve_folder(b);
+    const bool same = text_equal(first, second);
+    free(first);
+    free(second);
+    return same;
+}
+
+char *file_stamp(const char *path)
+{
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return text_copy("missing");
+    return text_format("%ju-%jd-%jd.%09ld", (uintmax_t)about.st_ino, (intmax_t)about.st_size,
+                       (intmax_t)about.st_mtim.tv_sec, about.st_mtim.tv_nsec);
 }
 
 bool path_is_folder(const char *path)

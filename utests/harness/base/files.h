@@ -18,10 +18,21 @@ struct output_file {
 };
 struct output_file output_open(const char *path);
 void output_close(struct output_file *file);
+/* From now on, an output that cannot be written gets a warning, and the program goes on. */
+void output_outlive_failures(void);
+bool output_has_failed(void);
+/* `path` may be NULL. */
+bool output_is_stdout(const char *path);
 /* False for "-", devices and pipes, which are written in place. */
 bool output_is_file(const char *path);
 /* Dies unless `path` could be written, so that a long run does not end in lost results. */
 void output_check(const char *path);
+
+/* Through any links, and whether or not it exists yet. Two names of standard output count; those of
+ * another device do not, since writing it twice loses nothing. */
+bool paths_name_one_file(const char *a, const char *b);
+/* Changes when the file is rewritten, replaced or removed. */
+char *file_stamp(const char *path);
 
 bool path_is_folder(const char *path);
 /* Like mkdir -p. */

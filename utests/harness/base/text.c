@@ -45,6 +45,12 @@ void text_append(char **text, const char *format, ...)
     free(tail);
 }
 
+void text_replace(char **text, char *replacement)
+{
+    free(*text);
+    *text = replacement;
+}
+
 char *text_trim(char *text)
 {
     while (isspace((unsigned char)*text))

@@ -18,6 +18,8 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns
 char *text_vformat(const char *format, va_list arguments) __attribute__((returns_nonnull));
 /* Adds to *text, which may be NULL. */
 void text_append(char **text, const char *format, ...) PRINTF_LIKE(2);
+/* Frees *text, and puts `replacement` there. */
+void text_replace(char **text, char *replacement);
 
 /* Strips white space in place. */
 char *text_trim(char *text);

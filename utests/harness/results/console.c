@@ -1,5 +1,6 @@
 #include "console.h"
 
+#include "result_checks.h"
 #include "table.h"
 #include "text.h"
 
@@ -8,7 +9,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { WIDEST_NAME_COLUMN = 56 };
+enum { WIDEST_NAME_COLUMN = 56, LISTED_CHECKS = 5, CHECK_MESSAGE_BYTES = 160 };
 
 static struct {
     FILE *out;
@@ -80,6 +81,30 @@ static void print_marker(const struct result *result)
     print_coloured(console.out, markers[result->status].colour, markers[result->status].text);
 }
 
+/* The worst check's message is the result's. Any others get a line each, and only the first few. */
+static void print_other_failed_checks(const struct result *result)
+{
+    const struct check *worst = checks_worst(&result->checks);
+    size_t count = 0;
+    for (size_t i = 0; i < result->checks.count; i++) {
+        const struct check *check = &result->checks.items[i];
+        const bool failed = status_is_failure(check->status) || check->status == STATUS_FLAKE ||
+                            (check->status == STATUS_EXPECTED_FAIL && console.verbose);
+        if (!failed || check == worst ||
+            (*check->name && count++ >= LISTED_CHECKS && !console.verbose))
+            continue;
+        const char *message = check->message ? check->message : status_name(check->status);
+        const size_t length = strcspn(message, "\n");
+        char *line =
+            text_format("%s%s: %.*s", *check->name ? "check " : "outside the checks", check->name,
+                        length < CHECK_MESSAGE_BYTES ? (int)length : CHECK_MESSAGE_BYTES, message);
+        print_indented("", line);
+        free(line);
+    }
+    if (count > LISTED_CHECKS && !console.verbose)
+        fprintf(console.out, "    and %zu more checks, which -v lists\n", count - LISTED_CHECKS);
+}
+
 void console_print_result(const struct result *result, const char *device)
 {
     /* On a terminal the table that follows is enough for phases. */
@@ -101,6 +126,8 @@ void console_print_result(const struct result *result, const char *device)
         fputc('\n', out);
     if (result->message && detailed)
         print_indented("", result->message);
+    if (detailed)
+        print_other_failed_checks(result);
     if (result->output && (detailed || console.verbose))
         print_indented("| ", result->output);
     if (result->command && detailed)

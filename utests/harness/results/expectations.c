@@ -31,9 +31,16 @@ static const struct {
 
 /* A header line "# driver: 3.1*" holds an extended glob against a member of the device. */
 static const struct {
-    const char *prefix, *member;
-} header_keys[] = {
-    {"# platform:", "platform"}, {"# driver:", "driver_version"}, {"# device:", "name"}};
+    const char *prefix;
+    size_t offset;
+} header_keys[] = {{"# platform:", offsetof(struct device, platform)},
+                   {"# driver:", offsetof(struct device, driver_version)},
+                   {"# device:", offsetof(struct device, name)}};
+
+static const char *header_value(const struct device *device, size_t key)
+{
+    return *(char *const *)((const char *)device + header_keys[key].offset);
+}
 
 struct entry {
     char *key;
@@ -100,7 +107,7 @@ void expectations_read(struct expectations *expectations, const char *path)
     list_file_free(&file);
 }
 
-static bool header_names(const char *path, json_t *device)
+static bool header_names(const char *path, const struct device *device)
 {
     struct list_file file = list_file_read(path, FILE_KIND);
     size_t conditions = 0, met = 0;
@@ -109,10 +116,10 @@ static bool header_names(const char *path, json_t *device)
             const size_t length = strlen(header_keys[k].prefix);
             if (strncasecmp(file.lines[i], header_keys[k].prefix, length) != 0)
                 continue;
-            const char *value = json_string_value(json_object_get(device, header_keys[k].member));
+            const char *value = header_value(device, k);
             conditions++;
-            met += value && fnmatch(text_trim(file.lines[i] + length), value,
-                                    FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+            met +=
+                fnmatch(text_trim(file.lines[i] + length), value, FNM_CASEFOLD | FNM_EXTMATCH) == 0;
         }
     list_file_free(&file);
     return conditions && met == conditions;
@@ -131,7 +138,7 @@ static int is_fails_file(const struct dirent *entry)
     return text_ends_with(entry->d_name, FAILS_SUFFIX);
 }
 
-void expectations_read_shipped(struct expectations *expectations, json_t *device)
+void expectations_read_shipped(struct expectations *expectations, const struct device *device)
 {
     for (char *const *folder = data_folders(DATA_EXPECTATIONS); *folder; folder++) {
         struct dirent **entries = NULL;
@@ -203,7 +210,7 @@ static void write_header(FILE *out, const struct run *run)
 {
     for (size_t k = 0; k < COUNT(header_keys); k++) {
         fprintf(out, "%s ", header_keys[k].prefix);
-        for (const char *c = run_device_text(run, 0, header_keys[k].member); *c; c++)
+        for (const char *c = header_value(run_device(run, 0), k); *c; c++)
             fputc(strchr("*[\\\n", *c) ? '?' : *c, out);
         fputc('\n', out);
     }

@@ -16,7 +16,7 @@ struct expectations {
 void expectations_read(struct expectations *expectations, const char *path);
 /* Reads the shipped X-fails.txt whose header names this device, if there is one, with its
  * X-skips.txt and X-flakes.txt. */
-void expectations_read_shipped(struct expectations *expectations, json_t *device);
+void expectations_read_shipped(struct expectations *expectations, const struct device *device);
 void expectations_free(struct expectations *expectations);
 
 /* Whether the result's failure is listed, so that it needs no second try. */

@@ -16,32 +16,63 @@ struct journal {
     double next_sync;
 };
 
-json_t *journal_read(const char *path)
+static const char *const events[] = {"begun", "running", "idle", "done", "ended"};
+static const struct shape event_shape = {ENUM_OF(events)};
+static const struct shape results_shape = {LIST_OF(struct result, result_shape)};
+static const struct member entry_members[] = {
+    MEMBER(struct journal_entry, event, event_shape),
+    MEMBER(struct journal_entry, run, text_shape),
+    MEMBER(struct journal_entry, slot, size_shape),
+    MEMBER(struct journal_entry, job, size_shape),
+    MEMBER(struct journal_entry, results, results_shape),
+};
+static const struct shape entry_shape = {RECORD_OF(struct journal_entry, entry_members)};
+static const struct shape entries_shape = {LIST_OF(struct journal_entry, entry_shape)};
+
+static struct journal_entry read_entry(json_t *json, const char *path)
 {
-    json_t *entries = json_array(), *entry;
+    struct journal_entry entry;
+    const char *problem = codec_read(&entry_shape, &entry, json);
+    for (size_t i = 0; !problem && i < entry.results.count; i++)
+        problem = result_missing_names(&entry.results.items[i]);
+    if (problem)
+        die("%s is damaged (%s); remove it to start again", path, problem);
+    json_decref(json);
+    return entry;
+}
+
+struct journal_entries journal_read(const char *path)
+{
+    struct journal_entries entries = {0};
     FILE *stream = fopen(path, "re");
     if (!stream && errno != ENOENT)
         die("cannot read %s: %s", path, strerror(errno));
-    while (stream && (entry = json_loadf(stream, JSON_DISABLE_EOF_CHECK, NULL)))
-        json_array_append_new(entries, entry);
+    for (json_t *json; stream && (json = json_loadf(stream, JSON_DISABLE_EOF_CHECK, NULL));)
+        APPEND(entries.items, entries.count, read_entry(json, path));
     if (stream)
         fclose(stream);
     return entries;
 }
 
-static void write_entry(FILE *stream, json_t *entry)
+void journal_entries_free(struct journal_entries *entries)
 {
-    json_dumpf(entry, stream, JSON_COMPACT);
+    codec_free(&entries_shape, entries);
+}
+
+static void write_entry(FILE *stream, const struct journal_entry *entry)
+{
+    json_t *json = codec_write(&entry_shape, entry);
+    json_dumpf(json, stream, JSON_COMPACT);
+    json_decref(json);
     fputc('\n', stream);
 }
 
-struct journal *journal_create(const char *path, json_t *entries, bool careful)
+struct journal *journal_create(const char *path, const struct journal_entries *entries,
+                               bool careful)
 {
     struct output_file file = output_open(path);
-    size_t index;
-    json_t *entry;
-    json_array_foreach(entries, index, entry)
-        write_entry(file.stream, entry);
+    for (size_t i = 0; i < entries->count; i++)
+        write_entry(file.stream, &entries->items[i]);
     output_close(&file);
 
     struct journal *journal = allocate(1, sizeof *journal);
@@ -53,13 +84,12 @@ struct journal *journal_create(const char *path, json_t *entries, bool careful)
 
 /* A full disk must not end the run here: the results file reports it, after the console has
  * shown everything. */
-void journal_add(struct journal *journal, json_t *entry)
+void journal_add(struct journal *journal, const struct journal_entry *entry)
 {
     if (journal) {
         write_entry(journal->stream, entry);
         fflush(journal->stream);
     }
-    json_decref(entry);
 }
 
 void journal_sync(struct journal *journal)

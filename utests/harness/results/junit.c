@@ -92,8 +92,7 @@ static void write_suite(FILE *out, const struct run *run, size_t device)
             tests++;
             seconds += fmax(result->duration, 0);
         }
-    char *name =
-        text_format("%s on %s", run_text(run, "runner"), run_device_text(run, device, "name"));
+    char *name = text_format("%s on %s", run->about->runner, run_device(run, device)->name);
     fputs("  <testsuite", out);
     write_attribute(out, "name", name, "\n");
     free(name);
@@ -101,8 +100,8 @@ static void write_suite(FILE *out, const struct run *run, size_t device)
             tests, counts[ELEMENT_FAILURE], counts[ELEMENT_ERROR], counts[ELEMENT_SKIPPED],
             seconds);
     fputs("    <properties>", out);
-    write_property(out, "platform", run_device_text(run, device, "platform"));
-    write_property(out, "driver_version", run_device_text(run, device, "driver_version"));
+    write_property(out, "platform", run_device(run, device)->platform);
+    write_property(out, "driver_version", run_device(run, device)->driver_version);
     fputs("</properties>\n", out);
     for (size_t i = 0; i < run->count; i++)
         if (run->results[i].device == device)
@@ -114,7 +113,7 @@ void junit_write(const struct run *run, const char *path)
 {
     struct output_file file = output_open(path);
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n", file.stream);
-    for (size_t device = 0; device < json_array_size(run_member(run, "devices")); device++)
+    for (size_t device = 0; device < run->about->devices.count; device++)
         write_suite(file.stream, run, device);
     fputs("</testsuites>\n", file.stream);
     output_close(&file);

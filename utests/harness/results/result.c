@@ -12,53 +12,56 @@ static const char *const status_names[STATUS_COUNT] = {
 static const char *const verdict_names[VERDICT_COUNT] = {NULL, "slower", "faster", "same",
                                                          "unsure"};
 
-enum field_type { TEXT, NUMBER, OBJECT, SAMPLES };
-#define FIELD(name, type) #name, offsetof(struct result, name), type
+const struct shape status_shape = {ENUM_OF(status_names)};
+static const struct shape verdict_shape = {ENUM_OF(verdict_names)};
 
-/* The members that are stored under their own name and may be absent. */
-static const struct field {
-    const char *key;
-    size_t offset;
-    enum field_type type;
-} fields[] = {
-    {FIELD(value, NUMBER)},
-    {FIELD(unit, TEXT)},
-    {FIELD(seconds, NUMBER)},
-    {FIELD(change, NUMBER)},
-    {FIELD(change_low, NUMBER)},
-    {FIELD(change_high, NUMBER)},
-    {FIELD(baseline_value, NUMBER)},
-    {FIELD(value_low, NUMBER)},
-    {FIELD(value_high, NUMBER)},
-    {FIELD(spread, NUMBER)},
-    {FIELD(bandwidth, NUMBER)},
-    {FIELD(ceiling_share, NUMBER)},
-    {FIELD(ceiling, TEXT)},
-    {FIELD(clock, TEXT)},
-    {FIELD(counts, TEXT)},
-    {FIELD(phase, TEXT)},
-    {FIELD(family, TEXT)},
-    {FIELD(work, TEXT)},
-    {FIELD(message, TEXT)},
-    {FIELD(output, TEXT)},
-    {FIELD(command, TEXT)},
-    {FIELD(observed, TEXT)},
-    {FIELD(duration, NUMBER)},
-    {FIELD(params, OBJECT)},
-    {FIELD(details, OBJECT)},
-    {FIELD(samples, SAMPLES)},
-    {FIELD(baseline_samples, SAMPLES)},
+static const struct member check_members[] = {
+    MEMBER(struct check, name, text_shape),      MEMBER(struct check, status, status_shape),
+    MEMBER(struct check, message, text_shape),   MEMBER(struct check, observed, text_shape),
+    MEMBER(struct check, host_skip, flag_shape),
 };
-#define MEMBER(type, result, field) (*(type *)((char *)(result) + (field)->offset))
-#define FIELDS_END (fields + COUNT(fields))
+const struct shape check_shape = {RECORD_OF(struct check, check_members), .abbreviated = true};
+const struct shape checks_shape = {LIST_OF(struct check, check_shape)};
 
-static size_t find_name(const char *const *names, size_t count, const char *name)
-{
-    size_t index = 0;
-    while (index < count && !text_equal(names[index], name))
-        index++;
-    return index;
-}
+static const struct member result_members[] = {
+    MEMBER(struct result, name, text_shape),
+    MEMBER_ALWAYS(struct result, status, status_shape),
+    MEMBER(struct result, verdict, verdict_shape),
+    MEMBER_ALWAYS(struct result, device, size_shape),
+    MEMBER(struct result, tolerated, flag_shape),
+    MEMBER(struct result, regressed, flag_shape),
+    MEMBER(struct result, area, text_shape),
+    MEMBER(struct result, host_skip, flag_shape),
+    MEMBER(struct result, value, number_shape),
+    MEMBER(struct result, unit, text_shape),
+    MEMBER(struct result, seconds, number_shape),
+    MEMBER(struct result, change, number_shape),
+    MEMBER(struct result, change_low, number_shape),
+    MEMBER(struct result, change_high, number_shape),
+    MEMBER(struct result, baseline_value, number_shape),
+    MEMBER(struct result, value_low, number_shape),
+    MEMBER(struct result, value_high, number_shape),
+    MEMBER(struct result, spread, number_shape),
+    MEMBER(struct result, bandwidth, number_shape),
+    MEMBER(struct result, ceiling_share, number_shape),
+    MEMBER(struct result, ceiling, text_shape),
+    MEMBER(struct result, clock, text_shape),
+    MEMBER(struct result, counts, text_shape),
+    MEMBER(struct result, phase, text_shape),
+    MEMBER(struct result, family, text_shape),
+    MEMBER(struct result, work, text_shape),
+    MEMBER(struct result, message, text_shape),
+    MEMBER(struct result, output, text_shape),
+    MEMBER(struct result, command, text_shape),
+    MEMBER(struct result, observed, text_shape),
+    MEMBER(struct result, duration, number_shape),
+    MEMBER(struct result, checks, checks_shape),
+    MEMBER(struct result, params, parameters_shape),
+    MEMBER(struct result, details, details_shape),
+    MEMBER(struct result, samples, samples_shape),
+    MEMBER(struct result, baseline_samples, samples_shape),
+};
+const struct shape result_shape = {RECORD_OF(struct result, result_members)};
 
 const char *status_name(enum status status)
 {
@@ -67,7 +70,10 @@ const char *status_name(enum status status)
 
 enum status status_from_name(const char *name)
 {
-    return find_name(status_names, STATUS_COUNT, name);
+    enum status status = 0;
+    while (status < STATUS_COUNT && !text_equal(status_names[status], name))
+        status++;
+    return status;
 }
 
 bool status_is_failure(enum status status)
@@ -82,33 +88,23 @@ const char *verdict_name(enum verdict verdict)
 
 struct result result_new(const char *name, enum status status)
 {
-    struct result result = {.name = text_copy(name), .status = status};
-    for (const struct field *field = fields; field < FIELDS_END; field++)
-        if (field->type == NUMBER)
-            MEMBER(double, &result, field) = NAN;
+    struct result result;
+    codec_blank(&result_shape, &result);
+    result.name = text_copy(name);
+    result.status = status;
     return result;
 }
 
 struct result result_copy(const struct result *result)
 {
-    struct result copy = *result;
-    copy.name = text_copy(result->name);
-    for (const struct field *field = fields; field < FIELDS_END; field++)
-        if (field->type == TEXT)
-            MEMBER(char *, &copy, field) = text_copy(MEMBER(char *, &copy, field));
-        else if (field->type != NUMBER)
-            json_incref(MEMBER(json_t *, &copy, field));
+    struct result copy;
+    codec_copy(&result_shape, &copy, result);
     return copy;
 }
 
 void result_free(struct result *result)
 {
-    free(result->name);
-    for (const struct field *field = fields; field < FIELDS_END; field++)
-        if (field->type == TEXT)
-            free(MEMBER(char *, result, field));
-        else if (field->type != NUMBER)
-            json_decref(MEMBER(json_t *, result, field));
+    codec_free(&result_shape, result);
     *result = result_new(NULL, STATUS_SKIP);
 }
 
@@ -119,9 +115,9 @@ bool result_has_figure(const struct result *result)
 
 bool result_fails_run(const struct result *result)
 {
-    if (result->status == STATUS_FLAKE || result->status == STATUS_UNEXPECTED_PASS)
-        return !result->tolerated || result->verdict == VERDICT_SLOWER;
-    return status_is_failure(result->status) || result->verdict == VERDICT_SLOWER;
+    const bool is_red = status_is_failure(result->status) || result->status == STATUS_FLAKE ||
+                        result->status == STATUS_UNEXPECTED_PASS;
+    return (is_red && !result->tolerated) || result->regressed || result->verdict == VERDICT_SLOWER;
 }
 
 /* Of the first word of `unit`. */
@@ -158,98 +154,34 @@ double value_cost(double value, const char *unit)
     return seconds > 0 ? value * seconds : 1 / value;
 }
 
-json_t *json_printable(const char *text)
-{
-    if (!text)
-        return NULL;
-    char *printable = text_printable(text, strlen(text));
-    json_t *string = json_string(printable);
-    free(printable);
-    return string;
-}
-
-/* NULL for an absent member; json_real gives that for a NaN. */
-static json_t *field_to_json(const struct result *result, const struct field *field)
-{
-    if (field->type == TEXT)
-        return json_printable(MEMBER(char *, result, field));
-    if (field->type == NUMBER)
-        return json_real(MEMBER(double, result, field));
-    return json_incref(MEMBER(json_t *, result, field));
-}
-
 json_t *result_to_json(const struct result *result)
 {
-    json_t *object = json_pack("{so ss ss* sI}", "name", json_printable(result->name), "status",
-                               status_name(result->status), "verdict",
-                               verdict_name(result->verdict), "device", (json_int_t)result->device);
-    if (result->tolerated)
-        json_object_set_new(object, "tolerated", json_true());
-    for (const struct field *field = fields; field < FIELDS_END; field++) {
-        json_t *value = field_to_json(result, field);
-        if (value)
-            json_object_set_new(object, field->key, value);
-    }
-    return object;
+    return codec_write(&result_shape, result);
 }
 
-static bool is_samples(json_t *value)
+const char *result_missing_names(const struct result *result)
 {
-    size_t i, j;
-    json_t *process, *sample;
-    json_array_foreach(value, i, process) {
-        if (!json_is_array(process))
-            return false;
-        json_array_foreach(process, j, sample)
-            if (!json_is_number(sample))
-                return false;
-    }
-    return json_is_array(value);
+    for (size_t i = 0; i < result->checks.count; i++)
+        if (!result->checks.items[i].name)
+            return "one of its checks has no \"name\"";
+    return result->name && *result->name ? NULL : "it has no \"name\"";
 }
 
-static bool field_from_json(json_t *value, const struct field *field, struct result *result)
+static char *problem_of(json_t *object, struct result *result)
 {
-    if (field->type == TEXT && json_is_string(value))
-        MEMBER(char *, result, field) =
-            text_printable(json_string_value(value), json_string_length(value));
-    else if (field->type == NUMBER && json_is_number(value))
-        MEMBER(double, result, field) = json_number_value(value);
-    else if ((field->type == OBJECT && json_is_object(value)) ||
-             (field->type == SAMPLES && is_samples(value)))
-        MEMBER(json_t *, result, field) = json_incref(value);
-    else
-        return !value || json_is_null(value);
-    return true;
-}
-
-static char *read_members(json_t *object, struct result *result)
-{
-    static const char *const type_names[] = {"a string", "a number", "an object",
-                                             "an array of arrays of numbers"};
-    const char *name = json_string_value(json_object_get(object, "name"));
-    if (!name || !*name)
-        return text_copy("it has no \"name\"");
-    result->name = text_printable(name, strlen(name));
-    result->status = status_from_name(json_string_value(json_object_get(object, "status")));
-    if (result->status == STATUS_COUNT)
-        return text_format("%s has no known \"status\"", result->name);
-    result->verdict = find_name(verdict_names, VERDICT_COUNT,
-                                json_string_value(json_object_get(object, "verdict")));
-    if (result->verdict == VERDICT_COUNT)
-        return text_format("%s has an unknown \"verdict\"", result->name);
-    result->device = json_integer_value(json_object_get(object, "device"));
-    result->tolerated = json_is_true(json_object_get(object, "tolerated"));
-    for (const struct field *field = fields; field < FIELDS_END; field++)
-        if (!field_from_json(json_object_get(object, field->key), field, result))
-            return text_format("\"%s\" of %s is not %s", field->key, result->name,
-                               type_names[field->type]);
-    return NULL;
+    char *problem = codec_read(&result_shape, result, object);
+    if (result_missing_names(result))
+        text_replace(&problem, text_copy(result_missing_names(result)));
+    else if (status_from_name(json_string_value(json_object_get(object, "status"))) == STATUS_COUNT)
+        text_replace(&problem, text_format("%s has no known \"status\"", result->name));
+    else if (problem)
+        text_replace(&problem, text_format("%s: %s", result->name, problem));
+    return problem;
 }
 
 char *result_from_json(json_t *object, struct result *result)
 {
-    *result = result_new(NULL, STATUS_SKIP);
-    char *problem = read_members(object, result);
+    char *problem = problem_of(object, result);
     if (problem)
         result_free(result);
     return problem;

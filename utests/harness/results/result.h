@@ -2,8 +2,7 @@
 #ifndef CLAFOUTIS_RESULTS_RESULT_H
 #define CLAFOUTIS_RESULTS_RESULT_H
 
-#include <jansson.h>
-#include <stdbool.h>
+#include "details.h"
 
 enum status {
     STATUS_PASS,
@@ -26,17 +25,35 @@ enum verdict {
     VERDICT_COUNT
 };
 
-/* It owns its strings and JSON values. An absent one is NULL, and an absent number is NaN. */
+/* One of a variant's named checks. What happens outside them all has the name "". */
+struct check {
+    char *name;
+    enum status status;
+    char *message;
+    char *observed; /* as in a result */
+    bool host_skip; /* skipped for want of the host's memory or time, not of a driver's feature */
+};
+
+struct checks {
+    struct check *items;
+    size_t count;
+};
+
+/* It owns its strings and lists. An absent string is NULL, and an absent number is NaN. */
 struct result {
     char *name;
     enum status status;
+    char *area;     /* the folder of its case under cases/ */
     size_t device;  /* index into the run's "devices" */
     char *message;  /* why it failed, was skipped or has no verdict */
     char *output;   /* what the case and the driver printed */
     char *command;  /* reproduces it */
     char *observed; /* for an expected failure or a flake: "fail", "crash" or "timeout" */
-    bool tolerated; /* a flake or unexpected pass that does not fail the run */
+    bool tolerated; /* its status does not fail the run */
+    bool regressed; /* worse than expected, though its status is no failure */
+    bool host_skip; /* as in a check */
     double duration;
+    struct checks checks; /* in the order in which they ended */
 
     double value; /* in `unit`; a time is in "ms" or "us" */
     char *unit;
@@ -51,15 +68,17 @@ struct result {
     char *phase;                  /* set if this is one phase of the result named before the '.' */
     char *family;                 /* the name with its parameters left open: "vector_add/{n}" */
     char *work;                   /* hash of the kernels, options, parameters and counts */
-    json_t *params;               /* {"n": 4096} */
-    json_t *details;              /* {"kernels": {file: hash}, "launches": {kernel: shape}, ...} */
-    json_t *samples;              /* an array for each process, of seconds, else of values */
+    struct parameters params;
+    struct details details;
+    struct samples samples; /* of seconds, or of values if the case timed itself */
 
     enum verdict verdict;
     double change, change_low, change_high; /* relative, in time: 0.05 is 5% slower */
     double baseline_value;                  /* in `unit` */
-    json_t *baseline_samples;
+    struct samples baseline_samples;
 };
+
+extern const struct shape status_shape, check_shape, checks_shape, result_shape;
 
 const char *status_name(enum status status);
 /* STATUS_COUNT for an unknown name. */
@@ -82,11 +101,10 @@ double unit_seconds(const char *unit);
 /* A positive number that is proportional to time, for a value in `unit`. */
 double value_cost(double value, const char *unit);
 
+/* NULL, or which name a result that was read lacks. */
+const char *result_missing_names(const struct result *result);
 json_t *result_to_json(const struct result *result);
 /* Returns NULL, or what is wrong with the object, to be freed; `result` is then empty. */
 char *result_from_json(json_t *object, struct result *result);
-
-/* A JSON string of any bytes, made printable; NULL for NULL. */
-json_t *json_printable(const char *text);
 
 #endif

@@ -3,7 +3,6 @@
 #include "files.h"
 #include "text.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,42 +20,13 @@ void run_free(struct run *run)
     for (size_t i = 0; i < run->count; i++)
         result_free(&run->results[i]);
     free(run->results);
-    json_decref(run->about);
+    about_free(run->about);
     *run = (struct run){0};
 }
 
-json_t *run_member(const struct run *run, const char *path)
+const struct device *run_device(const struct run *run, size_t index)
 {
-    json_t *member = run->about;
-    for (const char *key = path; member && key;) {
-        const size_t length = strcspn(key, ".");
-        char *name = text_format("%.*s", (int)length, key);
-        member = json_object_get(member, name);
-        free(name);
-        key = key[length] ? key + length + 1 : NULL;
-    }
-    return member;
-}
-
-static const char *text_or_empty(json_t *value)
-{
-    return json_is_string(value) ? json_string_value(value) : "";
-}
-
-const char *run_text(const struct run *run, const char *path)
-{
-    return text_or_empty(run_member(run, path));
-}
-
-double run_number(const struct run *run, const char *path)
-{
-    json_t *member = run_member(run, path);
-    return json_is_number(member) ? json_number_value(member) : NAN;
-}
-
-const char *run_device_text(const struct run *run, size_t device, const char *key)
-{
-    return text_or_empty(json_object_get(json_array_get(run_member(run, "devices"), device), key));
+    return devices_at(&run->about->devices, index);
 }
 
 static json_t *parse_file(const char *path)
@@ -69,34 +39,40 @@ static json_t *parse_file(const char *path)
     if (!root && json_error_code(&error) == json_error_premature_end_of_input)
         die("%s: the results file is %s", path, length ? "truncated" : "empty");
     if (!root)
-        die("%s:%d: not a results file: invalid JSON: %s", path, error.line, error.text);
+        die("%s:%d: not a results file: invalid JSON: %s", path, error.line,
+            text_printable(error.text, strlen(error.text)));
     return root;
 }
 
 struct run run_read(const char *path)
 {
-    struct run run = {.about = parse_file(path)};
-    json_t *results = json_object_get(run.about, "results"), *object;
-    const json_int_t schema = json_integer_value(json_object_get(run.about, "schema"));
+    json_t *root = parse_file(path), *object;
+    json_t *results = json_incref(json_object_get(root, "results"));
+    const json_int_t schema = json_integer_value(json_object_get(root, "schema"));
     if (schema > RUN_SCHEMA)
         die("%s: its schema %lld is newer than this program's (%d); upgrade Clafoutis", path,
             schema, RUN_SCHEMA);
     if (schema < 1 || !json_is_array(results))
         die("%s: not a Clafoutis results file: it lacks \"schema\" or \"results\"", path);
 
-    const size_t devices = json_array_size(run_member(&run, "devices"));
+    json_object_del(root, "schema");
+    json_object_del(root, "results");
+    struct run run = {.about = allocate(1, sizeof *run.about)};
+    const char *problem = codec_read(&about_shape, run.about, root);
+    if (problem)
+        die("%s: %s", path, problem);
     size_t index;
     json_array_foreach(results, index, object) {
         struct result result;
-        const char *problem = result_from_json(object, &result);
-        if (!problem && result.device && result.device >= devices)
+        problem = result_from_json(object, &result);
+        if (!problem && result.device && result.device >= run.about->devices.count)
             problem = "its \"device\" is not in \"devices\"";
         if (problem)
             die("%s: result %zu: %s", path, index + 1, problem);
         run_add(&run, result);
     }
-    json_object_del(run.about, "schema");
-    json_object_del(run.about, "results");
+    json_decref(results);
+    json_decref(root);
     return run;
 }
 
@@ -106,14 +82,15 @@ void run_write(const struct run *run, const char *path)
     struct output_file file = output_open(path);
     fprintf(file.stream, "{\"schema\": %d,\n", RUN_SCHEMA);
     const char *key;
-    json_t *value;
-    json_object_foreach(run->about, key, value) {
+    json_t *about = codec_write(&about_shape, run->about), *value;
+    json_object_foreach(about, key, value) {
         json_t *member = json_pack("{sO}", key, value);
         fputc(' ', file.stream);
         json_dumpf(member, file.stream, DUMP_FLAGS | JSON_EMBED);
         fputs(",\n", file.stream);
         json_decref(member);
     }
+    json_decref(about);
     fputs(" \"results\": [", file.stream);
     for (size_t i = 0; i < run->count; i++) {
         json_t *object = result_to_json(&run->results[i]);

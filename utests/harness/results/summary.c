@@ -20,49 +20,43 @@ static void print_line(FILE *out, enum table_style style, char *line)
     free(line);
 }
 
-/* `side` has "driver" and "devices" in its `about`. */
-static void print_side(const struct run *side, const char *label, FILE *out, enum table_style style)
+static void print_side(const char *label, const struct driver_identity *driver,
+                       const struct devices *devices, FILE *out, enum table_style style)
 {
-    const char *path = run_text(side, "driver.path");
-    for (size_t i = 0; i < json_array_size(run_member(side, "devices")); i++) {
-        char *line = text_format(
-            "%-9s %s %s on %s (%s %s), build %.8s", label, run_device_text(side, i, "platform"),
-            run_device_text(side, i, "driver_version"), run_device_text(side, i, "name"),
-            run_device_text(side, i, "type"), run_device_text(side, i, "index"),
-            run_text(side, "driver.fingerprint"));
-        if (*path)
-            text_append(&line, ", from %s", path);
-        size_t index;
-        json_t *setting;
-        json_array_foreach(run_member(side, "driver.settings"), index, setting)
-            if (json_is_string(setting))
-                text_append(&line, "%s%s", index ? " " : ", with ", json_string_value(setting));
+    for (size_t i = 0; i < devices->count; i++) {
+        const struct device *device = &devices->items[i];
+        char *line = text_format("%-9s %s %s on %s (%s %s), build %.8s", label, device->platform,
+                                 device->driver_version, device->name, device->type, device->index,
+                                 driver->fingerprint);
+        if (*device->library || *driver->path)
+            text_append(&line, ", from %s", *device->library ? device->library : driver->path);
+        for (size_t j = 0; j < driver->settings.count; j++)
+            text_append(&line, "%s%s", j ? " " : ", with ", driver->settings.items[j]);
         print_line(out, style, line);
     }
 }
 
 void summary_print_header(const struct run *run, FILE *out, enum table_style style)
 {
-    const struct run baseline = {.about = run_member(run, "baseline")};
-    print_side(run, "Driver:", out, style);
-    print_side(&baseline, "Baseline:", out, style);
-    const char *build = run_text(run, "driver.fingerprint");
-    if (*build && text_equal(build, run_text(&baseline, "driver.fingerprint")) &&
-        json_equal(run_member(run, "driver.environment"),
-                   run_member(&baseline, "driver.environment")))
+    const struct driver_identity *tested = &run->about->driver;
+    const struct baseline *baseline = &run->about->baseline;
+    print_side("Driver:", tested, &run->about->devices, out, style);
+    print_side("Baseline:", &baseline->driver, &baseline->devices, out, style);
+    if (*tested->fingerprint && text_equal(tested->fingerprint, baseline->driver.fingerprint) &&
+        codec_equal(&named_texts_shape, &tested->environment, &baseline->driver.environment))
         print_line(out, style, text_copy("Note: both sides are the same driver and environment."));
     fputc('\n', out);
 }
 
 static bool is_ranked(const struct result *result)
 {
-    return result_has_figure(result) && !result->phase && json_object_size(result->params) &&
-           !json_object_get(result->details, "unranked");
+    return result_has_figure(result) && !result->phase && result->params.count &&
+           !result->details.unranked;
 }
 
 static bool are_rivals(const struct result *a, const struct result *b)
 {
-    return is_ranked(a) && is_ranked(b) && json_equal(a->params, b->params) &&
+    return is_ranked(a) && is_ranked(b) && parameters_equal(&a->params, &b->params) &&
            strncmp(a->name, b->name, strcspn(a->name, "/") + 1) == 0;
 }
 
@@ -85,9 +79,9 @@ double summary_ratio_to_fastest(const struct run *run, size_t first, size_t end,
 
 static void add_device(struct table *table, const struct run *run, const struct result *result)
 {
-    if (json_array_size(run_member(run, "devices")) > 1)
-        table_add(table, COLOUR_NONE, "%s %s", run_device_text(run, result->device, "type"),
-                  run_device_text(run, result->device, "index"));
+    if (run->about->devices.count > 1)
+        table_add(table, COLOUR_NONE, "%s %s", run_device(run, result->device)->type,
+                  run_device(run, result->device)->index);
     else
         table_add(table, COLOUR_NONE, "%s", "");
 }
@@ -125,25 +119,24 @@ static void add_figure(struct table *table, const struct run *run, const struct 
 static void print_counts(const struct run *run, size_t first, size_t end, FILE *out,
                          enum table_style style)
 {
-    json_t *users = json_object(), *names;
+    struct named_texts users = {0};
     for (const struct result *result = run->results + first; result < run->results + end;
          result++) {
         if (!result_has_figure(result) || !result->counts || result->phase)
             continue;
         const char *slash = strchr(result->name, '/'), *name = slash ? slash + 1 : result->name;
-        const char *earlier = json_string_value(json_object_get(users, result->counts));
-        json_object_set_new(users, result->counts,
-                            earlier ? json_sprintf("%s, %s", earlier, name) : json_string(name));
+        const char *earlier = named_texts_find(&users, result->counts);
+        char *names = earlier ? text_format("%s, %s", earlier, name) : text_copy(name);
+        named_texts_set(&users, result->counts, names);
+        free(names);
     }
-    const char *counts;
-    json_object_foreach(users, counts, names) {
-        if (json_object_size(users) == 1)
-            print_line(out, style, text_format("Counts: %s", counts));
-        else
-            print_line(out, style,
-                       text_format("Counts (%s): %s", json_string_value(names), counts));
+    for (size_t i = 0; i < users.count; i++) {
+        const char *counts = users.items[i].name, *names = users.items[i].text;
+        print_line(out, style,
+                   users.count == 1 ? text_format("Counts: %s", counts)
+                                    : text_format("Counts (%s): %s", names, counts));
     }
-    json_decref(users);
+    codec_free(&named_texts_shape, &users);
 }
 
 void summary_print_figures(const struct run *run, size_t first, size_t end, FILE *out,
@@ -206,17 +199,25 @@ void summary_print_totals(const struct run *run, FILE *out)
         failing += result_fails_run(&run->results[i]);
     }
 
-    char *line = text_copy("Summary:");
+    const bool ended_early = run->about->complete == ANSWER_NO;
+    if (ended_early)
+        fprintf(out, "%s\n",
+                *run->about->ended_early ? run->about->ended_early : "The run ended early.");
+    char *line = text_copy(ended_early ? "Summary of an incomplete run:" : "Summary:");
     for (size_t i = 0; i < STATUS_COUNT; i++)
         if (statuses[i] || i <= STATUS_FAIL)
             text_append(&line, "%s %zu %s", i ? "," : "", statuses[i], labels[i]);
     for (size_t i = VERDICT_SLOWER; verdicts[VERDICT_NONE] < run->count && i < VERDICT_COUNT; i++)
         text_append(&line, "%s %zu %s", i == VERDICT_SLOWER ? ";" : ",", verdicts[i],
                     verdict_name(i));
-    if (!isnan(run_number(run, "duration")))
-        text_append(&line, " in %s", cell_seconds(run_number(run, "duration")).text);
+    if (!isnan(run->about->duration))
+        text_append(&line, " in %s", cell_seconds(run->about->duration).text);
     const bool ran_nothing = statuses[STATUS_SKIP] == run->count;
-    print_coloured(out, failing ? COLOUR_RED : ran_nothing ? COLOUR_YELLOW : COLOUR_GREEN, line);
+    print_coloured(out,
+                   failing                      ? COLOUR_RED
+                   : ran_nothing || ended_early ? COLOUR_YELLOW
+                                                : COLOUR_GREEN,
+                   line);
     fputc('\n', out);
     free(line);
     if (ran_nothing && run->count)

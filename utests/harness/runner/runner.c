@@ -2,36 +2,29 @@
 
 #include "device_choice.h"
 #include "folders.h"
+#include "messages.h"
 #include "signals.h"
 #include "spawning.h"
 #include "text.h"
 #include "worker.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
-#include <unistd.h>
 
-static _Noreturn void become_worker(const char *socket_number, const char *device_index)
+bool runner_is_worker(int argc, char **argv, enum ocl_runner *kind)
 {
-    const int socket = (int)text_to_whole(socket_number, WORKER_FLAG, 0, INT_MAX);
-    fcntl(socket, F_SETFD, FD_CLOEXEC);
-    /* Again, because a --wrap command may have forked. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    /* A crash must not take the last words with it. */
-    setvbuf(stdout, NULL, _IONBF, 0);
-    worker_serve(socket, device_index);
-    /* Drivers' exit handlers are slow, and some hang. */
-    _exit(EXIT_ALL_WELL);
+    if (argc != 4 || !text_equal(argv[1], WORKER_FLAG))
+        return false;
+    *kind = text_equal(argv[3], WORKER_OF_UTESTS) ? OCL_UTEST_RUN : OCL_BENCHMARK_RUN;
+    return true;
 }
 
 static void describe_cases(const struct selection *selection)
 {
     for (size_t first = 0, end = 0; first < selection->count; first = end) {
-        const size_t case_index = selection->choices[first].case_index;
-        while (end < selection->count && selection->choices[end].case_index == case_index)
+        const size_t case_index = selection->variants[first].case_index;
+        while (end < selection->count && selection->variants[end].case_index == case_index)
             end++;
         const struct ocl_case *described = &registry_case(case_index)->declared;
         printf("%s\t%zu\t%s\n", described->name, end - first, described->description);
@@ -51,20 +44,26 @@ static void prepare_for_workers(void)
     atexit(leave_nothing_behind);
 }
 
-int runner_main(int argc, char **argv, enum ocl_runner runner, void (*run_jobs)(struct session *))
+int runner_main(int argc, char **argv, const struct runner *runner)
 {
     /* They last as long as the program. */
+    static struct options options;
     static struct session session;
     static struct selection selection;
 
-    registry_open(runner);
-    if (argc == 4 && text_equal(argv[1], WORKER_FLAG))
-        become_worker(argv[2], argv[3]);
-    options_parse(argc, argv, runner);
+    registry_open(runner->kind);
+    if (runner_is_worker(argc, argv, &(enum ocl_runner){0}))
+        worker_main((int)text_to_whole(argv[2], WORKER_FLAG, 0, INT_MAX));
+    options = options_parse(argc, argv, runner->kind);
+    options.serve = worker_serve;
+    if (options.action == ACTION_VERSION) {
+        printf("%s (Clafoutis) %s\n", program_invocation_short_name, CLAFOUTIS_VERSION);
+        return EXIT_ALL_WELL;
+    }
     if (options.action == ACTION_LIST_DEVICES) {
         prepare_for_workers();
-        session.drivers[SIDE_TESTED] = driver_open(&options.driver);
-        devices_print(session.drivers[SIDE_TESTED].devices, stdout);
+        session.drivers[SIDE_TESTED] = driver_open(&options, &options.driver);
+        devices_print(&session.drivers[SIDE_TESTED].devices, stdout);
         return EXIT_ALL_WELL;
     }
 
@@ -79,7 +78,7 @@ int runner_main(int argc, char **argv, enum ocl_runner runner, void (*run_jobs)(
         if (options.shard_count)
             plan_keep_shard(&selection, options.shard_index, options.shard_count);
         for (size_t i = 0; i < selection.count; i++)
-            puts(selection.choices[i].name);
+            puts(selection.variants[i].name);
         return EXIT_ALL_WELL;
     }
 
@@ -87,8 +86,8 @@ int runner_main(int argc, char **argv, enum ocl_runner runner, void (*run_jobs)(
         die("the selection is empty%s",
             selection.left_out ? "; -a adds the slow and known-issue variants" : "");
     prepare_for_workers();
-    session_open(&session, selection);
-    run_jobs(&session);
+    session_open(&session, runner, &options, selection);
+    runner->run_jobs(&session);
     const int status = session_close(&session);
     leave_nothing_behind();
     signals_pass_on();

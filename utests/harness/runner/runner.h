@@ -1,9 +1,12 @@
+/* A runner's main, which becomes either the supervisor or a worker. */
 #ifndef CLAFOUTIS_RUNNER_RUNNER_H
 #define CLAFOUTIS_RUNNER_RUNNER_H
 
 #include "session.h"
 
-/* All of a runner's main but how it runs its jobs. Returns the exit status. */
-int runner_main(int argc, char **argv, enum ocl_runner runner, void (*run_jobs)(struct session *));
+/* Returns the exit status. */
+int runner_main(int argc, char **argv, const struct runner *runner);
+/* Whether the supervisor has started this process as a worker, and if so, of which kind. */
+bool runner_is_worker(int argc, char **argv, enum ocl_runner *kind);
 
 #endif

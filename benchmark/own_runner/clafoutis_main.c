@@ -1,0 +1,51 @@
+#include "clafoutis_main.h"
+
+#include "benchmarks.h"
+#include "data_folders.h"
+#include "runner.h"
+#include "utests.h"
+
+int clafoutis_utest_main(int argc, char **argv)
+{
+    return runner_main(argc, argv, &utest_runner);
+}
+
+int clafoutis_benchmark_main(int argc, char **argv)
+{
+    return runner_main(argc, argv, &benchmark_runner);
+}
+
+static bool has_case(enum ocl_runner runner, const char *pattern)
+{
+    registry_open(runner);
+    return selection_knows_case(pattern);
+}
+
+static bool is_only_benchmarks(const char *pattern)
+{
+    return !has_case(OCL_UTEST_RUN, pattern) && has_case(OCL_BENCHMARK_RUN, pattern);
+}
+
+static bool wants_benchmarks(int argc, char **argv)
+{
+    enum ocl_runner kind;
+    if (runner_is_worker(argc, argv, &kind))
+        return kind == OCL_BENCHMARK_RUN;
+    struct options options = options_peek(argc, argv);
+    bool by_name = options.kind == WANTED_ANY && is_only_benchmarks("*");
+    for (size_t i = 0; options.kind == WANTED_ANY && i < options.selection.include.count; i++)
+        by_name |= is_only_benchmarks(options.selection.include.items[i]);
+    options_free_peeked(&options);
+    return by_name || options.kind == WANTED_BENCHMARKS;
+}
+
+int clafoutis_main(int argc, char **argv, const char *const *kernels,
+                   const char *const *expectations)
+{
+    for (; *kernels; kernels++)
+        data_folder_add(DATA_KERNELS, *kernels);
+    for (; *expectations; expectations++)
+        data_folder_add(DATA_EXPECTATIONS, *expectations);
+    return runner_main(argc, argv,
+                       wants_benchmarks(argc, argv) ? &benchmark_runner : &utest_runner);
+}

@@ -1,9 +1,0 @@
-#ifndef CLAFOUTIS_CASE_ASSERTIONS_H
-#define CLAFOUTIS_CASE_ASSERTIONS_H
-
-#include "utests/api/check.h"
-
-/* The first wrong element and the count, until the case ends; NULL if none is wrong. */
-const char *tally_problem(const struct ocl_tally *tally, size_t total);
-
-#endif

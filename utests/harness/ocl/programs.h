@@ -1,7 +1,0 @@
-#ifndef CLAFOUTIS_OCL_PROGRAMS_H
-#define CLAFOUTIS_OCL_PROGRAMS_H
-
-/* Releases the builds that cases share. */
-void programs_release_kept(void);
-
-#endif

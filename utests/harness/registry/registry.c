@@ -1,0 +1,87 @@
+#include "registry.h"
+
+#include "axes.h"
+#include "params.h"
+#include "text.h"
+#include "utests/api/measure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A list for each runner: a program of the user's own looks at both before it chooses. */
+static struct registered_case *lists[2], *cases, *declaring;
+static size_t case_count;
+static enum ocl_runner open_runner;
+
+void ocl_register_case(const struct ocl_case *declared)
+{
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        lists[i] = grow(lists[i], case_count, sizeof *lists[i]);
+        lists[i][case_count] = (struct registered_case){.declared = *declared};
+    }
+    case_count++;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const struct registered_case *)a)->declared.name,
+                  ((const struct registered_case *)b)->declared.name);
+}
+
+void registry_open(enum ocl_runner runner)
+{
+    open_runner = runner;
+    cases = lists[runner];
+    if (case_count)
+        qsort(cases, case_count, sizeof *cases, by_name);
+    for (size_t i = 1; i < case_count; i++)
+        if (by_name(&cases[i - 1], &cases[i]) == 0)
+            die("two cases are named %s; rename one", cases[i].declared.name);
+}
+
+enum ocl_runner registry_runner(void)
+{
+    return open_runner;
+}
+
+bool ocl_is_benchmark(void)
+{
+    return open_runner == OCL_BENCHMARK_RUN;
+}
+
+size_t registry_count(void)
+{
+    return case_count;
+}
+
+void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant)
+{
+    if (!declaring)
+        die("a variant must be declared in the block that follows OCL_CASE");
+    if (runner != open_runner)
+        return;
+    const char *owner = declaring->declared.name;
+    char *name = axes_name(variant->name);
+    if (name && (!*name || name[strspn(name, NAME_CHARACTERS "{}")]))
+        die("%s: the variant name '%s' may hold only letters, digits, '_' and '-'", owner, name);
+
+    struct ocl_variant kept = *variant;
+    kept.name = name ? text_format("%s/%s", owner, name) : owner;
+    free(name);
+    kept.coordinates = axes_coordinates();
+    kept.params = variant->params ? params_normalise(variant->params, kept.name) : "";
+    kept.run = variant->run ? variant->run : declaring->declared.run;
+    APPEND(declaring->variants, declaring->variant_count, kept);
+}
+
+const struct registered_case *registry_case(size_t index)
+{
+    struct registered_case *found = &cases[index];
+    if (!found->variants_known) {
+        found->variants_known = true;
+        declaring = found;
+        found->declared.declare_variants();
+        declaring = NULL;
+    }
+    return found;
+}

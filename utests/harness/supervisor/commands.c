@@ -1,0 +1,59 @@
+#include "commands.h"
+
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void add_argument(char **command, const char *flag, const char *value)
+{
+    if (!value)
+        return;
+    char *word = text_shell_word(value);
+    text_append(command, "%s%s", flag, word);
+    free(word);
+}
+
+char *command_as_typed(const struct options *options)
+{
+    char *command = NULL;
+    for (char **argument = options->arguments; *argument; argument++)
+        add_argument(&command, command ? " " : "", *argument);
+    return command;
+}
+
+static void add_baseline(char **command, const struct options *options)
+{
+    if (!text_equal(options->baseline.path, options->driver.path) ||
+        !options->baseline.settings.count)
+        add_argument(command, " --baseline-driver ", options->baseline.path);
+    for (size_t i = 0; i < options->baseline.settings.count; i++)
+        add_argument(command, " --baseline-env ", options->baseline.settings.items[i]);
+    text_append(command, " --threshold %g", 100 * options->threshold);
+}
+
+char *command_for_variant(const struct options *options, const struct variant *variant,
+                          const char *device_index)
+{
+    char *command = NULL;
+    add_argument(&command, "", options->arguments[0]);
+    if (options->kind == WANTED_BENCHMARKS)
+        text_append(&command, " --benchmarks");
+    add_argument(&command, " -c ", variant->name);
+    if (!text_equal(variant->params, variant->declared->params))
+        add_argument(&command, " --param ", variant->params);
+    add_argument(&command, " --driver ", options->driver.path);
+    for (size_t i = 0; i < options->driver.settings.count; i++)
+        add_argument(&command, " --env ", options->driver.settings.items[i]);
+    if (options->paired)
+        add_baseline(&command, options);
+    add_argument(&command, " --device ", device_index);
+    add_argument(&command, " --wrap ", options->wrap);
+    if (options->seed != DEFAULT_SEED)
+        text_append(&command, " --seed %" PRIu64, options->seed);
+    if (options->timeout_given)
+        text_append(&command, " --timeout %g", options->timeout);
+    if (text_equal(options->expect, "none"))
+        text_append(&command, " --expect none");
+    return command;
+}

@@ -1,0 +1,158 @@
+#include "driver.h"
+
+#include "folders.h"
+#include "hash.h"
+#include "host.h"
+#include "icd.h"
+#include "process.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { INVENTORY_EXIT_SECONDS = 5 };
+
+static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR",
+                                              "CUDA_CACHE_PATH", "NEO_CACHE_DIR"};
+/* Variables that can change what a driver does, and so belong in the results. */
+static const char *const recorded_prefixes[] = {
+    "POCL_", "OCL_",  "CL_",  "RUSTICL_", "MESA_",           "LP_",        "GALLIUM_",
+    "IGC_",  "CUDA_", "OMP_", "GPU_",     "LD_LIBRARY_PATH", "LD_PRELOAD", "GLIBC_TUNABLES"};
+
+static void add_setting(struct driver *driver, char *setting)
+{
+    APPEND(driver->environment.items, driver->environment.count, setting);
+}
+
+/* What the user has set stands. */
+static void add_default(struct driver *driver, const char *name, const char *value)
+{
+    bool given = getenv(name) != NULL;
+    for (size_t i = 0; i < driver->environment.count; i++) {
+        const char *setting = driver->environment.items[i];
+        given |= text_starts_with(setting, name) && setting[strlen(name)] == '=';
+    }
+    if (!given)
+        add_setting(driver, text_format("%s=%s", name, value));
+}
+
+static void record_setting(struct named_texts *environment, const char *setting)
+{
+    const size_t length = strcspn(setting, "=");
+    char *name = text_format("%.*s", (int)length, setting);
+    if (setting[length])
+        named_texts_set(environment, name, setting + length + 1);
+    free(name);
+}
+
+static struct named_texts recorded_environment(const struct driver *driver)
+{
+    struct named_texts environment = {0};
+    for (char **setting = environ; *setting; setting++)
+        for (size_t i = 0; i < COUNT(recorded_prefixes); i++)
+            if (text_starts_with(*setting, recorded_prefixes[i]))
+                record_setting(&environment, *setting);
+    for (size_t i = 0; i < driver->environment.count; i++)
+        record_setting(&environment, driver->environment.items[i]);
+    return environment;
+}
+
+static _Noreturn void die_without_devices(const struct driver_request *request,
+                                          const struct inventory *inventory)
+{
+    const struct words *errors = &inventory->load_errors;
+    if (inventory->platforms.count)
+        die("the OpenCL platform has no devices (%s). Check that the hardware is present and that "
+            "you may use it, or choose another driver with %s. Rusticl shows devices only with "
+            "--env RUSTICL_ENABLE=llvmpipe, or your GPU driver's name",
+            words_join(&inventory->platforms, "; "), request->flag);
+    if (request->path)
+        die("%s %s: %s. Check that it is an OpenCL driver and that ldd finds its libraries",
+            request->flag, request->path,
+            errors->count ? words_join(errors, "; ") : "it offers no OpenCL platform");
+    die("no OpenCL driver was found%s. Install one (on Debian or Ubuntu: apt install "
+        "pocl-opencl-icd), or name one with --driver",
+        getenv("OCL_ICD_VENDORS") ? " where OCL_ICD_VENDORS points" : "");
+}
+
+/* The reply is to be freed. */
+static struct reply take_inventory(const struct options *options, const struct driver *driver)
+{
+    const struct set_up set_up = {driver->libraries, .wants_code_hash = options->shard_count != 0};
+    struct process *process = process_start(options, &driver->environment, &set_up);
+    process_send(process, &(struct request){.kind = REQUEST_INVENTORY});
+    /* A short --timeout is meant for cases, not for loading a large driver. */
+    process_extend(process, 30);
+    struct reply reply;
+    const bool replied = process_wait(process, &reply);
+    if (!replied || reply.check.status != STATUS_PASS) {
+        const char *output = process_take_output(process).text;
+        die("the worker that lists the devices did not finish: %s%s%s",
+            replied ? reply.check.message : "interrupted", output ? "\n" : "",
+            output ? output : "");
+    }
+    /* Whatever goes wrong in its exit shows again in the workers that run cases. */
+    struct reply exit;
+    if (process_quit(process, INVENTORY_EXIT_SECONDS, &exit))
+        reply_free(&exit);
+    process_end(&process);
+    return reply;
+}
+
+/* Drivers rename a CPU from release to release, and put their own versions in a GPU's name. */
+static void name_hardware(struct device *device)
+{
+    char *name = text_equal(device->type, "cpu") ? host_cpu_name() : text_copy(device->name);
+    char *details = strstr(name, " (");
+    if (details)
+        *details = '\0';
+    text_replace(&device->hardware, name);
+}
+
+/* A setting may switch a compiler pass without the driver's own cache knowing of it. */
+static void choose_kernel_cache(struct driver *driver, const struct driver_request *request)
+{
+    uint64_t hash = strtoull(driver->identity.fingerprint, NULL, 16);
+    for (size_t i = 0; i < request->settings.count; i++)
+        hash = hash_text(hash, request->settings.items[i]);
+    char *key = hash_digits(hash);
+    driver->kernel_cache = folders_kernel_cache(key);
+    for (size_t i = 0; i < COUNT(cache_variables); i++)
+        add_default(driver, cache_variables[i], driver->kernel_cache);
+    free(key);
+}
+
+struct driver driver_open(const struct options *options, const struct driver_request *request)
+{
+    struct driver driver = {0};
+    for (size_t i = 0; i < request->settings.count; i++)
+        add_setting(&driver, request->settings.items[i]);
+    /* Unpinned, PoCL's threads share a core at random, and times differ by a factor of two. */
+    if (registry_runner() == OCL_BENCHMARK_RUN && host_has_all_cores())
+        add_default(&driver, "POCL_AFFINITY", "1");
+    const struct named_texts environment = recorded_environment(&driver);
+
+    if (request->path) {
+        driver.libraries = icd_libraries(request);
+        char *folder = icd_make_vendors_folder(folders_scratch(), &driver.libraries);
+        add_setting(&driver, text_format("OCL_ICD_VENDORS=%s", folder));
+        add_setting(&driver, "OCL_ICD_FILENAMES");
+        free(folder);
+    }
+    struct reply reply = take_inventory(options, &driver);
+    if (!reply.inventory.devices.count)
+        die_without_devices(request, &reply.inventory);
+    codec_copy(&devices_shape, &driver.devices, &reply.inventory.devices);
+    codec_copy(&driver_identity_shape, &driver.identity, &reply.inventory.driver);
+    codec_copy(&named_texts_shape, &driver.files, &reply.inventory.files);
+    reply_free(&reply);
+
+    for (size_t i = 0; i < driver.devices.count; i++)
+        name_hardware(&driver.devices.items[i]);
+    text_replace(&driver.identity.path, text_copy(request->path ? request->path : ""));
+    codec_copy(&words_shape, &driver.identity.settings, &request->settings);
+    driver.identity.environment = environment;
+    choose_kernel_cache(&driver, request);
+    return driver;
+}

@@ -1,0 +1,318 @@
+#include "session.h"
+
+#include "clock.h"
+#include "commands.h"
+#include "console.h"
+#include "device_choice.h"
+#include "files.h"
+#include "hash.h"
+#include "host.h"
+#include "outputs.h"
+#include "result_checks.h"
+#include "resume.h"
+#include "signals.h"
+#include "summary.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LISTED_FAILURES = 20 };
+
+static void describe_run(struct session *session)
+{
+    struct about *about = session->about = about_new();
+    char started[32];
+    strftime(started, sizeof started, "%FT%TZ", gmtime(&(time_t){time(NULL)}));
+    text_replace(&about->runner,
+                 text_copy(session->runner->kind == OCL_UTEST_RUN ? "utest_run" : "benchmark_run"));
+    text_replace(&about->version, text_copy(CLAFOUTIS_VERSION));
+    text_replace(&about->id, hash_digits(random_fresh_seed()));
+    text_replace(&about->started, text_copy(started));
+    text_replace(&about->command, command_as_typed(session->options));
+    about->seed = (int64_t)session->options->seed;
+    host_describe(&about->host);
+}
+
+static void take_shard(struct session *session)
+{
+    struct shard *shard = &session->about->shard;
+    shard->index = session->options->shard_index;
+    shard->count = session->options->shard_count;
+    text_replace(&shard->selection, hash_digits(plan_hash_names(&session->selection)));
+    plan_keep_shard(&session->selection, shard->index, shard->count);
+}
+
+static const struct driver *open_driver(struct session *session, enum side side,
+                                        struct driver_identity *recorded)
+{
+    const struct options *options = session->options;
+    struct driver *driver = &session->drivers[side];
+    *driver = driver_open(options, side == SIDE_TESTED ? &options->driver : &options->baseline);
+    codec_free(&driver_identity_shape, recorded);
+    codec_copy(&driver_identity_shape, recorded, &driver->identity);
+    return driver;
+}
+
+static void open_drivers(struct session *session)
+{
+    const struct options *options = session->options;
+    struct about *about = session->about;
+    const struct driver *tested = open_driver(session, SIDE_TESTED, &about->driver);
+    about->devices = devices_choose(&tested->devices, options->device);
+    if (about->devices.count > 1 && (options->in_process || options->write_expectations))
+        die("--in-process and --write-expectations work on one device; choose it with --device");
+    if (!options->paired)
+        return;
+
+    const struct driver *baseline = open_driver(session, SIDE_BASELINE, &about->baseline.driver);
+    for (size_t i = 0; i < about->devices.count; i++)
+        devices_add(&about->baseline.devices,
+                    devices_counterpart(&baseline->devices, &about->devices.items[i]));
+    about->threshold = options->threshold;
+}
+
+/* By content, because each shard may have the files in another folder. */
+static uint64_t hash_list_files(uint64_t hash, const struct words *paths)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        struct list_file file = list_file_read(paths->items[i], "an expectations file");
+        for (size_t j = 0; j < file.count; j++)
+            if (list_line_is_entry(file.lines[j]))
+                hash = hash_text(hash, file.lines[j]);
+        list_file_free(&file);
+    }
+    return random_mix(hash);
+}
+
+static void read_expectations(struct session *session)
+{
+    const struct options *options = session->options;
+    struct about *about = session->about;
+    session->expectations = allocate(about->devices.count, sizeof *session->expectations);
+    for (size_t device = 0; device < about->devices.count; device++) {
+        struct expectations *expectations = &session->expectations[device];
+        expectations->strict = options->expect != NULL;
+        if (!options->expect)
+            expectations_read_shipped(expectations, &about->devices.items[device]);
+        else if (!text_equal(options->expect, "none"))
+            expectations_read(expectations, options->expect);
+        for (size_t i = 0; i < options->skips.count; i++)
+            patterns_read(&expectations->skips, options->skips.items[i]);
+        for (size_t i = 0; i < options->flakes.count; i++)
+            patterns_read(&expectations->flakes, options->flakes.items[i]);
+        if (expectations->path)
+            words_add(&about->expectations, expectations->path);
+    }
+    uint64_t hash = hash_list_files(HASH_START, &about->expectations);
+    hash = hash_list_files(hash_list_files(hash, &options->skips), &options->flakes);
+    text_replace(&about->expectations_hash, hash_digits(hash));
+}
+
+static void open_console(const struct session *session)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < session->selection.count; i++)
+        longest = ocl_max(longest, strlen(session->selection.variants[i].name));
+    console_open(outputs_use_stdout(session->options) ? stderr : stdout, longest,
+                 session->options->verbose);
+    summary_print_header(&(struct run){.about = session->about}, console_stream(), TABLE_TEXT);
+    fflush(console_stream());
+}
+
+/* For a job that no worker has reported on. */
+static void record_without_running(struct session *session, struct job *job, enum status status,
+                                   char *message)
+{
+    struct result result = result_new(job->variant->name, status);
+    checks_add(&result.checks,
+               &(struct check){"", status, .message = message, .host_skip = status == STATUS_SKIP});
+    result_sum_up_checks(&result);
+    session_record_one(session, job, result);
+}
+
+static void record_listed_skips(struct session *session)
+{
+    for (struct job *job = session->plan.jobs; job < session->plan.jobs + session->plan.count;
+         job++)
+        if (!job->done.count &&
+            patterns_match(&session->expectations[job->device].skips, job->variant->name))
+            record_without_running(session, job, STATUS_SKIP, "listed in a skips file");
+}
+
+static void note_result(struct session *session, const struct result *result)
+{
+    if (result_fails_run(result))
+        session->status = ocl_max(session->status, EXIT_FOUND_FAULT);
+}
+
+static void open_journal(struct session *session)
+{
+    struct sizes cut_off = {0};
+    session->journal =
+        resume_open_journal(session->options, session->about, &session->plan, &cut_off);
+    for (size_t i = 0; i < session->plan.count; i++) {
+        const struct run *done = &session->plan.jobs[i].done;
+        session->finished_jobs += done->count != 0;
+        for (size_t j = 0; j < done->count; j++)
+            note_result(session, &done->results[j]);
+    }
+    for (size_t i = 0; i < cut_off.count; i++)
+        record_without_running(session, &session->plan.jobs[cut_off.items[i]], STATUS_CRASH,
+                               "was running when the run was cut off, and is not run again");
+    free(cut_off.items);
+}
+
+void session_open(struct session *session, const struct runner *runner,
+                  const struct options *options, struct selection selection)
+{
+    *session = (struct session){runner, options, selection, .start = clock_now()};
+    outputs_check(options);
+    describe_run(session);
+    if (options->shard_count)
+        take_shard(session);
+    open_drivers(session);
+    read_expectations(session);
+    session->plan = plan_make(options, &session->selection, session->about->devices.count);
+    open_console(session);
+    if (options->json && output_is_file(options->json))
+        open_journal(session);
+    record_listed_skips(session);
+}
+
+const struct devices *session_devices(const struct session *session, enum side side)
+{
+    return side == SIDE_TESTED ? &session->about->devices : &session->about->baseline.devices;
+}
+
+void session_note_running(struct session *session, size_t slot, const struct job *job)
+{
+    journal_add(session->journal,
+                &(struct journal_entry){job ? JOURNAL_RUNNING : JOURNAL_IDLE, .slot = slot,
+                                        .job = job ? job - session->plan.jobs : 0});
+    journal_sync(session->journal);
+    if (job)
+        console_progress("[%zu/%zu] %s", session->finished_jobs, session->plan.count,
+                         job->variant->name);
+}
+
+char *session_command_for(const struct session *session, const struct job *job)
+{
+    const bool has_others = session->drivers[SIDE_TESTED].devices.count > 1;
+    return command_for_variant(session->options, job->variant,
+                               has_others ? session->about->devices.items[job->device].index
+                                          : NULL);
+}
+
+void session_record(struct session *session, struct job *job, struct run results)
+{
+    const struct devices *devices = &session->about->devices;
+    for (struct result *result = results.results; result < results.results + results.count;
+         result++) {
+        result->device = job->device;
+        expectations_apply(&session->expectations[job->device], result);
+        const bool uneventful = result->status == STATUS_SKIP ||
+                                (result->status == STATUS_PASS && !result_has_figure(result));
+        if (!uneventful && !result->command)
+            result->command = session_command_for(session, job);
+        note_result(session, result);
+        console_print_result(result, devices->count > 1 ? devices->items[job->device].index : NULL);
+    }
+    session->finished_jobs += !job->done.count;
+    run_free(&job->done);
+    job->done = results;
+    journal_add(session->journal,
+                &(struct journal_entry){JOURNAL_DONE, .job = job - session->plan.jobs,
+                                        .results = {results.results, results.count}});
+}
+
+void session_record_one(struct session *session, struct job *job, struct result result)
+{
+    struct run results = {0};
+    run_add(&results, result);
+    session_record(session, job, results);
+}
+
+bool session_wants_retry(const struct session *session, const struct job *job,
+                         const struct result *failure)
+{
+    return !session->options->in_process &&
+           !expectations_foresee(&session->expectations[job->device], failure);
+}
+
+void session_end_early(struct session *session, int status, const char *why)
+{
+    session->status = ocl_max(session->status, status);
+    session->ended_early = why;
+}
+
+bool session_is_ending(const struct session *session)
+{
+    return signals_interrupted() || session->ended_early;
+}
+
+bool session_should_stop(const struct session *session)
+{
+    return session_is_ending(session) ||
+           (session->options->fail_fast && session->status != EXIT_ALL_WELL);
+}
+
+struct run session_results(const struct session *session, size_t first, size_t end)
+{
+    struct run run = {.about = about_copy(session->about)};
+    for (const struct job *job = session->plan.jobs + first; job < session->plan.jobs + end; job++)
+        for (size_t i = 0; i < job->done.count; i++)
+            run_add(&run, result_copy(&job->done.results[i]));
+    return run;
+}
+
+static void print_closing_summary(const struct session *session, const struct run *run)
+{
+    FILE *out = console_stream();
+    size_t failing = 0, known = 0;
+    fputc('\n', out);
+    for (const struct result *result = run->results; result < run->results + run->count; result++) {
+        known += result->status == STATUS_EXPECTED_FAIL;
+        if (result_fails_run(result) && result->verdict != VERDICT_SLOWER && run->count > 1 &&
+            failing++ < LISTED_FAILURES)
+            fprintf(out, "%s: %s\n", status_name(result->status), result->name);
+    }
+    if (failing > LISTED_FAILURES)
+        fprintf(out, "and %zu more\n", failing - LISTED_FAILURES);
+    for (size_t i = 0; known && i < run->about->expectations.count; i++)
+        fprintf(out, "Known faults are listed in %s; --expect none shows them.\n",
+                run->about->expectations.items[i]);
+    if (session->selection.left_out && session->options->selection.scope == SCOPE_USUAL)
+        fprintf(out, "Left out: %zu slow or known-issue variants, which -a adds.\n",
+                session->selection.left_out);
+    summary_print_totals(run, out);
+    fflush(out);
+}
+
+static void describe_end(struct session *session)
+{
+    struct about *about = session->about;
+    const size_t left = session->plan.count - session->finished_jobs;
+    const char *why = session->ended_early    ? session->ended_early
+                      : signals_interrupted() ? "Interrupted"
+                                              : "Stopped at the first failure";
+    about->complete = answer_of(!left && session->status != EXIT_COULD_NOT_RUN);
+    if (about->complete == ANSWER_NO)
+        text_replace(&about->ended_early,
+                     text_format("%s: %zu of %zu were not run.", why, left, session->plan.count));
+    about->duration = clock_now() - session->start;
+    about->host.load_after = host_load();
+}
+
+int session_close(struct session *session)
+{
+    describe_end(session);
+    journal_add(session->journal, &(struct journal_entry){.event = JOURNAL_ENDED});
+    struct run run = session_results(session, 0, session->plan.count);
+    print_closing_summary(session, &run);
+    const bool written = outputs_write(session->options, &run);
+    const bool resumable = session->about->complete == ANSWER_NO && session_is_ending(session);
+    journal_close(session->journal, resumable || !written);
+    run_free(&run);
+    return written ? session->status : EXIT_COULD_NOT_RUN;
+}

@@ -1,0 +1,38 @@
+/* A worker as the supervisor knows it: its process, and what it has run. Start from {0}. */
+#ifndef CLAFOUTIS_SUPERVISOR_WORKERS_H
+#define CLAFOUTIS_SUPERVISOR_WORKERS_H
+
+#include "process.h"
+#include "session.h"
+
+struct job_list {
+    struct job **items;
+    size_t count;
+};
+
+struct worker {
+    struct session *session;
+    enum side side;
+    size_t device;
+    struct process *process; /* NULL unless it has been started */
+    double started;
+    struct job_list history; /* the jobs that it ran without a failure */
+    bool opened;             /* it has made its context */
+    bool failed;             /* so it must be replaced */
+};
+
+void worker_start(struct worker *worker, struct session *session, enum side side, size_t device);
+/* Has it make its context now, in two steps so that several can do so at once. */
+void worker_send_open(struct worker *worker);
+void worker_await_open(struct worker *worker);
+/* For the replies that may come before any request's own. */
+void worker_note_opened(struct worker *worker);
+void worker_note_wrong_driver(struct worker *worker, const struct reply *reply);
+
+/* Lets it release the driver and exit, within a time limit, and returns how that went. A worker
+ * that has failed may exit in any way. */
+struct result worker_await_exit(struct worker *worker);
+/* The same, for a worker whose exit is no part of any result. It need not have been started. */
+void worker_dismiss(struct worker *worker);
+
+#endif

@@ -1,0 +1,14 @@
+/* The OpenCL references that the running case holds. */
+#ifndef CLAFOUTIS_WORKER_OWNED_H
+#define CLAFOUTIS_WORKER_OWNED_H
+
+#include <stdint.h>
+
+/* Tells an object of the case from any later one with its handle; 0 if the case holds none. */
+uint64_t owned_serial(const void *object);
+/* Completes the case's user events and waits for its queues. */
+void owned_finish_work(void);
+/* Latest first. */
+void owned_release_all(void);
+
+#endif
