@@ -21,8 +21,8 @@ static double within(const struct ocl_pixel_format *format, size_t n)
     static const double reals[] = {1 + 0x1p-11, 1 + 0x3p-11, 1 + 0x1.8p-11, 2 - 0x1p-12, 65504,
                                    0x1p-14,     0x1.ffcp-15, 0x3p-24,       0x1p-26,     FLT_MIN,
                                    0,           0.999};
-    const double maximum = ocl_channel_maximum(format, format->channels[0]),
-                 random = random_fraction();
+    const double maximum = ocl_channel_maximum(format, format->channels[0]);
+    const double random = random_fraction();
     const double integers[] = {maximum, 0, 1, floor(maximum / 2) + 1, floor(random * maximum)};
     const double sign = n % 2 && !ocl_is_encoded(format, OCL_AS_UNORM) ? -1 : 1;
 
@@ -82,7 +82,7 @@ const cl_uint4 *ocl_colors_in(const struct ocl_color_range *range, const struct 
     return colors;
 }
 
-void ocl_assert_stored(const struct ocl_memory *image, const cl_uint4 *colors, ocl_store_rule *rule)
+void ocl_check_stored(const struct ocl_memory *image, const cl_uint4 *colors, ocl_store_rule *rule)
 {
     const struct ocl_pixel_format *format = image->format;
     const uint8_t *pixels = ocl_read(image->object);
@@ -98,5 +98,5 @@ void ocl_assert_stored(const struct ocl_memory *image, const cl_uint4 *colors, o
                 ocl_tally_wrong(&tally, "%s left %.10g in channel %c", ocl_color_text(color),
                                 stored, "rgba"[channel.component]);
         }
-    OCL_ASSERT_TALLY(&tally, image->size[0] * format->channel_count);
+    OCL_CHECK_TALLY(&tally, image->size[0] * format->channel_count, "channels");
 }

@@ -115,32 +115,3 @@ void ocl_store_scattered(const struct ocl_memory *image)
     }
     ocl_write_at(image, points, colors);
 }
-
-void ocl_check_loads(const char *name, const struct ocl_memory *image, struct ocl_points points)
-{
-    const struct ocl_pixel_format *format = image->format;
-    struct ocl_tally tally = {0};
-
-    ocl_trying("%s, without a sampler", image->text);
-    ocl_choose_probe("image_probe_read.cl", "load", image);
-    const cl_uint4 *colors = ocl_read_at(image, points);
-    for (size_t i = 0; i < points.count; i++) {
-        const struct ocl_color actual = ocl_unpack_color(format, colors[i]);
-        const struct ocl_color exact =
-            ocl_color_of(format, ocl_expected_pixel(image, points.list[i]));
-
-        if (!ocl_is_valid_read(format, actual, exact))
-            ocl_tally_read(&tally, points.list[i], actual, exact);
-    }
-    OCL_CHECK_TALLY(&tally, points.count, "%s", name);
-}
-
-void ocl_tally_read(struct ocl_tally *tally, struct ocl_point point, struct ocl_color actual,
-                    struct ocl_color expected)
-{
-    if (tally->wrong)
-        tally->wrong++;
-    else
-        ocl_tally_wrong(tally, "at (%.10g, %.10g, %.10g) read %s, expected %s", point.at[0],
-                        point.at[1], point.at[2], ocl_color_text(actual), ocl_color_text(expected));
-}

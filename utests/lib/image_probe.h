@@ -37,15 +37,10 @@ const cl_uint4 *ocl_read_at(const struct ocl_memory *image, struct ocl_points po
 void ocl_write_at(const struct ocl_memory *image, struct ocl_points points, const cl_uint4 *colors);
 /* Has a kernel write new values to every third pixel and the last, and follows in the model. */
 void ocl_store_scattered(const struct ocl_memory *image);
-/* Has a kernel read without a sampler. Records, as a named check, whether that gives the model. */
-void ocl_check_loads(const char *name, const struct ocl_memory *image, struct ocl_points points);
-void ocl_tally_read(struct ocl_tally *tally, struct ocl_point point, struct ocl_color actual,
-                    struct ocl_color expected);
 
 #define ocl_choose_probe(...) OCL_AT(ocl_choose_probe(__VA_ARGS__))
 #define ocl_read_at(...) OCL_AT(ocl_read_at(__VA_ARGS__))
 #define ocl_write_at(...) OCL_AT(ocl_write_at(__VA_ARGS__))
 #define ocl_store_scattered(...) OCL_AT(ocl_store_scattered(__VA_ARGS__))
-#define ocl_check_loads(...) OCL_AT(ocl_check_loads(__VA_ARGS__))
 
 #endif

@@ -109,7 +109,7 @@ const struct ocl_memory_kind ocl_buffer_kinds[] = {
 };
 
 const struct ocl_memory_kind ocl_svm_kinds[] = {
-    {"svm", create_svm, CL_MEM_READ_WRITE, .guarded = true, .copy = CL_COMMAND_SVM_MEMCPY,
+    {"svm", create_svm, .guarded = true, .copy = CL_COMMAND_SVM_MEMCPY,
      .fill = CL_COMMAND_SVM_MEMFILL},
 };
 

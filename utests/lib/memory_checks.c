@@ -115,16 +115,6 @@ static void add_formats(struct list *list, const char *prefix, struct ocl_memory
     }
 }
 
-static const struct ocl_memory_check *checks_or_skip(struct list list,
-                                                     const struct ocl_memory_kind *kind)
-{
-    const char *reason = ocl_why_unsupported(&(struct ocl_memory){.kind = kind});
-
-    if (!list.first)
-        ocl_skip("%s", reason ? reason : OCL_NO_SUCH_FORMAT);
-    return list.first;
-}
-
 const struct ocl_memory_check *ocl_image_checks(struct ocl_image_filter filter)
 {
     static const char *const access_names[] = {[CL_MEM_READ_WRITE] = "read_write.",
@@ -146,7 +136,10 @@ const struct ocl_memory_check *ocl_image_checks(struct ocl_image_filter filter)
                     ocl_format("%s%s", kind, filter.access == access ? "" : access_names[access]),
                     wanted, &filter);
         }
-    return checks_or_skip(list, filter.kind);
+    const char *reason = ocl_why_unsupported(&(struct ocl_memory){.kind = filter.kind});
+    if (!list.first)
+        ocl_skip("%s", reason ? reason : OCL_NO_SUCH_FORMAT);
+    return list.first;
 }
 
 /* Inner boxes come first: a fault there could hide behind the pixels that a whole one left. */
@@ -173,9 +166,9 @@ static void place_box(struct ocl_box *box, enum shape shape, const struct ocl_me
     }
 }
 
-/* A call that waits for its wait list takes seconds to show, so few checks go behind an event. */
+/* A call that waits for its wait list takes seconds to show, so only one check is `gated`. */
 static void add_shapes(struct list *list, const char *name, struct ocl_memory image,
-                       enum shape first, enum shape last)
+                       enum shape first, enum shape last, bool gated)
 {
     if (ocl_why_unsupported(&image))
         return;
@@ -183,8 +176,8 @@ static void add_shapes(struct list *list, const char *name, struct ocl_memory im
     for (enum shape shape = first; shape <= last; shape++) {
         struct ocl_box *box = add_box(list);
 
-        for (size_t turn = box->turn; box->way->behind_event != !strcmp(name, "behind_event");)
-            box->way = ocl_way(++turn);
+        for (size_t turn = box->turn; box->way->behind_event != gated; turn++)
+            box->way = ocl_way(turn);
         place_box(box, shape, &image);
     }
 }
@@ -200,27 +193,23 @@ const struct ocl_memory_check *ocl_box_checks(struct ocl_image_filter filter)
 {
     /* Several tiles in each direction, for drivers that tile. */
     static const size_t large[][3] = {{2045}, {523, 131}, {67, 35, 33}};
-    const struct ocl_memory_kind *kind = filter.kind;
-    const struct ocl_pixel_format *widest = ocl_pixel_format(CL_RGBA, CL_UNSIGNED_INT32);
+    struct ocl_memory image;
     struct list list = {0};
 
     for (const struct ocl_memory_check *each = ocl_image_checks(filter); each; each = each->next) {
-        struct ocl_memory image = each->wanted;
-
-        add_shapes(&list, ocl_format("inner.%s", each->name), image, INNER, INNER);
+        image = each->wanted;
+        add_shapes(&list, ocl_format("inner.%s", each->name), image, INNER, INNER, false);
         image.flags = CL_MEM_READ_WRITE;
         if (is_tried_thoroughly(image.format))
-            add_shapes(&list, ocl_format("shapes.%s", each->name), image, INNER, WHOLE);
+            add_shapes(&list, ocl_format("shapes.%s", each->name), image, INNER, WHOLE, false);
     }
-    add_shapes(&list, "behind_event", (struct ocl_memory){kind, 0, widest, .size = {11, 6, 5}},
-               INNER, WHOLE);
-    add_shapes(&list, "one_pixel",
-               (struct ocl_memory){kind, CL_MEM_READ_ONLY, widest, .size = {1, 1, 1}}, WHOLE,
-               WHOLE);
-    add_shapes(&list, "large",
-               (struct ocl_memory){kind, CL_MEM_READ_ONLY, widest,
-                                   .size = OCL_XYZ(large[kind->type->axes - 1])},
-               INNER, INNER);
+    image = (struct ocl_memory){filter.kind, CL_MEM_READ_ONLY,
+                                ocl_pixel_format(CL_RGBA, CL_UNSIGNED_INT32), .size = {11, 6, 5}};
+    add_shapes(&list, "behind_event", image, INNER, WHOLE, true);
+    memcpy(image.size, (size_t[3]){1, 1, 1}, sizeof image.size);
+    add_shapes(&list, "one_pixel", image, WHOLE, WHOLE, false);
+    memcpy(image.size, large[filter.kind->type->axes - 1], sizeof image.size);
+    add_shapes(&list, "large", image, INNER, INNER, false);
     return list.first;
 }
 
@@ -238,16 +227,13 @@ struct ocl_place ocl_host_place(const struct ocl_memory *image, const struct ocl
 void ocl_declare_images_with_buffers(void)
 {
     OCL_AXIS_NUMBERS(odd, 0, 1)
-        OCL_AXIS(buffer, ocl_buffer_kinds)
+        OCL_AXIS_OF(buffer, ocl_buffer_kinds, odd ? 1 : OCL_BUFFER_KINDS)
             OCL_AXIS(image, ocl_image_kinds) {
-                const bool plain = buffer == &ocl_buffer_kinds[OCL_PLAIN_BUFFER];
-                const bool partner =
-                    image ==
-                    &ocl_image_kinds[(buffer - ocl_buffer_kinds) % 2 ? OCL_IMAGE_3D : OCL_IMAGE_2D];
+                const int partner = (buffer - ocl_buffer_kinds) % 2 ? OCL_IMAGE_3D : OCL_IMAGE_2D;
 
-                if (plain && (!odd || partner))
-                    OCL_UTEST(odd ? "{image}_odd_offset" : "{image}");
-                else if (partner && !odd)
-                    OCL_UTEST("{image}_with_{buffer}");
+                if (buffer == &ocl_buffer_kinds[OCL_PLAIN_BUFFER] && !odd)
+                    OCL_UTEST("{image}");
+                else if (image == &ocl_image_kinds[partner])
+                    OCL_UTEST(odd ? "{image}_odd_offset" : "{image}_with_{buffer}");
             }
 }

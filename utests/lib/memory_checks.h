@@ -1,5 +1,5 @@
 /* The sizes, formats and regions at which memory is tried. Each loop here runs its body as named
- * checks, with new tracked memory for each:
+ * checks, with new tracked memory for each. A body that takes boxes is the inner check "command".
  *
  *     OCL_CHECK_EACH_IMAGE(image, .kind = kind, .order = CL_RGBA)
  *         ocl_assert_memory(image);
@@ -60,7 +60,8 @@ const struct ocl_memory_check *ocl_span_checks(const struct ocl_memory_kind *kin
                  ocl_once; ocl_once = NULL)
 #define OCL_CHECK_EACH_PART(memory, box, checks)                                                   \
     OCL_CHECK_EACH_MEMORY(memory, checks)                                                          \
-        for (const struct ocl_box *box = ocl_each->boxes;                                          \
-             box < ocl_each->boxes + ocl_each->box_count; box++)
+        OCL_CHECK("command")                                                                       \
+            for (const struct ocl_box *box = ocl_each->boxes;                                      \
+                 box < ocl_each->boxes + ocl_each->box_count; box++)
 
 #endif

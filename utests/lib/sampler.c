@@ -13,6 +13,11 @@ struct taps {
     double second_weight;
 };
 
+struct sample {
+    struct ocl_color color;
+    bool uses_border;
+};
+
 static double clamped(double value, double lowest, double highest)
 {
     return fmin(fmax(value, lowest), highest);
@@ -53,14 +58,6 @@ static struct taps taps_on_axis(const struct ocl_memory *image, struct ocl_sampl
                          linear ? u - first : 0};
 }
 
-static bool is_inside(const struct ocl_memory *image, struct ocl_point texel)
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (texel.at[axis] < 0 || texel.at[axis] >= image->size[axis])
-            return false;
-    return true;
-}
-
 /* Opaque where the format has no alpha, no ignored channel in its place, and no intensity. */
 static struct ocl_color border_color(const struct ocl_pixel_format *format)
 {
@@ -70,29 +67,31 @@ static struct ocl_color border_color(const struct ocl_pixel_format *format)
     return (struct ocl_color){{0, 0, 0, !transparent}};
 }
 
-struct sample {
-    struct ocl_color color;
-    bool uses_border;
-};
-
-static struct sample blend(const struct ocl_memory *image, const struct taps taps[3])
+/* The bits of `corner` say on which axes the point moves up by `slack`, and on which down. */
+static struct sample sample_near(const struct ocl_memory *image, struct ocl_sampling sampling,
+                                 struct ocl_point point, int corner, double slack)
 {
+    struct taps taps[3];
     struct sample sample = {0};
 
-    for (int corner = 0; corner < CORNERS; corner++) {
+    for (int axis = 0; axis < 3; axis++)
+        taps[axis] = taps_on_axis(image, sampling, axis, point.at[axis],
+                                  corner >> axis & 1 ? slack : -slack);
+    for (int tap = 0; tap < (sampling.filter == CL_FILTER_LINEAR ? CORNERS : 1); tap++) {
         struct ocl_point texel;
         double weight = 1;
+        bool inside = true;
 
         for (int axis = 0; axis < 3; axis++) {
-            const int side = corner >> axis & 1;
+            const int side = tap >> axis & 1;
 
             texel.at[axis] = taps[axis].index[side];
             weight *= side ? taps[axis].second_weight : 1 - taps[axis].second_weight;
+            inside &= texel.at[axis] >= 0 && texel.at[axis] < image->size[axis];
         }
         if (weight == 0)
             continue;
 
-        const bool inside = is_inside(image, texel);
         const struct ocl_color color =
             inside ? ocl_color_of(image->format, ocl_expected_pixel(image, texel))
                    : border_color(image->format);
@@ -101,18 +100,6 @@ static struct sample blend(const struct ocl_memory *image, const struct taps tap
             sample.color.at[i] += weight * color.at[i];
     }
     return sample;
-}
-
-/* The bits of `corner` say on which axes the point moves up by `slack`, and on which down. */
-static struct sample sample_near(const struct ocl_memory *image, struct ocl_sampling sampling,
-                                 struct ocl_point point, int corner, double slack)
-{
-    struct taps taps[3];
-
-    for (int axis = 0; axis < 3; axis++)
-        taps[axis] = taps_on_axis(image, sampling, axis, point.at[axis],
-                                  corner >> axis & 1 ? slack : -slack);
-    return blend(image, taps);
 }
 
 static double slack_of(struct ocl_sampling sampling)
@@ -156,11 +143,17 @@ void ocl_check_colors(const char *name, const struct ocl_memory *image,
     struct ocl_tally tally = {0};
 
     for (size_t i = 0; i < points.count; i++) {
+        const struct ocl_point point = points.list[i];
         const struct ocl_color actual = ocl_unpack_color(image->format, colors[i]);
 
-        if (!is_valid_sample(image, sampling, points.list[i], actual))
-            ocl_tally_read(&tally, points.list[i], actual,
-                           sample_near(image, sampling, points.list[i], 0, 0).color);
+        if (is_valid_sample(image, sampling, point, actual))
+            continue;
+        if (tally.wrong)
+            tally.wrong++;
+        else
+            ocl_tally_wrong(&tally, "at (%.10g, %.10g, %.10g) read %s, expected %s", point.at[0],
+                            point.at[1], point.at[2], ocl_color_text(actual),
+                            ocl_color_text(sample_near(image, sampling, point, 0, 0).color));
     }
     OCL_CHECK_TALLY(&tally, points.count, "%s", name);
 }
@@ -178,6 +171,15 @@ void ocl_check_samples(const char *name, const struct ocl_memory *image,
     OCL_ARG(OCL_PROBE_ARGUMENTS, sampler);
     OCL_ARG(OCL_PROBE_ARGUMENTS + 1, (cl_int){points.integers});
     ocl_check_colors(name, image, sampling, points, ocl_read_at(image, points));
+}
+
+void ocl_check_loads(const char *name, const struct ocl_memory *image, struct ocl_points points)
+{
+    const struct ocl_sampling implied = {CL_ADDRESS_NONE, CL_FILTER_NEAREST, false};
+
+    ocl_trying("%s, without a sampler", image->text);
+    ocl_choose_probe("image_probe_read.cl", "load", image);
+    ocl_check_colors(name, image, implied, points, ocl_read_at(image, points));
 }
 
 bool ocl_can_filter(const struct ocl_pixel_format *format)

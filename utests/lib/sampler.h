@@ -25,6 +25,9 @@ void ocl_check_colors(const char *name, const struct ocl_memory *image,
 /* The same for the colours that a kernel reads through a sampler object. */
 void ocl_check_samples(const char *name, const struct ocl_memory *image,
                        struct ocl_sampling sampling, struct ocl_points points);
+/* The same without a sampler, at int coordinates inside the image. */
+void ocl_check_loads(const char *name, const struct ocl_memory *image, struct ocl_points points);
+#define ocl_check_loads(...) OCL_AT(ocl_check_loads(__VA_ARGS__))
 #define ocl_check_colors(...) OCL_AT(ocl_check_colors(__VA_ARGS__))
 #define ocl_check_samples(...) OCL_AT(ocl_check_samples(__VA_ARGS__))
 

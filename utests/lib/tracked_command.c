@@ -100,7 +100,7 @@ void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_
             memcpy(start + at, pattern, pattern_size);
     }
     if (memory->format) {
-        color = ocl_color_for(memory->format, pattern);
+        color = ocl_pack_color(memory->format, ocl_color_of(memory->format, pattern));
         fill = (struct ocl_command){CL_COMMAND_FILL_IMAGE, .from.memory = &color, .to = fill.to,
                                     .region = OCL_XYZ(box->region)};
     }

@@ -38,7 +38,7 @@ struct ocl_box {
 };
 #define OCL_BOX_IN(memory, box) ((struct ocl_place){memory, .origin = OCL_XYZ((box)->origin)})
 
-/* An image's pattern is one pixel. */
+/* An image's pattern is one pixel, whose colour a float must hold exactly. */
 void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_t *pattern,
               size_t pattern_size);
 #define ocl_fill(...) OCL_AT(ocl_fill(__VA_ARGS__))

@@ -9,12 +9,12 @@ static void buffer_overlap_rect(void)
                                              .from = {NULL, {4, 3, 3}, room[0], room[0] * room[1]},
                                              .region = {3, 2, 2}};
 
-    ocl_check_buffer_overlaps(ocl_axis_row("relation"), ocl_axis_row("outcome"), copy, room);
+    ocl_check_buffer_overlaps(ocl_axis_value("relation"), ocl_axis_value("refused"), copy, room);
 }
 
 OCL_CASE(buffer_overlap_rect, "Box copies within an allocation fail exactly where they overlap.")
 {
-    OCL_AXIS(relation, ocl_relations)
-        OCL_AXIS(outcome, ocl_overlaps)
-            OCL_UTEST("{relation}_{outcome}");
+    OCL_AXIS_NAMES(relation, ocl_relations)
+        OCL_AXIS_NAMES(refused, ocl_overlaps)
+            OCL_UTEST("{relation}_{refused}");
 }

@@ -3,18 +3,13 @@
 
 static void buffer_read_rect(void)
 {
-    ocl_check_rectangles(CL_COMMAND_READ_BUFFER_RECT, ocl_axis_row("kind"), &ocl_host_kind, false);
-}
-
-static void read_to_last_byte(void)
-{
-    ocl_check_rectangles(CL_COMMAND_READ_BUFFER_RECT, &ocl_buffer_kinds[OCL_PLAIN_BUFFER],
-                         &ocl_host_kind, true);
+    ocl_check_rectangles(CL_COMMAND_READ_BUFFER_RECT, ocl_axis_row("kind"), &ocl_host_kind,
+                         ocl_axis_value("tight"));
 }
 
 OCL_CASE(buffer_read_rect, "Reads boxes, with origins and pitches on both sides.")
 {
-    OCL_AXIS(kind, ocl_buffer_kinds)
-        OCL_UTEST("{kind}");
-    OCL_UTEST("tight", .run = read_to_last_byte);
+    OCL_AXIS_NUMBERS(tight, 0, 1)
+        OCL_AXIS_OF(kind, ocl_buffer_kinds, tight ? 1 : OCL_BUFFER_KINDS)
+            OCL_UTEST(tight ? "tight" : "{kind}");
 }

@@ -24,7 +24,8 @@ static void image_create(void)
     OCL_CHECK_EACH_IMAGE(image, .kind = kinds,
                          .kind_count = source->flags ? 2 + (type->axes == 3) : 1,
                          .access = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY | CL_MEM_READ_WRITE)
-        ocl_assert_memory(image);
+        OCL_CHECK("pixels")
+            ocl_assert_memory(image);
 }
 
 OCL_CASE(image_create, "Creates images in every format: empty, or from packed or pitched memory.")

@@ -1,6 +1,6 @@
 /* A kernel reads every bit pattern of a channel, to the precision of OpenCL C's "Conversion Rules".
  */
-#include "utests/lib/image_probe.h"
+#include "utests/lib/sampler.h"
 
 /* Every pattern of up to 16 bits. A wider channel has each of them on top, which covers every sign
  * and exponent, over a low half of zeros, ones or random bits. */

@@ -4,15 +4,13 @@
 
 enum { HIGHEST = INT_MAX - 127 };
 
-static const struct addressing {
-    const char *name;
-    cl_addressing_mode mode;
-} addressings[] = {{"edge", CL_ADDRESS_CLAMP_TO_EDGE}, {"clamp", CL_ADDRESS_CLAMP}};
+static const char *const addressings[] = {"edge", "clamp"};
 
 static void image_extreme_coordinates(void)
 {
-    const struct addressing *addressing = ocl_axis_row("addressing");
-    const struct ocl_sampling sampling = {addressing->mode, CL_FILTER_NEAREST, false};
+    const cl_addressing_mode addressing =
+        ocl_axis_value("border") ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE;
+    const struct ocl_sampling sampling = {addressing, CL_FILTER_NEAREST, false};
 
     OCL_CHECK_EACH_IMAGE(image, .kind = ocl_image_kinds, .kind_count = OCL_SAMPLED_TYPES,
                          .order = CL_RGBA) {
@@ -31,6 +29,6 @@ static void image_extreme_coordinates(void)
 OCL_CASE(image_extreme_coordinates,
          "Coordinates at the ends of int's range are clamped like any other.")
 {
-    OCL_AXIS(addressing, addressings)
-        OCL_UTEST("{addressing}");
+    OCL_AXIS_NAMES(border, addressings)
+        OCL_UTEST("{border}");
 }

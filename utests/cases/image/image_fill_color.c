@@ -19,7 +19,7 @@ static void image_fill_color(void)
             OCL_CALL(clEnqueueFillImage, queue, image->object, &colors[x], origin, region, 0, NULL,
                      NULL);
         }
-        ocl_assert_stored(image, colors, ocl_is_valid_fill);
+        ocl_check_stored(image, colors, ocl_is_valid_fill);
     }
 }
 

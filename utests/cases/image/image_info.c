@@ -1,33 +1,23 @@
-/* clGetImageInfo gives back what the image was created with. */
+/* clGetImageInfo gives back what the image was created with, and pitches that can hold it. */
 #include "utests/lib/memory_checks.h"
-
-static size_t number(cl_mem image, cl_image_info query)
-{
-    size_t answer = SIZE_MAX; /* so that an answer of 0 must really be written */
-
-    OCL_CALL(clGetImageInfo, image, query, sizeof answer, &answer, NULL);
-    return answer;
-}
+#include "utests/lib/query.h"
 
 static void image_info(void)
 {
     const struct ocl_image_type *type = ocl_axis_row("type");
 
     OCL_CHECK_EACH_IMAGE(image, .kind = type->plain) {
-        const size_t *size = image->size;
-        cl_mem object = image->object, buffer = object;
-        cl_image_format format = {0};
+        const struct ocl_queried of = OCL_OF(IMAGE, image->object);
+        const size_t *size = image->size,
+                     layers = type->axes > type->dimensions ? size[type->dimensions] : 0;
 
-        OCL_CALL(clGetImageInfo, object, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
-        OCL_ASSERT_BYTES(&format, &image->format->id, sizeof format);
-        OCL_ASSERT_EQUAL(number(object, CL_IMAGE_ELEMENT_SIZE), image->format->bytes);
-        OCL_ASSERT_EQUAL(number(object, CL_IMAGE_WIDTH), size[0]);
-        OCL_ASSERT_EQUAL(number(object, CL_IMAGE_HEIGHT), type->dimensions > 1 ? size[1] : 0);
-        OCL_ASSERT_EQUAL(number(object, CL_IMAGE_DEPTH), type->dimensions > 2 ? size[2] : 0);
-        OCL_ASSERT_EQUAL(number(object, CL_IMAGE_ARRAY_SIZE),
-                         type->axes > type->dimensions ? size[type->dimensions] : 0);
-        OCL_CALL(clGetImageInfo, object, CL_IMAGE_BUFFER, sizeof buffer, &buffer, NULL);
-        OCL_ASSERT(buffer == (image->parent ? image->parent->object : NULL));
+        OCL_CHECK_ANSWER(of, CL_IMAGE_FORMAT, cl_image_format, image->format->id);
+        OCL_CHECK_ANSWER(of, CL_IMAGE_ELEMENT_SIZE, size_t, image->format->bytes);
+        OCL_CHECK_ANSWER(of, CL_IMAGE_WIDTH, size_t, size[0]);
+        OCL_CHECK_ANSWER(of, CL_IMAGE_HEIGHT, size_t, type->dimensions > 1 ? size[1] : 0);
+        OCL_CHECK_ANSWER(of, CL_IMAGE_DEPTH, size_t, type->dimensions > 2 ? size[2] : 0);
+        OCL_CHECK_ANSWER(of, CL_IMAGE_ARRAY_SIZE, size_t, layers);
+        OCL_CHECK_ANSWER(of, CL_IMAGE_BUFFER, cl_mem, image->parent ? image->parent->object : NULL);
     }
 }
 
@@ -36,14 +26,14 @@ static void pitches_cover_the_image(void)
     const struct ocl_image_type *type = ocl_axis_row("type");
 
     OCL_CHECK_EACH_IMAGE(image, .kind = type->plain) {
-        const size_t row_pitch = number(image->object, CL_IMAGE_ROW_PITCH);
-        const size_t slice_pitch = number(image->object, CL_IMAGE_SLICE_PITCH);
+        const size_t row = OCL_QUERY(clGetImageInfo, image->object, CL_IMAGE_ROW_PITCH);
+        const size_t slice = OCL_QUERY(clGetImageInfo, image->object, CL_IMAGE_SLICE_PITCH);
+        const bool sliced = type->axes > type->dimensions || type->dimensions == 3;
 
-        OCL_ASSERT(row_pitch >= image->size[0] * image->format->bytes);
-        if (type->axes > type->dimensions || type->dimensions == 3)
-            OCL_ASSERT(slice_pitch >= row_pitch * (type->dimensions > 1 ? image->size[1] : 1));
-        else
-            OCL_ASSERT_EQUAL(slice_pitch, 0);
+        OCL_CHECK("row")
+            OCL_ASSERT(row >= image->size[0] * image->format->bytes);
+        OCL_CHECK("slice")
+            OCL_ASSERT(sliced ? slice >= row * (type->axes == 3 ? image->size[1] : 1) : slice == 0);
     }
 }
 

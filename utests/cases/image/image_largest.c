@@ -1,6 +1,6 @@
 /* An image as long on one axis as the device says it may be keeps all its pixels, and kernels reach
  * both of its ends. */
-#include "utests/lib/image_probe.h"
+#include "utests/lib/sampler.h"
 
 /* A buffer image may span gigabytes; this much already passes every other type's limit. */
 enum { LONGEST_TRIED = (1 << 18) + 3, POINTS = 4 };

@@ -1,5 +1,5 @@
 /* A kernel reads every pixel without a sampler, and gets what the image was created with. */
-#include "utests/lib/image_probe.h"
+#include "utests/lib/sampler.h"
 
 static void image_load(void)
 {

@@ -13,12 +13,12 @@ static void image_overlap(void)
     for (int axis = 0; axis < type->axes; axis++)
         copy.from.origin[axis] = copy.region[axis] = 2;
     copy.to = copy.from;
-    ocl_check_overlaps(ocl_axis_row("outcome"), copy, image->size);
+    ocl_check_overlaps(ocl_axis_value("refused"), copy, image->size);
 }
 
 OCL_CASE(image_overlap, "Copies within one image fail exactly where they overlap.")
 {
     OCL_AXIS(type, ocl_image_types)
-        OCL_AXIS(outcome, ocl_overlaps)
-            OCL_UTEST("{type}_{outcome}");
+        OCL_AXIS_NAMES(refused, ocl_overlaps)
+            OCL_UTEST("{type}_{refused}");
 }

@@ -34,11 +34,13 @@ static void image_query(void)
         buf[0] = ocl_output_buffer(2 * sizeof(struct answers));
         OCL_ARGS(first->object, second->object, buf[0]);
         globals[0] = locals[0] = 1;
-        OCL_NDRANGE(1);
-
-        const struct answers *answers = ocl_read(buf[0]);
-        assert_answers(&answers[0], first);
-        assert_answers(&answers[1], second);
+        OCL_CHECK("answers") {
+            OCL_NDRANGE(1);
+            OCL_MAP_BUFFER(0);
+            assert_answers(buf_data[0], first);
+            assert_answers((struct answers *)buf_data[0] + 1, second);
+            OCL_UNMAP_BUFFER(0);
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 /* A kernel reads every pixel after each change, so a cached copy of the image shows. */
-#include "utests/lib/image_probe.h"
+#include "utests/lib/sampler.h"
 
 static void image_reload(void)
 {

@@ -2,40 +2,38 @@
  * but the signed normalized ones, and in the full profile CL_BGRA with CL_UNORM_INT8. */
 #include "utests/lib/image_probe.h"
 
-static const struct access {
-    const char *name;
-    cl_mem_flags flags;
-} accesses[] = {{"read", CL_MEM_READ_ONLY}, {"write", CL_MEM_WRITE_ONLY}};
+static const char *const accesses[] = {"read", "write"};
 
-static void check_reported(const struct ocl_image_type *type, const struct ocl_pixel_format *format)
+static void check_reported(const struct ocl_image_type *type, cl_channel_order order,
+                           cl_channel_type channel_type)
 {
-    const struct access *access = ocl_axis_row("access");
+    const struct ocl_pixel_format *format = ocl_pixel_format(order, channel_type);
+    const cl_mem_flags access = ocl_axis_value("write") ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
 
     OCL_CHECK("%s.%s", type->name, format->name)
-        OCL_ASSERT(ocl_has_format(access->flags, type->id, format->id));
+        OCL_ASSERT(ocl_has_format(access, type->id, format->id));
 }
 
 static void image_required_formats(void)
 {
-    const struct access *access = ocl_axis_row("access");
+    const bool write = ocl_axis_value("write");
 
     ocl_require_images();
-    for (const struct ocl_image_type *type = ocl_image_types;
-         type < ocl_image_types + OCL_IMAGE_TYPES; type++) {
-        if ((type->dimensions == 3 && !ocl_has_3d_images()) ||
-            (access->flags == CL_MEM_WRITE_ONLY && !ocl_has_image_writes(type)))
+    for (int i = 0; i < OCL_IMAGE_TYPES; i++) {
+        const struct ocl_image_type *type = &ocl_image_types[i];
+
+        if ((i == OCL_IMAGE_3D && !ocl_has_3d_images()) || (write && !ocl_has_image_writes(type)))
             continue;
         if (!ocl_is_embedded())
-            check_reported(type, ocl_pixel_format(CL_BGRA, CL_UNORM_INT8));
-        for (size_t i = 0; i < OCL_COUNT(ocl_channel_types); i++)
-            if (ocl_channel_types[i].encoding != OCL_AS_SNORM &&
-                !ocl_channel_types[i].packed[OCL_RED])
-                check_reported(type, ocl_pixel_format(CL_RGBA, ocl_channel_types[i].id));
+            check_reported(type, CL_BGRA, CL_UNORM_INT8);
+        for (size_t j = 0; j < OCL_COUNT(ocl_channel_types); j++)
+            if (ocl_channel_types[j].encoding != OCL_AS_SNORM && !ocl_channel_types[j].packed[0])
+                check_reported(type, CL_RGBA, ocl_channel_types[j].id);
     }
 }
 
 OCL_CASE(image_required_formats, "The minimum list of formats is reported for every image type.")
 {
-    OCL_AXIS(access, accesses)
-        OCL_UTEST("{access}");
+    OCL_AXIS_NAMES(write, accesses)
+        OCL_UTEST("{write}");
 }

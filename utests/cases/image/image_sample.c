@@ -1,5 +1,4 @@
-/* Kernel reads with every sampler, at edges, ties and far outside, give what a host sampler gives.
- */
+/* Reads with every sampler, at edges, ties and far outside, give what a host sampler gives. */
 #include "utests/lib/sampler.h"
 
 enum { RANDOM_POINTS = 100, MAX_POINTS = 1024 };
@@ -10,16 +9,10 @@ static const struct coordinates {
 } coordinate_kinds[] = {
     {"integers", true, false}, {"floats", false, false}, {"normalized", false, true}};
 
-static const struct mode {
-    const char *name;
-    cl_uint value;
-    bool repeats;
-} addressings[] = {{"none", CL_ADDRESS_NONE, false},
-                   {"edge", CL_ADDRESS_CLAMP_TO_EDGE, false},
-                   {"clamp", CL_ADDRESS_CLAMP, false},
-                   {"repeat", CL_ADDRESS_REPEAT, true},
-                   {"mirror", CL_ADDRESS_MIRRORED_REPEAT, true}},
-  filters[] = {{"nearest", CL_FILTER_NEAREST, false}, {"linear", CL_FILTER_LINEAR, false}};
+/* Both are in the order of their values, from CL_ADDRESS_NONE and CL_FILTER_NEAREST on. */
+static const char *const addressings[] = {"none", "edge", "clamp", "repeat", "mirror"};
+static const char *const filters[] = {"nearest", "linear"};
+enum { FIRST_REPEATING = CL_ADDRESS_REPEAT - CL_ADDRESS_NONE };
 
 struct reads {
     const struct ocl_memory *image;
@@ -73,11 +66,12 @@ static void add_edges(struct reads *reads, int axis)
 static void check_size(const struct ocl_memory *image, bool constant)
 {
     const struct coordinates *kind = ocl_axis_row("coordinates");
-    const struct mode *addressing = ocl_axis_row("addressing"), *filter = ocl_axis_row("filter");
+    const int addressing = ocl_axis_value("addressing"), linear = ocl_axis_value("linear");
     const char *name = ocl_format("%zu_wide", image->size[0]);
-    struct reads reads = {image,
-                          {addressing->value, filter->value, kind->normalized},
-                          {0, ocl_alloc(MAX_POINTS * sizeof(struct ocl_point)), kind->integers}};
+    struct reads reads = {
+        image,
+        {CL_ADDRESS_NONE + addressing, CL_FILTER_NEAREST + linear, kind->normalized},
+        {0, ocl_alloc(MAX_POINTS * sizeof(struct ocl_point)), kind->integers}};
 
     for (int axis = 0; axis < image->kind->type->dimensions; axis++)
         add_edges(&reads, axis);
@@ -86,8 +80,9 @@ static void check_size(const struct ocl_memory *image, bool constant)
     if (!reads.points.count) /* without addressing, one pixel cannot be filtered */
         return;
     if (constant) {
-        ocl_choose_probe("image_sample.cl", addressing->repeats ? "repeating" : kind->name, image);
-        OCL_ARG(OCL_PROBE_ARGUMENTS, (cl_int){2 * (addressing - addressings) + (filter - filters)});
+        ocl_choose_probe("image_sample.cl",
+                         addressing >= FIRST_REPEATING ? "repeating" : kind->name, image);
+        OCL_ARG(OCL_PROBE_ARGUMENTS, (cl_int){2 * addressing + linear});
         ocl_check_colors(name, image, reads.sampling, reads.points,
                          ocl_read_at(image, reads.points));
     } else {
@@ -101,9 +96,8 @@ static void check_type(cl_channel_type channel_type, bool constant)
     static const size_t sizes[][3] = {{7, 5, 3}, {8, 4, 2}, {1, 1, 1}};
     const struct ocl_pixel_format *format = ocl_pixel_format(CL_RGBA, channel_type);
     const struct ocl_image_type *type = ocl_axis_row("type");
-    const struct mode *filter = ocl_axis_row("filter");
 
-    if (filter->value == CL_FILTER_NEAREST || ocl_can_filter(format))
+    if (!ocl_axis_value("linear") || ocl_can_filter(format))
         OCL_CHECK("%s.%s", constant ? "constant" : "object", format->name)
             for (size_t i = 0; i < OCL_COUNT(sizes); i++)
                 check_size(ocl_track_image(type->plain, CL_MEM_READ_ONLY, format, sizes[i]),
@@ -125,9 +119,9 @@ OCL_CASE(image_sample, "Each sampler, as an object and as a constant, against a 
 {
     OCL_AXIS_OF(type, ocl_image_types, OCL_SAMPLED_TYPES)
         OCL_AXIS(coordinates, coordinate_kinds)
-            OCL_AXIS(addressing, addressings)
-                OCL_AXIS(filter, filters)
-                    if ((coordinates->normalized || !addressing->repeats) &&
-                        (!coordinates->integers || filter->value == CL_FILTER_NEAREST))
-                        OCL_UTEST("{type}_{coordinates}_{addressing}_{filter}");
+            OCL_AXIS_NAMES(addressing, addressings)
+                OCL_AXIS_NAMES(linear, filters)
+                    if ((coordinates->normalized || addressing < FIRST_REPEATING) &&
+                        !(coordinates->integers && linear))
+                        OCL_UTEST("{type}_{coordinates}_{addressing}_{linear}");
 }

@@ -8,7 +8,8 @@ static void image_store(void)
     ocl_require_image_writes(kind->type);
     OCL_CHECK_EACH_IMAGE(image, .kind = kind, .access = CL_MEM_WRITE_ONLY, .order = CL_RGBA) {
         ocl_store_scattered(image);
-        ocl_assert_memory(image);
+        OCL_CHECK("pixels")
+            ocl_assert_memory(image);
     }
 }
 

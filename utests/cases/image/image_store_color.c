@@ -35,7 +35,7 @@ static void image_store_color(void)
         const cl_uint4 *colors = ocl_colors_in(ocl_axis_row("range"), image);
 
         ocl_write_at(image, ocl_every_pixel(image), colors);
-        ocl_assert_stored(image, colors, ocl_is_valid_write);
+        ocl_check_stored(image, colors, ocl_is_valid_write);
     }
 }
 

@@ -10,7 +10,8 @@ static void image_store_format(void)
                          .access = CL_MEM_WRITE_ONLY, .order = order->id,
                          .encodings = encoding->bit) {
         ocl_store_scattered(image);
-        ocl_assert_memory(image);
+        OCL_CHECK("pixels")
+            ocl_assert_memory(image);
     }
 }
 

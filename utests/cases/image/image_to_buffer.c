@@ -4,8 +4,8 @@
 static void image_to_buffer(void)
 {
     OCL_CHECK_EACH_BOX(image, box, .kind = ocl_axis_row("image")) {
-        const size_t pixel = image->format->bytes,
-                     offset = box->turn % 3 * pixel + ocl_axis_value("odd");
+        const size_t pixel = image->format->bytes;
+        const size_t offset = box->turn % 3 * pixel + ocl_axis_value("odd");
         const struct ocl_memory *buffer =
             ocl_track_buffer(ocl_axis_row("buffer"), ocl_volume(box->region) * pixel + 2 * offset);
 

@@ -12,6 +12,7 @@ FAULT(read_rect_ignores_host_slice_pitch);
 FAULT(write_rect_ignores_host_z);
 FAULT(copy_rect_shares_row_pitch);
 FAULT(invalidating_map_ignores_offset);
+FAULT(svm_fill_overruns); /* by one pattern, after a fill of just one */
 
 enum { CHUNK = 1 << 20 };
 
@@ -99,6 +100,13 @@ static void *map_buffer(MAP_BUFFER_PARAMETERS)
     return real.clEnqueueMapBuffer(MAP_BUFFER);
 }
 
+static cl_int fill_svm(cl_command_queue queue, void *start, const void *pattern, size_t width,
+                       size_t size, EVENT_PARAMETERS)
+{
+    return real.clEnqueueSVMMemFill(queue, start, pattern, width, size == width ? 2 * size : size,
+                                    EVENTS);
+}
+
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
@@ -113,4 +121,6 @@ static void install(cl_icd_dispatch *table)
     table->clEnqueueWriteBufferRect = write_rect;
     table->clEnqueueCopyBufferRect = copy_rect;
     table->clEnqueueMapBuffer = map_buffer;
+    if (svm_fill_overruns.on)
+        table->clEnqueueSVMMemFill = fill_svm;
 }

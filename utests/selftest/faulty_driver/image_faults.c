@@ -8,9 +8,12 @@ FAULT(image_copy_ignores_target_layer); /* of 1D arrays */
 FAULT(image_to_buffer_aligns_offset);
 FAULT(buffer_to_image_ignores_z);
 FAULT(image_fill_swaps_green_and_blue); /* of 16-bit signed integers */
+FAULT(image_fill_is_dark); /* by 1 part in 128, of 8-bit unsigned normalized channels */
+FAULT(layers_are_packed);  /* in reads of 1D arrays */
 FAULT(image_map_ignores_x);
 FAULT(mirrored_sampler_repeats);
 FAULT(linear_clamp_has_no_border);
+FAULT(no_image_formats);
 
 static cl_icd_dispatch real;
 
@@ -33,6 +36,8 @@ static cl_mem create(cl_context context, cl_mem_flags flags, const cl_image_form
 static cl_int read_image(IMAGE_PARAMETERS(void *))
 {
     if (image_read_ignores_row_pitch.on && has_type(image, CL_MEM_OBJECT_IMAGE3D))
+        row = slice = 0;
+    if (layers_are_packed.on && has_type(image, CL_MEM_OBJECT_IMAGE1D_ARRAY))
         row = slice = 0;
     return real.clEnqueueReadImage(IMAGE_TRANSFER);
 }
@@ -72,10 +77,16 @@ static cl_int fill_image(FILL_IMAGE_PARAMETERS)
 {
     const cl_int *channels = color;
     const cl_int4 swapped = {{channels[0], channels[2], channels[1], channels[3]}};
+    cl_float4 dark;
     cl_image_format format = {0};
     real.clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
-    if (format.image_channel_data_type == CL_SIGNED_INT16)
+    if (image_fill_swaps_green_and_blue.on && format.image_channel_data_type == CL_SIGNED_INT16)
         color = &swapped;
+    if (image_fill_is_dark.on && format.image_channel_data_type == CL_UNORM_INT8) {
+        for (int i = 0; i < 4; i++)
+            dark.s[i] = ((const float *)color)[i] * 127 / 128;
+        color = &dark;
+    }
     return real.clEnqueueFillImage(FILL_IMAGE);
 }
 
@@ -99,13 +110,25 @@ static cl_sampler create_sampler(cl_context context, cl_bool normalized,
     return real.clCreateSampler(context, normalized, addressing, filter, status);
 }
 
+static cl_int list_formats(cl_context context, cl_mem_flags flags, cl_mem_object_type type,
+                           cl_uint capacity, cl_image_format *formats, cl_uint *count)
+{
+    const cl_int status =
+        real.clGetSupportedImageFormats(context, flags, type, capacity, formats, count);
+    if (count)
+        *count = 0;
+    return status;
+}
+
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
     if (image_creation_ignores_slice_pitch.on)
         table->clCreateImage = create;
-    if (image_fill_swaps_green_and_blue.on)
+    if (image_fill_swaps_green_and_blue.on || image_fill_is_dark.on)
         table->clEnqueueFillImage = fill_image;
+    if (no_image_formats.on)
+        table->clGetSupportedImageFormats = list_formats;
     table->clEnqueueReadImage = read_image;
     table->clEnqueueWriteImage = write_image;
     table->clEnqueueCopyImage = copy_image;
