@@ -27,7 +27,8 @@ const struct ocl_use ocl_image_uses[] = {
     {"copy_to", CL_COMMAND_COPY_IMAGE, .as_target = true},
     {"to_buffer", CL_COMMAND_COPY_IMAGE_TO_BUFFER, .as_target = false},
     {"from_buffer", CL_COMMAND_COPY_BUFFER_TO_IMAGE, .as_target = true},
-    {"map", CL_COMMAND_MAP_IMAGE, .barred_by = READS | WRITES, CL_MAP_READ | CL_MAP_WRITE},
+    {"map", CL_COMMAND_MAP_IMAGE, .barred_by = READS | CL_MEM_HOST_READ_ONLY,
+     CL_MAP_READ | CL_MAP_WRITE},
 };
 
 const struct ocl_image_family ocl_image_families[] = {

@@ -11,7 +11,7 @@ static cl_event supply(cl_command_queue on, cl_mem object, enum ocl_side_kind ki
                        cl_event after)
 {
     struct ocl_command write = {CL_COMMAND_WRITE_BUFFER,
-                                .from = {.memory = ocl_sample_bytes(value)}, .to = {object},
+                                .from = {.memory = ocl_sample_bytes(value)}, .to.object = object,
                                 .region = {OCL_STATE_BYTES, OCL_SAMPLE_SIDE, 1}};
     if (kind == OCL_IMAGE_SIDE)
         write.type = CL_COMMAND_WRITE_IMAGE, write.region[0] = OCL_SAMPLE_SIDE;

@@ -12,6 +12,9 @@ FAULT(rect_copy_has_plain_type);
 FAULT(local_size_halved); /* from 8 KiB on */
 FAULT(read_past_end_is_clipped);
 FAULT(svm_argument_loses_offset);
+FAULT(event_error_lost); /* a user event that is set to an error completes */
+FAULT(buffer_release_lost);
+FAULT(sampler_release_lost);
 
 static cl_icd_dispatch real;
 
@@ -95,11 +98,32 @@ static cl_int set_svm_argument(cl_kernel kernel, cl_uint index, const void *poin
     return real.clSetKernelArgSVMPointer(kernel, index, (const char *)pointer - lost);
 }
 
+static cl_int complete_anyway(cl_event event, cl_int status)
+{
+    return real.clSetUserEventStatus(event, status < 0 ? CL_COMPLETE : status);
+}
+
+static cl_int keep_buffer(cl_mem buffer)
+{
+    return buffer ? CL_SUCCESS : CL_INVALID_MEM_OBJECT;
+}
+
+static cl_int keep_sampler(cl_sampler sampler)
+{
+    return sampler ? CL_SUCCESS : CL_INVALID_SAMPLER;
+}
+
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
     if (barrier_is_marker.on)
         table->clEnqueueBarrierWithWaitList = real.clEnqueueMarkerWithWaitList;
+    if (event_error_lost.on)
+        table->clSetUserEventStatus = complete_anyway;
+    if (buffer_release_lost.on)
+        table->clReleaseMemObject = keep_buffer;
+    if (sampler_release_lost.on)
+        table->clReleaseSampler = keep_sampler;
     table->clEnqueueNDRangeKernel = launch;
     table->clEnqueueCopyImage = copy_image;
     table->clEnqueueFillBuffer = fill_buffer;
