@@ -16,7 +16,7 @@ install(FILES utests/utest_helper.h utests/utest_helper.hpp utests/utest_file_ma
         DESTINATION ${headers})
 install(DIRECTORY utests/api utests/lib DESTINATION ${headers} FILES_MATCHING PATTERN *.h)
 install(TARGETS clafoutis_api EXPORT Clafoutis INCLUDES DESTINATION include/clafoutis ${headers})
-install(TARGETS clafoutis_public clafoutis_harness EXPORT Clafoutis
+install(TARGETS clafoutis_public clafoutis_harness clafoutis_ceilings EXPORT Clafoutis
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/clafoutis")
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Clafoutis")

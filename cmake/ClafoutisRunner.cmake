@@ -34,7 +34,7 @@ function(clafoutis_add_runner name)
   endif()
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runner_main.c.in" "${main}" @ONLY)
   add_executable(${name} "${main}" ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE Clafoutis::runner)
+  target_link_libraries(${name} PRIVATE Clafoutis::runner Clafoutis::ceilings)
 
   if(NOT arg_NO_CTEST)
     clafoutis_discover_cases(${name} ${name}.utest utest --utests)

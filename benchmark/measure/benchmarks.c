@@ -1,12 +1,14 @@
 #include "benchmarks.h"
 
+#include "ceilings.h"
 #include "paired.h"
 #include "reference.h"
+#include "sampler.h"
 #include "single.h"
-#include "trial.h"
 
-static void run_benchmarks(struct session *session)
+static void run_jobs(struct session *session)
 {
+    ceilings_check_names(&session->selection);
     if (session->options->json)
         session->about->host.reference = reference_measure();
     if (session->options->paired)
@@ -15,12 +17,13 @@ static void run_benchmarks(struct session *session)
         single_run(session);
 }
 
+/* For confirming a failure, where only the outcome matters. */
 static struct attempt run_attempt(struct worker *worker, struct job *job,
                                   const struct checks *finished)
 {
-    struct trial trial = trial_run(worker, job, finished, &(size_t){0});
-    series_list_free(&trial.series);
-    return trial.attempt;
+    struct sampler sampler = sampler_run(worker, job, finished, 0);
+    reading_free(&sampler.reading);
+    return sampler.attempt;
 }
 
-const struct runner benchmark_runner = {OCL_BENCHMARK_RUN, run_benchmarks, run_attempt};
+const struct runner benchmark_runner = {OCL_BENCHMARK_RUN, run_jobs, run_attempt};

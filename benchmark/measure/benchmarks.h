@@ -1,3 +1,4 @@
+/* benchmark_run, for the cases that are linked in. */
 #ifndef CLAFOUTIS_MEASURE_BENCHMARKS_H
 #define CLAFOUTIS_MEASURE_BENCHMARKS_H
 

@@ -9,9 +9,11 @@ struct ceilings {
     struct run measured;
 };
 
-/* Gives the result its share of its variant's ceiling, if that can be measured here. */
+/* Dies if a variant's `ceiling` names no benchmark. */
+void ceilings_check_names(const struct selection *selection);
+/* Gives the result its share of its variant's ceiling, if the device can run that. */
 void ceilings_add_share(struct ceilings *ceilings, struct session *session, const struct job *job,
-                        const struct measurement *measurement, struct result *result);
+                        const struct work *work, struct result *result);
 void ceilings_free(struct ceilings *ceilings);
 
 #endif

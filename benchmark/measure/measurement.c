@@ -3,7 +3,6 @@
 #include "hash.h"
 #include "order.h"
 #include "params.h"
-#include "result_checks.h"
 #include "text.h"
 
 #include <math.h>
@@ -13,69 +12,85 @@
 #define TIME_UNIT "us"
 
 /* In the order in which they become the figure. */
-static const struct rate {
-    size_t count; /* where it is in struct work */
+enum rate { RATE_FLOPS, RATE_OPERATIONS, RATE_ITEMS, RATE_BYTES, RATE_COUNT };
+static const struct {
     const char *unit;
     double scale;
-} rates[] = {{offsetof(struct work, flops), "GFLOP/s", 1e9},
-             {offsetof(struct work, operations), "GOP/s", 1e9},
-             {offsetof(struct work, items), "Mitem/s", 1e6},
-             {offsetof(struct work, bytes), "GB/s", 1e9}};
-#define BYTE_RATE (&rates[COUNT(rates) - 1])
+} rates[RATE_COUNT] = {{"GFLOP/s", 1e9}, {"GOP/s", 1e9}, {"Mitem/s", 1e6}, {"GB/s", 1e9}};
 
-static double work_count(const struct measurement *measurement, size_t offset)
+static double count_of(const struct work *work, enum rate rate)
 {
-    return *(const double *)((const char *)&measurement->facts.work + offset);
+    return (double[RATE_COUNT + 1]){work->flops, work->operations, work->items, work->bytes,
+                                    1}[rate];
 }
 
-/* Set if the case times itself. */
-static const char *own_unit(const struct measurement *measurement)
+/* RATE_COUNT, which counts iterations, if the work declares nothing. */
+static enum rate first_rate(const struct work *work)
 {
-    return measurement->facts.work.unit;
+    enum rate rate = 0;
+    while (!(count_of(work, rate) > 0))
+        rate++;
+    return rate;
 }
 
-void measurement_add(struct measurement *measurement, const struct trial *trial)
+double work_amount(const struct work *work)
 {
-    if (!measurement->processes++) {
-        series_entry(&measurement->series, "");
-        codec_copy(&facts_shape, &measurement->facts, &trial->attempt.facts);
-        codec_copy(&checks_shape, &measurement->checks, &trial->attempt.result.checks);
-        measurement->output = text_copy(trial->attempt.result.output);
+    return count_of(work, first_rate(work));
+}
+
+double work_rate(const struct work *work, double seconds, const char *unit)
+{
+    for (enum rate rate = 0; rate < RATE_COUNT; rate++) {
+        const double count =
+            rate == RATE_BYTES && work->traffic > 0 ? work->traffic : count_of(work, rate);
+        if (text_equal(rates[rate].unit, unit) && count > 0)
+            return count / rates[rate].scale / seconds;
     }
-    for (size_t i = 0; i < trial->series.count; i++) {
-        const struct series *series = &trial->series.items[i];
-        samples_add(series_entry(&measurement->series, series->phase), series->samples.items);
-    }
+    return NAN;
 }
 
-double measurement_cost(const struct measurement *measurement, const struct trial *trial,
-                        const char *phase, double share)
+void measurement_add(struct measurement *measurement, struct reading *reading)
 {
-    const struct samples *samples = series_find(&trial->series, phase);
-    const double value =
-        samples ? quantile(samples->items->items, samples->items->count, share) : NAN;
-    return own_unit(measurement) && !*phase ? value_cost(value, own_unit(measurement)) : value;
+    APPEND(measurement->items, measurement->count, *reading);
+    *reading = (struct reading){0};
 }
 
-/* Fills in the median of the processes' medians, their range and the spread, as the samples are. */
-static void summarise(struct result *result, const struct samples *processes)
+size_t measurement_batch(const struct measurement *measurement)
 {
-    struct numbers medians = {0}, all = {0};
-    for (size_t i = 0; i < processes->count; i++) {
-        const struct numbers *samples = &processes->items[i];
-        APPEND(medians.items, medians.count, median(samples->items, samples->count));
+    return measurement->count ? measurement->items[measurement->count - 1].batch : 0;
+}
+
+double measurement_duration(const struct measurement *measurement)
+{
+    double duration = 0;
+    for (size_t i = 0; i < measurement->count; i++)
+        duration += measurement->items[i].duration;
+    return duration;
+}
+
+/* Fills in the samples, the figure, its range and the spread, in the samples' own unit. */
+static void summarise(struct result *result, const struct measurement *measurement,
+                      const char *phase, enum statistic statistic)
+{
+    struct numbers workers = {0}, all = {0};
+    for (size_t i = 0; i < measurement->count; i++) {
+        const struct numbers *samples = reading_samples(&measurement->items[i], phase);
+        if (!samples)
+            continue;
+        samples_add(&result->samples, samples);
+        APPEND(workers.items, workers.count,
+               reading_statistic(&measurement->items[i], phase, statistic));
         for (size_t j = 0; j < samples->count; j++)
             APPEND(all.items, all.count, samples->items[j]);
     }
-    result->samples = samples_copy(processes);
-    result->value = median(medians.items, medians.count);
-    result->value_low = quantile(medians.items, medians.count, 0);
-    result->value_high = quantile(medians.items, medians.count, 1);
+    result->value = median(workers.items, workers.count);
+    result->value_low = quantile(workers.items, workers.count, 0);
+    result->value_high = quantile(workers.items, workers.count, 1);
     if (all.count > 1)
         result->spread =
             (quantile(all.items, all.count, 0.75) - quantile(all.items, all.count, 0.25)) /
             (2 * result->value);
-    free(medians.items);
+    free(workers.items);
     free(all.items);
 }
 
@@ -88,105 +103,99 @@ static void express_as_time(struct result *result)
     result->value_high *= scale;
 }
 
-static void express_as_rate(struct result *result, const struct rate *rate, double count)
+static void express_as_rate(struct result *result, const struct work *work, enum rate rate)
 {
-    const double work = count / rate->scale, shortest = result->value_low;
-    result->unit = text_copy(rate->unit);
-    result->value = work / result->value;
-    result->value_low = work / result->value_high;
-    result->value_high = work / shortest;
+    const double amount = count_of(work, rate) / rates[rate].scale, shortest = result->value_low;
+    result->unit = text_copy(rates[rate].unit);
+    result->value = amount / result->value;
+    result->value_low = amount / result->value_high;
+    result->value_high = amount / shortest;
+    if (rate != RATE_BYTES && work->bytes > 0)
+        result->bandwidth = work->bytes / rates[RATE_BYTES].scale / result->seconds;
 }
 
-static const struct rate *rate_of_figure(const struct measurement *measurement)
+static void set_figure(struct result *result, const struct work *work)
 {
-    const bool as_time = measurement->facts.work.as_time;
-    for (size_t i = 0; !as_time && i < COUNT(rates); i++)
-        if (work_count(measurement, rates[i].count) > 0)
-            return &rates[i];
-    return NULL;
-}
-
-static void set_figure(struct result *result, const struct measurement *measurement)
-{
-    const char *unit = result->phase ? NULL : own_unit(measurement);
-    result->clock = text_copy(unit ? "case" : "host");
-    if (unit) {
-        result->unit = text_copy(unit);
-        result->seconds = unit_seconds(unit) > 0 ? value_cost(result->value, unit) : NAN;
+    const char *own_unit = result->phase ? NULL : work->unit;
+    result->clock = text_copy(own_unit ? "case" : "host");
+    if (own_unit) {
+        result->unit = text_copy(own_unit);
+        result->seconds = unit_seconds(own_unit) > 0 ? value_cost(result->value, own_unit) : NAN;
         return;
     }
     result->seconds = result->value;
-    const struct rate *rate = result->phase ? NULL : rate_of_figure(measurement);
-    if (rate)
-        express_as_rate(result, rate, work_count(measurement, rate->count));
-    else
+    if (result->phase || work->as_time || first_rate(work) == RATE_COUNT)
         express_as_time(result);
-    if (rate && rate != BYTE_RATE && work_count(measurement, BYTE_RATE->count) > 0)
-        result->bandwidth =
-            work_count(measurement, BYTE_RATE->count) / BYTE_RATE->scale / result->seconds;
+    else
+        express_as_rate(result, work, first_rate(work));
 }
 
-static char *work_hash(const struct measurement *measurement, const struct variant *variant)
+/* Stored histories compare results by this, so what goes into it must not change. */
+static char *work_hash(const struct facts *facts, const struct variant *variant)
 {
-    char *text = text_format("%s %s", variant->params, measurement->facts.identity);
-    for (size_t i = 0; i < COUNT(rates); i++)
-        text_append(&text, " %.9g", work_count(measurement, rates[i].count));
+    char *text = text_format("%s %s", variant->params, facts->identity);
+    for (enum rate rate = 0; rate < RATE_COUNT; rate++)
+        text_append(&text, " %.9g", count_of(&facts->work, rate));
     char *digits = hash_digits(hash_text(HASH_START, text));
     free(text);
     return digits;
 }
 
-static struct parameters list_params(const char *params)
+static struct parameters parameters_of(const char *params)
 {
-    struct parameters list = {0};
+    struct parameters all = {0};
     for (struct param param; params_next(&params, &param);)
-        APPEND(list.items, list.count, (struct parameter){text_copy(param.name), param.value});
-    return list;
+        APPEND(all.items, all.count, (struct parameter){text_copy(param.name), param.value});
+    return all;
+}
+
+static void describe_variant(struct result *result, const struct measurement *measurement,
+                             const struct variant *variant)
+{
+    const struct reading *first = measurement->items;
+    result->counts = text_copy(first->facts.work.counts);
+    result->output = text_copy(first->output);
+    result->duration = measurement_duration(measurement);
+    codec_copy(&checks_shape, &result->checks, &first->checks);
+    codec_copy(&details_shape, &result->details, &first->facts.details);
+    result->details.batch = measurement_batch(measurement);
+    result->details.unranked = variant->declared->unranked;
+}
+
+struct result measurement_result(const struct measurement *measurement,
+                                 const struct variant *variant, const char *phase,
+                                 enum statistic statistic)
+{
+    const struct facts *facts = &measurement->items->facts;
+    struct result result = result_new(variant->name, STATUS_PASS);
+    result.family = text_copy(variant->declared->name);
+    result.params = parameters_of(variant->params);
+    result.work = work_hash(facts, variant);
+    if (text_equal(phase, OWN_FIGURE)) {
+        describe_variant(&result, measurement, variant);
+    } else {
+        result.phase = text_copy(phase);
+        text_append(&result.name, ".%s", phase);
+        text_append(&result.family, ".%s", phase);
+    }
+    summarise(&result, measurement, phase, statistic);
+    set_figure(&result, &facts->work);
+    return result;
 }
 
 struct run measurement_results(const struct measurement *measurement, const struct variant *variant)
 {
     struct run results = {0};
-    for (size_t i = 0; i < measurement->series.count; i++) {
-        const char *phase = measurement->series.items[i].phase;
-        struct result *result = run_add(&results, result_new(variant->name, STATUS_PASS));
-        result->family = text_copy(variant->declared->name);
-        result->params = list_params(variant->params);
-        result->work = work_hash(measurement, variant);
-        if (*phase) {
-            result->phase = text_copy(phase);
-            text_append(&result->name, ".%s", phase);
-            text_append(&result->family, ".%s", phase);
-        } else {
-            result->counts = text_copy(measurement->facts.work.counts);
-            codec_copy(&checks_shape, &result->checks, &measurement->checks);
-            codec_copy(&details_shape, &result->details, &measurement->facts.details);
-            result->details.batch = measurement->batch;
-            result->details.unranked = variant->declared->unranked;
-            result->output = text_copy(measurement->output);
-            result->duration = measurement->duration;
-        }
-        summarise(result, &measurement->series.items[i].samples);
-        set_figure(result, measurement);
-    }
+    const struct reading *first = measurement->items;
+    for (size_t i = 0; i < first->series.count; i++)
+        run_add(&results, measurement_result(measurement, variant, first->series.items[i].phase,
+                                             STATISTIC_MEDIAN));
     return results;
-}
-
-double measurement_rate(const struct measurement *measurement, double seconds, const char *unit)
-{
-    for (const struct rate *rate = rates; rate < rates + COUNT(rates); rate++) {
-        const double traffic = rate == BYTE_RATE ? measurement->facts.work.traffic : 0;
-        const double count = traffic > 0 ? traffic : work_count(measurement, rate->count);
-        if (text_equal(rate->unit, unit) && count > 0)
-            return count / rate->scale / seconds;
-    }
-    return NAN;
 }
 
 void measurement_free(struct measurement *measurement)
 {
-    series_list_free(&measurement->series);
-    codec_free(&facts_shape, &measurement->facts);
-    checks_free(&measurement->checks);
-    free(measurement->output);
+    for (size_t i = 0; i < measurement->count; i++)
+        reading_free(&measurement->items[i]);
+    free(measurement->items);
 }

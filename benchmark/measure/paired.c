@@ -1,218 +1,192 @@
 #include "paired.h"
 
-#include "blame.h"
+#include "allowance.h"
 #include "clock.h"
 #include "console.h"
-#include "contest.h"
 #include "hash.h"
+#include "pair.h"
 #include "retry.h"
 #include "summary.h"
 #include "text.h"
+#include "verdict.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* Short, so that most samples see no disturbance; both sides pay the same for clFinish. */
-#define BATCH_SECONDS 0.002
-/* For each side of each pair. More pairs are worth more than longer ones, unless a pair's set-up
- * is costly. */
-#define LEAST_SAMPLING_SECONDS 0.036
-#define SAMPLING_PER_SET_UP 0.25
-#define GROSS_SAMPLING_SECONDS 0.012
 #define DEFAULT_SECONDS_EACH 12.0
 #define LEAST_DEFAULT_SECONDS 30.0
 
-enum { SAMPLES_PER_TURN = 6, FEWEST_TURNS = 3 };
-
-struct comparison {
+struct paired_run {
     struct session *session;
-    struct contest *contests;
-    size_t count, round;
-    struct worker workers[SIDE_COUNT];
-    uint64_t random;
-    double deadline;
+    struct comparison *comparisons; /* for each job */
+    struct pair pair;
+    struct allowance allowance;
+    size_t baseline_passes, baseline_failures;
 };
 
-static enum side draw_side(struct comparison *comparison)
+/* What the journal keeps of a pair. */
+struct pair_readings {
+    struct reading tested, baseline;
+};
+static const struct member pair_members[] = {
+    MEMBER(struct pair_readings, tested, reading_shape),
+    MEMBER(struct pair_readings, baseline, reading_shape),
+};
+static const struct shape pair_shape = {RECORD_OF(struct pair_readings, pair_members)};
+
+static void record_lost_feature(struct session *session, const struct attempt *tested)
 {
-    return random_next(&comparison->random) % SIDE_COUNT;
+    struct result result = result_copy(&tested->result);
+    result.regressed = true;
+    text_replace(&result.details.baseline_status, text_copy(status_name(STATUS_PASS)));
+    text_append(&result.message, "; it passes on the baseline");
+    session_record_one(session, tested->job, result);
 }
 
-static void end_workers(struct comparison *comparison)
+static void record_without_verdict(struct session *session, struct comparison *comparison,
+                                   struct sampler samplers[SIDE_COUNT])
 {
-    for (size_t side = 0; side < SIDE_COUNT; side++)
-        worker_retire(&comparison->workers[side]);
-}
-
-/* Loading the drivers is the only thing that the two sides do at the same time. A worker that
- * fails at it is replaced, so that the failure shows in a trial. */
-static void start_workers(struct comparison *comparison, size_t device)
-{
-    struct worker *workers = comparison->workers;
-    const enum side first = draw_side(comparison);
-    for (size_t i = 0; i < SIDE_COUNT; i++) {
-        worker_start(&workers[first ^ i], comparison->session, first ^ i, device);
-        worker_send_open(&workers[first ^ i]);
-    }
-    for (size_t side = 0; side < SIDE_COUNT; side++) {
-        worker_await_open(&workers[side]);
-        if (workers[side].failed) {
-            worker_dismiss(&workers[side]);
-            worker_start(&workers[side], comparison->session, side, device);
-        }
-        process_pause(workers[side].process);
-    }
-}
-
-/* Leaves both sides warm, and returns the batch size that they share. */
-static size_t prepare_sides(struct comparison *comparison, const struct contest *contest,
-                            struct trial trials[SIDE_COUNT])
-{
-    size_t batch = SIZE_MAX;
-    const enum side first = draw_side(comparison);
-    for (size_t i = 0; i < SIDE_COUNT; i++) {
-        struct trial *trial = &trials[first ^ i];
-        *trial = trial_begin(&comparison->workers[first ^ i], contest->job, NULL);
-        const size_t fitting =
-            trial_warm_up(trial, contest->sides[SIDE_TESTED].batch, BATCH_SECONDS);
-        batch = trial->attempt.ended ? batch : ocl_min(batch, fitting);
-        process_pause(trial->attempt.worker->process);
-    }
-    return batch == SIZE_MAX ? 1 : batch;
-}
-
-/* A turn holds several samples, because its first ones find the other side's data in the caches. */
-static void take_turns(struct comparison *comparison, struct trial trials[SIDE_COUNT], size_t batch,
-                       size_t samples)
-{
-    const size_t per_turn = ocl_min(SAMPLES_PER_TURN, ocl_divide_up(samples, FEWEST_TURNS));
-    for (size_t left = samples ? ocl_divide_up(samples, per_turn) : 0; left; left--) {
-        const enum side first = draw_side(comparison);
-        for (size_t i = 0; i < SIDE_COUNT; i++) {
-            struct trial *trial = &trials[first ^ i];
-            for (size_t sample = 0; sample < per_turn; sample++)
-                trial_sample(trial, batch, left == 1 && sample == 0);
-            process_pause(trial->attempt.worker->process);
-        }
-    }
-}
-
-static void run_pair(struct comparison *comparison, struct contest *contest,
-                     struct trial trials[SIDE_COUNT])
-{
-    const double start = clock_now();
-    const size_t batch = contest->sides[SIDE_TESTED].batch =
-        prepare_sides(comparison, contest, trials);
-    const double set_up = comparison->round == 1 ? 0 : clock_now() - start;
-    const double seconds = contest_looks_gross(contest)
-                               ? GROSS_SAMPLING_SECONDS
-                               : fmax(LEAST_SAMPLING_SECONDS, SAMPLING_PER_SET_UP * set_up);
-    take_turns(comparison, trials, batch,
-               ocl_max(trial_samples_in(&trials[SIDE_TESTED], batch, seconds),
-                       trial_samples_in(&trials[SIDE_BASELINE], batch, seconds)));
-    for (size_t side = 0; side < SIDE_COUNT; side++) {
-        trial_finish(&trials[side]);
-        process_pause(trials[side].attempt.worker->process);
-    }
-}
-
-static void record_without_verdict(struct session *session, struct contest *contest,
-                                   const struct trial trials[SIDE_COUNT])
-{
-    const struct result *baseline = &trials[SIDE_BASELINE].attempt.result;
-    measurement_add(&contest->sides[SIDE_TESTED], &trials[SIDE_TESTED]);
-    struct run results = measurement_results(&contest->sides[SIDE_TESTED], contest->job->variant);
+    const struct result *baseline = &samplers[SIDE_BASELINE].attempt.result;
+    struct measurement *tested = &comparison->sides[SIDE_TESTED];
+    measurement_add(tested, &samplers[SIDE_TESTED].reading);
+    struct run results = measurement_results(tested, comparison->job->variant);
+    results.results->details.baseline_status = text_copy(status_name(baseline->status));
     results.results->message = text_format("no verdict: %s on the baseline: %s",
                                            status_name(baseline->status), baseline->message);
-    session_record(session, contest->job, results);
+    session_record(session, comparison->job, results);
 }
 
-static void measure_pair(struct comparison *comparison, struct contest *contest)
+static void add_pair(struct session *session, struct comparison *comparison,
+                     struct sampler samplers[SIDE_COUNT])
 {
-    struct session *session = comparison->session;
-    struct job *job = contest->job;
-    const double start = clock_now();
-    session_note_running(session, 0, job);
+    struct reading *tested = &samplers[SIDE_TESTED].reading,
+                   *baseline = &samplers[SIDE_BASELINE].reading;
+    journal_add_progress(session->journal, comparison->job - session->plan.jobs, &pair_shape,
+                         &(struct pair_readings){*tested, *baseline});
+    comparison_add_pair(comparison, tested, baseline);
+}
+
+static void use_pair(struct session *session, struct comparison *comparison,
+                     struct sampler samplers[SIDE_COUNT])
+{
+    struct attempt *tested = &samplers[SIDE_TESTED].attempt;
+    const bool baseline_passed = attempt_passed(&samplers[SIDE_BASELINE].attempt);
+    if (tested->result.status == STATUS_SKIP && baseline_passed)
+        record_lost_feature(session, tested);
+    else if (!attempt_passed(tested))
+        retry_until_recorded(tested);
+    else if (baseline_passed)
+        add_pair(session, comparison, samplers);
+    else
+        record_without_verdict(session, comparison, samplers);
+}
+
+static void measure_pair(struct paired_run *run, struct comparison *comparison)
+{
+    struct session *session = run->session;
+    struct sampler samplers[SIDE_COUNT];
+    struct attempt *tested = &samplers[SIDE_TESTED].attempt,
+                   *baseline = &samplers[SIDE_BASELINE].attempt;
+    const size_t pairs = comparison->sides[SIDE_TESTED].count;
+    session_note_running(session, 0, comparison->job);
     console_progress("[%zu/%zu] pair %zu of %s", session->finished_jobs, session->plan.count,
-                     comparison->round, job->variant->name);
-    if (comparison->workers->device != job->device)
-        end_workers(comparison);
-    if (!comparison->workers[SIDE_TESTED].process)
-        start_workers(comparison, job->device);
+                     pairs + 1, comparison->job->variant->name);
+    pair_sample(&run->pair, comparison, !pairs, samplers);
+    run->baseline_passes += attempt_passed(baseline);
+    run->baseline_failures += status_is_failure(baseline->result.status);
 
-    struct trial trials[SIDE_COUNT];
-    run_pair(comparison, contest, trials);
-    contest->sides[SIDE_TESTED].duration += clock_now() - start;
-    if (status_is_failure(trials[SIDE_TESTED].attempt.result.status) ||
-        status_is_failure(trials[SIDE_BASELINE].attempt.result.status))
-        end_workers(comparison);
-
-    if (!attempt_passed(&trials[SIDE_TESTED].attempt))
-        retry_until_recorded(&trials[SIDE_TESTED].attempt);
-    else if (attempt_passed(&trials[SIDE_BASELINE].attempt))
-        contest_add_pair(contest, trials);
-    else if (!trials[SIDE_BASELINE].attempt.interrupted)
-        record_without_verdict(session, contest, trials);
-    if (!job->done.count && contest_is_settled(contest))
-        session_record(session, job, contest_results(contest));
+    if (!tested->interrupted && !baseline->interrupted)
+        use_pair(session, comparison, samplers);
     for (size_t side = 0; side < SIDE_COUNT; side++)
-        trial_free(&trials[side]);
+        sampler_free(&samplers[side]);
 }
 
-/* One fresh pair of processes takes every open contest in turn, which spreads each contest's pairs
- * over the whole run. Whatever the time, every variant is run and checked once. */
-static bool measure_round(struct comparison *comparison)
+/* Whatever the time, every job is run and checked once, and a gross slowdown gets its verdict. */
+static bool needs_pair(struct paired_run *run, const struct comparison *comparison)
 {
+    const bool has_time = !allowance_is_spent(&run->allowance);
+    return !comparison_is_settled(comparison) &&
+           (has_time || !comparison->tests || comparison_suspects_slowdown(comparison));
+}
+
+/* One fresh pair of workers takes every open job in turn, which spreads each job's pairs over the
+ * whole run. False if there was nothing left to measure. */
+static bool measure_round(struct paired_run *run)
+{
+    struct session *session = run->session;
     bool measured = false;
-    comparison->round++;
-    for (size_t i = 0; i < comparison->count && !session_should_stop(comparison->session); i++) {
-        struct contest *contest = &comparison->contests[i];
-        if (contest->job->done.count ||
-            (comparison->round > 1 && clock_now() > comparison->deadline))
-            continue;
-        measure_pair(comparison, contest);
-        measured = true;
+    for (size_t i = 0; i < session->plan.count && !session_should_stop(session); i++) {
+        struct comparison *comparison = &run->comparisons[i];
+        if (!comparison->job->done.count && needs_pair(run, comparison)) {
+            measure_pair(run, comparison);
+            measured = true;
+        }
+        if (!comparison->job->done.count && !session_is_ending(session) &&
+            !needs_pair(run, comparison))
+            session_record(session, comparison->job, comparison_results(comparison));
     }
-    end_workers(comparison);
+    session_note_running(session, 0, NULL);
+    pair_retire(&run->pair);
     return measured;
 }
 
-static void print_table(const struct session *session)
+/* Under --resume, it starts with the pairs that the journal holds. */
+static struct comparison start_comparison(const struct session *session, struct job *job)
 {
-    struct run results = session_results(session, 0, session->plan.count);
-    fputc('\n', console_stream());
-    summary_print_comparison(&results, console_stream(), TABLE_TEXT);
-    run_free(&results);
+    struct comparison comparison = {job, session->options->threshold,
+                                    .false_alarm_rate =
+                                        FALSE_ALARM_RATE / (double)session->plan.count};
+    for (size_t i = 0; !job->done.count && i < job->progress.count; i++) {
+        struct pair_readings pair;
+        journal_read_progress(job->progress.items[i], &pair_shape, &pair);
+        comparison_add_pair(&comparison, &pair.tested, &pair.baseline);
+    }
+    return comparison;
+}
+
+/* A run without a verdict must not look like one without a slowdown. */
+static void refuse_if_nothing_compared(const struct paired_run *run, const struct run *results)
+{
+    struct session *session = run->session;
+    if (session_is_ending(session) || session->finished_jobs < session->plan.count)
+        return;
+    for (size_t i = 0; i < results->count; i++)
+        if (results->results[i].verdict != VERDICT_NONE || results->results[i].regressed)
+            return;
+    if (run->baseline_failures && !run->baseline_passes)
+        session_end_early(session, EXIT_COULD_NOT_RUN,
+                          "Nothing was compared, as the baseline passes no benchmark");
+    else if (session->status == EXIT_ALL_WELL)
+        session_end_early(session, EXIT_COULD_NOT_RUN,
+                          "Nothing was compared, as no benchmark passes on both drivers");
 }
 
 void paired_run(struct session *session)
 {
     const size_t count = session->plan.count;
-    struct comparison comparison = {.session = session,
-                                    .contests = allocate(count, sizeof(struct contest)),
-                                    .count = count,
-                                    .random = random_fresh_seed(),
-                                    .deadline = INFINITY};
+    const double max_time = session->options->max_time;
+    struct paired_run run = {session,
+                             allocate(count, sizeof *run.comparisons),
+                             {session, .random = random_fresh_seed()},
+                             .allowance =
+                                 allowance_until(max_time ? session->start + max_time : INFINITY)};
     for (size_t i = 0; i < count; i++)
-        comparison.contests[i] =
-            (struct contest){.job = &session->plan.jobs[i],
-                             .threshold = session->options->threshold,
-                             .false_alarm_rate = FALSE_ALARM_RATE / (double)count};
-    measure_round(&comparison);
+        run.comparisons[i] = start_comparison(session, &session->plan.jobs[i]);
+
+    measure_round(&run);
     /* The default allowance starts now, so that a cold kernel cache does not use it up. */
-    comparison.deadline =
-        session->options->max_time
-            ? session->start + session->options->max_time
-            : clock_now() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count);
-    while (measure_round(&comparison))
+    if (!max_time)
+        run.allowance = allowance_until(
+            clock_now() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count));
+    while (measure_round(&run))
         continue;
 
-    for (struct contest *contest = comparison.contests; contest < comparison.contests + count;
-         contest++) {
-        if (!contest->job->done.count && contest->tests && !session_is_ending(session))
-            session_record(session, contest->job, contest_results(contest));
-        contest_free(contest);
-    }
-    free(comparison.contests);
-    print_table(session);
+    for (size_t i = 0; i < count; i++)
+        comparison_free(&run.comparisons[i]);
+    free(run.comparisons);
+    struct run results = session_results(session, 0, count);
+    fputc('\n', console_stream());
+    summary_print_comparison(&results, console_stream(), TABLE_TEXT);
+    refuse_if_nothing_compared(&run, &results);
+    run_free(&results);
 }

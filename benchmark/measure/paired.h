@@ -3,7 +3,7 @@
 
 #include "session.h"
 
-/* Compares the driver under test with the baseline, in fresh pairs of processes, until every
+/* Compares the driver under test with the baseline, in fresh pairs of workers, until every
  * variant has a verdict or the time is up. */
 void paired_run(struct session *session);
 

@@ -1,88 +1,87 @@
 #include "single.h"
 
+#include "allowance.h"
 #include "blame.h"
 #include "ceilings.h"
-#include "clock.h"
 #include "console.h"
-#include "measurement.h"
 #include "retry.h"
+#include "sampler.h"
 #include "summary.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-/* A variant gets a second process unless its iteration is this long, and more while they are
- * cheap. The first process is left out of the cost, because it may have been compiling. */
-#define ONE_PROCESS_SECONDS 2.0
-#define FURTHER_PROCESSES_SECONDS 0.7
+/* A job gets a second worker unless its iteration is this long, and more while they are cheap. The
+ * first worker is left out of the cost, because it may have been compiling. */
+#define ONE_WORKER_SECONDS 2.0
+#define FURTHER_WORKERS_SECONDS 0.7
 
-enum { MOST_PROCESSES = 5 };
+enum { MOST_WORKERS = 5 };
 
-struct subject {
-    struct job *job;
-    struct measurement measurement;
-    double first_duration;
-    bool has_enough;
+struct single_run {
+    struct session *session;
+    struct measurement *measurements; /* for each job */
+    struct ceilings ceilings;
+    struct allowance allowance;
 };
 
-static bool has_enough(const struct subject *subject, const struct trial *latest, double duration)
+static bool has_enough(const struct measurement *measurement)
 {
-    const struct measurement *measurement = &subject->measurement;
-    if (measurement->processes == 1)
-        return latest->latest > ONE_PROCESS_SECONDS;
-    /* The median of three leaves out a first process that was compiling. */
-    if (measurement->processes == 2 && subject->first_duration > 2 * duration)
+    const struct reading *first = measurement->items, *latest = first + measurement->count - 1;
+    if (measurement->count == 1)
+        return !first->facts.work.unit &&
+               reading_statistic(first, OWN_FIGURE, STATISTIC_MEDIAN) > ONE_WORKER_SECONDS;
+    /* The median of three leaves out a first worker that was compiling. */
+    if (measurement->count == 2 && first->duration > 2 * latest->duration)
         return false;
-    return measurement->processes == MOST_PROCESSES ||
-           measurement->duration - subject->first_duration + duration > FURTHER_PROCESSES_SECONDS;
+    return measurement->count >= MOST_WORKERS ||
+           measurement_duration(measurement) - first->duration + latest->duration >
+               FURTHER_WORKERS_SECONDS;
 }
 
-static void measure_once(struct session *session, struct subject *subject, struct worker *worker)
+static bool needs_worker(struct single_run *run, size_t job)
 {
-    struct measurement *measurement = &subject->measurement;
-    const double start = clock_now();
-    session_note_running(session, 0, subject->job);
-    console_progress("[round %zu of up to %d: %td/%zu] %s", measurement->processes + 1,
-                     MOST_PROCESSES, subject->job - session->plan.jobs + 1, session->plan.count,
-                     subject->job->variant->name);
+    const struct measurement *measurement = &run->measurements[job];
+    const bool has_time = !allowance_is_spent(&run->allowance);
+    return !run->session->plan.jobs[job].done.count && !session_should_stop(run->session) &&
+           (!measurement->count || (has_time && !has_enough(measurement)));
+}
+
+static void measure_once(struct session *session, struct job *job, struct measurement *measurement,
+                         struct worker *worker)
+{
+    if (worker->device != job->device)
+        worker_retire(worker);
+    session_note_running(session, 0, job);
+    console_progress("[round %zu of up to %d: %td/%zu] %s", measurement->count + 1, MOST_WORKERS,
+                     job - session->plan.jobs + 1, session->plan.count, job->variant->name);
     if (!worker->process)
-        worker_start(worker, session, SIDE_TESTED, subject->job->device);
-    struct trial trial = trial_run(worker, subject->job, NULL, &measurement->batch);
-    const double duration = clock_now() - start;
-    if (attempt_passed(&trial.attempt)) {
-        measurement_add(measurement, &trial);
-        measurement->duration += duration;
-        if (measurement->processes == 1)
-            subject->first_duration = duration;
-        subject->has_enough = has_enough(subject, &trial, duration);
+        worker_start(worker, session, SIDE_TESTED, job->device);
+    struct sampler sampler = sampler_run(worker, job, NULL, measurement_batch(measurement));
+    if (attempt_passed(&sampler.attempt)) {
+        journal_add_progress(session->journal, job - session->plan.jobs, &reading_shape,
+                             &sampler.reading);
+        measurement_add(measurement, &sampler.reading);
     } else {
-        retry_until_recorded(&trial.attempt);
+        retry_until_recorded(&sampler.attempt);
     }
-    trial_free(&trial);
+    sampler_free(&sampler);
 }
 
-static bool needs_process(const struct session *session, const struct subject *subject)
+/* Jobs [first, end) are of one case, and share a fresh worker. False if they need no further one.
+ */
+static bool measure_case_once(struct single_run *run, size_t first, size_t end)
 {
-    const double max_time = session->options->max_time;
-    const bool out_of_time = max_time && clock_now() > session->start + max_time;
-    return !subject->job->done.count && !subject->has_enough && !session_should_stop(session) &&
-           !(out_of_time && subject->measurement.processes);
-}
-
-/* One fresh process for each device. False if the case needs no further one. */
-static bool measure_case_once(struct session *session, struct subject *first, struct subject *end)
-{
+    struct session *session = run->session;
     struct worker worker = {0};
     bool needs_more = false;
-    for (struct subject *subject = first; subject < end; subject++) {
-        if (!needs_process(session, subject))
-            continue;
-        if (worker.device != subject->job->device)
-            worker_retire(&worker);
-        measure_once(session, subject, &worker);
-        needs_more |= needs_process(session, subject);
-    }
-    worker_retire(&worker);
+    for (size_t job = first; job < end; job++)
+        if (needs_worker(run, job))
+            measure_once(session, &session->plan.jobs[job], &run->measurements[job], &worker);
     session_note_running(session, 0, NULL);
+    worker_retire(&worker);
+    for (size_t job = first; job < end; job++)
+        needs_more |= needs_worker(run, job);
     return needs_more;
 }
 
@@ -103,30 +102,45 @@ static void print_table(const struct session *session, size_t first, size_t end)
     run_free(&results);
 }
 
-static void record_case(struct session *session, struct ceilings *ceilings, struct subject *first,
-                        struct subject *end)
+static void record_case(struct single_run *run, size_t first, size_t end)
 {
-    for (struct subject *subject = first; subject < end; subject++) {
-        struct job *job = subject->job;
-        if (!job->done.count && subject->measurement.processes) {
-            struct run results = measurement_results(&subject->measurement, job->variant);
-            ceilings_add_share(ceilings, session, job, &subject->measurement, results.results);
-            session_record(session, job, results);
+    for (size_t i = first; i < end; i++) {
+        struct job *job = &run->session->plan.jobs[i];
+        struct measurement *measurement = &run->measurements[i];
+        if (!job->done.count && measurement->count) {
+            struct run results = measurement_results(measurement, job->variant);
+            ceilings_add_share(&run->ceilings, run->session, job, &measurement->items->facts.work,
+                               results.results);
+            session_record(run->session, job, results);
         }
-        measurement_free(&subject->measurement);
+        measurement_free(measurement);
     }
+    print_table(run->session, first, end);
+}
+
+static struct measurement resume_measurement(const struct job *job)
+{
+    struct measurement measurement = {0};
+    for (size_t i = 0; i < job->progress.count; i++) {
+        struct reading reading;
+        journal_read_progress(job->progress.items[i], &reading_shape, &reading);
+        measurement_add(&measurement, &reading);
+    }
+    return measurement;
 }
 
 /* A machine stays fast or slow for many seconds on end. Going round all the cases spreads each
- * one's processes over the whole run, so that their range shows it. */
+ * one's workers over the whole run, so that their range shows it. */
 void single_run(struct session *session)
 {
     const struct plan *plan = &session->plan;
-    struct ceilings ceilings = {0};
-    struct subject *subjects = allocate(plan->count, sizeof *subjects);
+    const double max_time = session->options->max_time;
+    struct single_run run = {session, allocate(plan->count, sizeof *run.measurements),
+                             .allowance =
+                                 allowance_until(max_time ? session->start + max_time : INFINITY)};
     bool *recorded = allocate(plan->count, sizeof *recorded); /* at each case's first job */
-    for (size_t i = 0; i < plan->count; i++)
-        subjects[i].job = &plan->jobs[i];
+    for (size_t job = 0; job < plan->count; job++)
+        run.measurements[job] = resume_measurement(&plan->jobs[job]);
 
     for (bool unfinished = true; unfinished;) {
         unfinished = false;
@@ -134,15 +148,13 @@ void single_run(struct session *session)
             end = plan_case_end(plan, first);
             if (recorded[first])
                 continue;
-            recorded[first] = !measure_case_once(session, subjects + first, subjects + end);
+            recorded[first] = !measure_case_once(&run, first, end);
             unfinished |= !recorded[first];
-            if (recorded[first]) {
-                record_case(session, &ceilings, subjects + first, subjects + end);
-                print_table(session, first, end);
-            }
+            if (recorded[first])
+                record_case(&run, first, end);
         }
     }
     free(recorded);
-    free(subjects);
-    ceilings_free(&ceilings);
+    free(run.measurements);
+    ceilings_free(&run.ceilings);
 }

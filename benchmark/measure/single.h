@@ -4,7 +4,7 @@
 
 #include "session.h"
 
-/* Each case in several processes, with a table once it has had enough. */
+/* Each case in several workers, with a table once it has had enough. */
 void single_run(struct session *session);
 
 #endif

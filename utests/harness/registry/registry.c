@@ -10,7 +10,7 @@
 
 /* A list for each runner: a program of the user's own looks at both before it chooses. */
 static struct registered_case *lists[2], *cases, *declaring;
-static size_t case_count;
+static size_t case_count, unlisted_count;
 static enum ocl_runner open_runner;
 
 void ocl_register_case(const struct ocl_case *declared)
@@ -22,10 +22,20 @@ void ocl_register_case(const struct ocl_case *declared)
     case_count++;
 }
 
+void ocl_register_unlisted_case(const struct ocl_case *declared)
+{
+    ocl_register_case(declared);
+    for (size_t i = 0; i < COUNT(lists); i++)
+        lists[i][case_count - 1].unlisted = true;
+    unlisted_count++;
+}
+
 static int by_name(const void *a, const void *b)
 {
-    return strcmp(((const struct registered_case *)a)->declared.name,
-                  ((const struct registered_case *)b)->declared.name);
+    const struct registered_case *first = a, *second = b;
+    return first->unlisted != second->unlisted
+               ? first->unlisted - second->unlisted
+               : strcmp(first->declared.name, second->declared.name);
 }
 
 void registry_open(enum ocl_runner runner)
@@ -52,6 +62,11 @@ bool ocl_is_benchmark(void)
 size_t registry_count(void)
 {
     return case_count;
+}
+
+size_t registry_listed_count(void)
+{
+    return case_count - unlisted_count;
 }
 
 void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant)

@@ -9,12 +9,17 @@ struct registered_case {
     struct ocl_variant *variants; /* `name` is whole, and may hold "{n}": "vector_add/{n}" */
     size_t variant_count;
     bool variants_known;
+    bool unlisted; /* it serves only as a ceiling */
 };
 
-/* Sorts the cases by name, so that an index means the same in every process. */
+/* In place of ocl_register_case, for the ceilings that are linked into a user's runner. */
+void ocl_register_unlisted_case(const struct ocl_case *declared);
+
+/* Sorts the cases by name, the unlisted last, so that an index means the same in every process. */
 void registry_open(enum ocl_runner runner);
 enum ocl_runner registry_runner(void);
 size_t registry_count(void);
+size_t registry_listed_count(void);
 /* A case declares its variants when it is first asked for. */
 const struct registered_case *registry_case(size_t index);
 

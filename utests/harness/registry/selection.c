@@ -36,7 +36,7 @@ static struct variant make_variant(size_t case_index, size_t variant_index, cons
                             .params = params};
 }
 
-static void free_variant(struct variant *variant)
+void variant_free(struct variant *variant)
 {
     free(variant->name);
     free(variant->params);
@@ -45,7 +45,7 @@ static void free_variant(struct variant *variant)
 static struct candidates list_candidates(const char *overrides)
 {
     struct candidates all = {0};
-    for (size_t i = 0; i < registry_count(); i++) {
+    for (size_t i = 0; i < registry_listed_count(); i++) {
         const struct registered_case *registered = registry_case(i);
         struct lookup seen = {0};
         for (size_t j = 0; j < registered->variant_count; j++) {
@@ -221,7 +221,7 @@ struct selection selection_make(const struct selection_request *request)
         if (candidate->wanted && !is_twin)
             APPEND(selection.variants, selection.count, candidate->variant);
         else
-            free_variant(&candidate->variant);
+            variant_free(&candidate->variant);
         free(candidate->declared_name);
     }
     lookup_free(&seen);
@@ -242,7 +242,7 @@ bool selection_find(const char *name, struct variant *variant)
                 *variant = candidate;
                 return true;
             }
-            free_variant(&candidate);
+            variant_free(&candidate);
         }
     }
     return false;
@@ -252,7 +252,7 @@ bool selection_knows_case(const char *pattern)
 {
     char *name = text_format("%.*s", (int)strcspn(pattern, "/,."), pattern);
     bool known = false;
-    for (size_t i = 0; i < registry_count() && !known; i++)
+    for (size_t i = 0; i < registry_listed_count() && !known; i++)
         known =
             name_matches(name, registry_case(i)->declared.name) && registry_case(i)->variant_count;
     free(name);

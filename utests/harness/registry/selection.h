@@ -36,6 +36,7 @@ struct selection {
 struct selection selection_make(const struct selection_request *request);
 /* The variant of this name, with its declared parameters. False if there is none. */
 bool selection_find(const char *name, struct variant *variant);
+void variant_free(struct variant *variant);
 /* Whether the pattern's first name is of a case that has variants. */
 bool selection_knows_case(const char *pattern);
 

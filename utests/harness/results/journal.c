@@ -16,7 +16,7 @@ struct journal {
     double next_sync;
 };
 
-static const char *const events[] = {"begun", "running", "idle", "done", "ended"};
+static const char *const events[] = {"begun", "running", "idle", "done", "progress", "ended"};
 static const struct shape event_shape = {ENUM_OF(events)};
 static const struct shape results_shape = {LIST_OF(struct result, result_shape)};
 static const struct member entry_members[] = {
@@ -24,6 +24,7 @@ static const struct member entry_members[] = {
     MEMBER(struct journal_entry, run, text_shape),
     MEMBER(struct journal_entry, slot, size_shape),
     MEMBER(struct journal_entry, job, size_shape),
+    MEMBER(struct journal_entry, progress, text_shape),
     MEMBER(struct journal_entry, results, results_shape),
 };
 static const struct shape entry_shape = {RECORD_OF(struct journal_entry, entry_members)};
@@ -90,6 +91,28 @@ void journal_add(struct journal *journal, const struct journal_entry *entry)
         write_entry(journal->stream, entry);
         fflush(journal->stream);
     }
+}
+
+void journal_add_progress(struct journal *journal, size_t job, const struct shape *shape,
+                          const void *value)
+{
+    if (!journal)
+        return;
+    json_t *json = codec_write(shape, value);
+    char *progress = json_dumps(json, JSON_COMPACT | JSON_ENSURE_ASCII);
+    journal_add(journal,
+                &(struct journal_entry){JOURNAL_PROGRESS, .job = job, .progress = progress});
+    free(progress);
+    json_decref(json);
+}
+
+void journal_read_progress(const char *progress, const struct shape *shape, void *value)
+{
+    json_t *json = json_loads(progress, 0, NULL);
+    const char *problem = json ? codec_read(shape, value, json) : "a job's progress is not JSON";
+    if (problem)
+        die("the journal is damaged (%s); leave out --resume to start again", problem);
+    json_decref(json);
 }
 
 void journal_sync(struct journal *journal)

@@ -5,17 +5,19 @@
 #include "result.h"
 
 enum journal_event {
-    JOURNAL_BEGUN,   /* `run` */
-    JOURNAL_RUNNING, /* `slot` and `job` */
-    JOURNAL_IDLE,    /* `slot` */
-    JOURNAL_DONE,    /* `job` and `results` */
-    JOURNAL_ENDED    /* in order, so the jobs that were running are not to blame */
+    JOURNAL_BEGUN,    /* `run` */
+    JOURNAL_RUNNING,  /* `slot` and `job` */
+    JOURNAL_IDLE,     /* `slot` */
+    JOURNAL_DONE,     /* `job` and `results` */
+    JOURNAL_PROGRESS, /* `job` and `progress` */
+    JOURNAL_ENDED     /* in order, so the jobs that were running are not to blame */
 };
 
 struct journal_entry {
     enum journal_event event;
     char *run; /* a hash of what a run must share to go on from this one */
     size_t slot, job;
+    char *progress; /* a step of a job that has several */
     struct {
         struct result *items;
         size_t count;
@@ -38,6 +40,10 @@ struct journal *journal_create(const char *path, const struct journal_entries *e
                                bool careful);
 /* A NULL journal drops the entry. */
 void journal_add(struct journal *journal, const struct journal_entry *entry);
+/* Adds a struct as a JOURNAL_PROGRESS entry, and makes one again of such an entry's text. */
+void journal_add_progress(struct journal *journal, size_t job, const struct shape *shape,
+                          const void *value);
+void journal_read_progress(const char *progress, const struct shape *shape, void *value);
 void journal_sync(struct journal *journal);
 void journal_close(struct journal *journal, bool keep_file);
 

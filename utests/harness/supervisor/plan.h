@@ -9,6 +9,7 @@ struct job {
     const struct variant *variant;
     size_t device;
     struct run done; /* only its results are used: none yet, or the variant's and its phases' */
+    struct words progress; /* under --resume, what the journal holds of its earlier steps */
 };
 
 struct plan {

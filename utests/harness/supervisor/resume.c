@@ -38,6 +38,8 @@ static void replay(const struct journal_entry *entry, struct plan *plan,
         return;
     if (entry->event == JOURNAL_RUNNING || entry->event == JOURNAL_IDLE)
         running[entry->slot] = entry->event == JOURNAL_RUNNING ? entry->job + 1 : 0;
+    if (entry->event == JOURNAL_PROGRESS && entry->progress)
+        words_add(&plan->jobs[entry->job].progress, entry->progress);
     if (entry->event == JOURNAL_DONE) {
         struct run *done = &plan->jobs[entry->job].done;
         run_free(done);
@@ -48,15 +50,19 @@ static void replay(const struct journal_entry *entry, struct plan *plan,
 
 static void restore(const struct journal_entries *entries, struct plan *plan, struct sizes *cut_off)
 {
-    size_t running[MAX_WORKERS] = {0}, finished = 0;
+    size_t running[MAX_WORKERS] = {0}, finished = 0, begun = 0;
     for (size_t i = 0; i < entries->count; i++)
         replay(&entries->items[i], plan, running);
     for (size_t slot = 0; slot < MAX_WORKERS; slot++)
         if (running[slot] && !plan->jobs[running[slot] - 1].done.count)
             APPEND(cut_off->items, cut_off->count, running[slot] - 1);
-    for (size_t i = 0; i < plan->count; i++)
+    for (size_t i = 0; i < plan->count; i++) {
         finished += plan->jobs[i].done.count != 0;
+        begun += !plan->jobs[i].done.count && plan->jobs[i].progress.count;
+    }
     fprintf(console_stream(), "Resuming: %zu of %zu had finished.\n", finished, plan->count);
+    if (begun)
+        fprintf(console_stream(), "Another %zu go on from the samples that they had.\n", begun);
 }
 
 struct journal *resume_open_journal(const struct options *options, const struct about *about,

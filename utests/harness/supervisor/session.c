@@ -298,8 +298,9 @@ static void describe_end(struct session *session)
                                               : "Stopped at the first failure";
     about->complete = answer_of(!left && session->status != EXIT_COULD_NOT_RUN);
     if (about->complete == ANSWER_NO)
-        text_replace(&about->ended_early,
-                     text_format("%s: %zu of %zu were not run.", why, left, session->plan.count));
+        text_replace(&about->ended_early, left ? text_format("%s: %zu of %zu were not run.", why,
+                                                             left, session->plan.count)
+                                               : text_format("%s.", why));
     about->duration = clock_now() - session->start;
     about->host.load_after = host_load();
 }
@@ -311,7 +312,8 @@ int session_close(struct session *session)
     struct run run = session_results(session, 0, session->plan.count);
     print_closing_summary(session, &run);
     const bool written = outputs_write(session->options, &run);
-    const bool resumable = session->about->complete == ANSWER_NO && session_is_ending(session);
+    const bool resumable =
+        session->finished_jobs < session->plan.count && session_is_ending(session);
     journal_close(session->journal, resumable || !written);
     run_free(&run);
     return written ? session->status : EXIT_COULD_NOT_RUN;

@@ -1,6 +1,6 @@
 /* "slowdown=0.05" makes queue work take 5% longer by the host's clock. A call that waits spins on
  * for that share of the time since the first pending command; a sleep would be too coarse.
- * "stall=2" makes each launch wait 2 s first; with "stall_every=8", only each eighth launch. */
+ * "stall=2" makes each launch wait 2 s first. */
 #include "commands.h"
 
 #include <time.h>
@@ -8,7 +8,6 @@
 
 FAULT_WITH_VALUE(slowdown);
 FAULT_WITH_VALUE(stall);
-FAULT_WITH_VALUE(stall_every);
 
 static cl_icd_dispatch real;
 static _Thread_local double pending_since; /* 0 when nothing is pending */
@@ -62,10 +61,7 @@ static cl_int stalled_launch(cl_command_queue queue, cl_kernel kernel, cl_uint d
                              const size_t *offset, const size_t *global, const size_t *local,
                              EVENT_PARAMETERS)
 {
-    static _Thread_local long launches;
-
-    if (stall_every.value < 1 || ++launches % (long)stall_every.value == 0)
-        usleep((useconds_t)(1e6 * stall.value));
+    usleep((useconds_t)(1e6 * stall.value));
     return slow_clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, EVENTS);
 }
 

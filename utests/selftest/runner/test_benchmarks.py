@@ -1,4 +1,7 @@
-"""Figures and verdicts. The figures are dictated, so nothing here depends on the clock."""
+"""Figures and verdicts. Each figure is dictated, or differs by far more than any load explains."""
+
+import signal
+import time
 
 import support
 from support import BUILD, with_faults
@@ -48,6 +51,109 @@ class Figures(BenchmarkTest):
         self.assertIn("[Result: 100 ms]", text)
 
 
+class Ceilings(BenchmarkTest):
+    def test_own_runner_has_the_shipped_ceilings(self):
+        result = self.run_cases("sleeper", environment={"SELFTEST_CEILING": "peak_compute/fp32"})
+        self.assertEqual(result["sleeper"]["ceiling"], "peak_compute/fp32")
+        self.assertTrue(0 < result["sleeper"]["ceiling_share"] < 1)
+        self.assertNotIn("peak_", self.printed("-la"))
+
+    def test_misspelt_ceiling(self):
+        self.assert_refused(["sleeper"], "sleeper", "peak_compute/fp33",
+                            environment={"SELFTEST_CEILING": "peak_compute/fp33"})
+
+
+class ShippedBenchmarks(support.RunnerTest):
+    runner = [BUILD / "benchmark_run"]
+
+    def test_work_is_what_stored_histories_hold(self):
+        # Version 0.1.0 wrote these, and they are the same on every device.
+        stored = {"overhead_launch/latency": ("a69141836b720bfa", "overhead_launch/latency"),
+                  "transfer_copy/whole_8KiB": ("d8c90a521ab68bae", "transfer_copy/whole_{kib}KiB"),
+                  "codegen_filter/buffer_64x32": ("151a7b48f46b8137",
+                                                  "codegen_filter/buffer_{width}x{height}")}
+        run = self.run_cases("overhead_launch/latency", "transfer_copy/whole*",
+                             "codegen_filter/buffer*", "--max-time", "0.01", "--param", "kib=8",
+                             "--param", "width=64", "--param", "height=32")
+        self.assertEqual({result["name"]: (result["work"], result["family"])
+                          for result in run.results}, stored)
+
+
+class Resume(BenchmarkTest):
+    def runs_saved(self, *arguments):
+        """Kills a run in its second round. How many of the first run's workers count after that?"""
+        arguments = ("self_timed/time", "stuck_in_second_round", *arguments)
+        process = self.start([*self.runner, *arguments, "--json", "results.json"])
+        support.wait_until(lambda: "stuck" in self.traced_words())
+        process.kill()
+        process.communicate()
+        (self.folder / "trace").unlink()
+        run = self.run_cases(*arguments, "--resume", status=1)
+        self.assertEqual(run["stuck_in_second_round"]["status"], "crash")
+        return len(run["self_timed/time"]["samples"]) - self.traced_words().count("")
+
+    def test_one_driver(self):
+        self.assertEqual(self.runs_saved(), 2)
+
+    def test_comparison(self):
+        self.assertEqual(self.runs_saved("--baseline-env", "SELFTEST_COLOUR=red"), 2)
+
+
+class TimedComparison(BenchmarkTest):
+    def assert_slower(self, result, least_ratio):
+        self.assertEqual(result["verdict"], "slower")
+        self.assertGreater(1 + result["change"], least_ratio)
+        ratio = result["value"] / result["baseline_value"]
+        in_time = ratio if result["unit"] == "us" else 1 / ratio
+        self.assertAlmostEqual(in_time / (1 + result["change"]), 1, places=5)
+        self.assertTrue(result["change_low"] <= result["change"] <= result["change_high"])
+        self.assertTrue(result["value_low"] <= result["value"] <= result["value_high"])
+
+    def test_less_work_in_less_time_can_be_slower(self):
+        run = self.run_cases("sleeper", "--baseline-env", "SELFTEST_MILLISECONDS=8",
+                             "--baseline-env", "SELFTEST_WORK=64", status=1)
+        self.assert_slower(run["sleeper"], 4)
+        self.assertNotIn("verdict", run["sleeper.sleep"])
+
+    def test_gross_slowdown_outlasts_the_time_limit(self):
+        run = self.run_cases("sleeper", "--env", "SELFTEST_MILLISECONDS=60", "--baseline-env",
+                             "SELFTEST_MILLISECONDS=2", "--max-time", "0.01", status=1)
+        self.assert_slower(run["sleeper"], 4)
+        self.assert_slower(run["sleeper.sleep"], 4)
+
+    @support.needs_pocl
+    def test_stall_in_each_launch_is_sampled_once_a_worker(self):
+        run = self.run_cases("squares", *with_faults("stall=0.3"), "--baseline-env",
+                             "FAULTY_DRIVER=stall=0", "--max-time", "0.01", status=1)
+        self.assert_slower(run["squares/256"], 10)
+        self.assertEqual({len(samples) for samples in run["squares/256"]["samples"]}, {1})
+
+    def test_stall_that_spares_most_samples(self):
+        run = self.run_cases("sleeper", "--env", "SELFTEST_STALL_EVERY=3", "--baseline-env",
+                             "SELFTEST_COLOUR=red", "--threshold", "50", status=1)
+        self.assert_slower(run["sleeper"], 1.5)
+
+    def test_lost_check_is_a_regression(self):
+        run = self.run_cases("sleeper", "--env", "SELFTEST_LACKS_OPTION=1", "--baseline-env",
+                             "SELFTEST_COLOUR=red", "--threshold", "900", "--max-time", "0.01",
+                             status=1)
+        self.assertTrue(run["sleeper"]["regressed"])
+        self.assert_holds(run["sleeper"]["message"], "optional", "told to skip")
+
+    def test_time_in_a_stop_is_not_spent(self):
+        allowed = 6
+        process = self.start([*self.runner, "self_timed/time", "--baseline-env",
+                              "SELFTEST_COLOUR=red", "--max-time", allowed])
+        support.wait_until(self.trace)
+        process.send_signal(signal.SIGSTOP)
+        before = len(self.trace())
+        time.sleep(allowed)
+        process.send_signal(signal.SIGCONT)
+        process.communicate()
+        # The pair in progress finishes either way.
+        self.assertGreater(len(self.trace()), before + 2)
+
+
 class Comparison(BenchmarkTest):
     def compare(self, variant, figure, *arguments, status=0):
         run = self.run_cases(f"self_timed/{variant}", "--env", f"SELFTEST_FIGURE={figure}",
@@ -85,9 +191,27 @@ class Comparison(BenchmarkTest):
     def test_baseline_without_a_figure_gives_no_verdict(self):
         for ending, phrase in ("crash", "SIGABRT"), ("skip", "told to"), ("fail", "told to"):
             with self.subTest(ending):
-                result = self.compare("rate", 1, "--baseline-env", f"SELFTEST_ENDING={ending}")
+                result = self.compare("rate", 1, "--baseline-env", f"SELFTEST_ENDING={ending}",
+                                      status=2)
+                self.assertIn("Nothing was compared", self.text)
                 self.assertEqual((result["status"], result.get("verdict")), ("pass", None))
                 self.assert_holds(result["message"], "baseline", phrase)
+
+    def test_nothing_is_compared_where_both_sides_end_alike(self):
+        for ending in "skip", "fail":
+            with self.subTest(ending):
+                self.compare("rate", 100, "--env", f"SELFTEST_ENDING={ending}",
+                             "--baseline-env", f"SELFTEST_ENDING={ending}", status=2)
+                self.assertIn("Nothing was compared", self.text)
+
+    def test_one_verdict_is_enough(self):
+        self.compare("rate", 100, "sleeper", "--baseline-env", "SELFTEST_ENDING=fail",
+                     "--threshold", "900", "--max-time", "0.01")
+
+    def test_lost_feature_is_a_regression(self):
+        result = self.compare("rate", 100, "--env", "SELFTEST_ENDING=skip", status=1)
+        self.assertEqual((result["status"], result["regressed"]), ("skip", True))
+        self.assert_holds(self.text, "told to skip", "passes on the baseline")
 
     def test_wrong_result_under_test_fails(self):
         result = self.compare("rate", 200, "--env", "SELFTEST_ENDING=fail", status=1)
