@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool status_is_faulty(enum status status)
-{
-    return status_is_failure(status) || status == STATUS_EXPECTED_FAIL || status == STATUS_FLAKE;
-}
-
 char *result_key(const char *name, size_t device)
 {
     return text_format("%zu %s", device, name);
@@ -94,6 +89,23 @@ struct result *run_find(const struct run *run, const struct lookup *index, const
     const size_t place = lookup_find(index, key);
     free(key);
     return place == LOOKUP_ABSENT ? NULL : &run->results[place];
+}
+
+char *run_early_end(const struct run *run)
+{
+    const char *why = run->about->ended_early;
+    if (run->about->complete != ANSWER_NO)
+        return NULL;
+    return text_format("the run ended early, so some of its results are missing.%s%s",
+                       *why ? " " : "", why);
+}
+
+void run_warn_if_incomplete(const struct run *run, const char *path)
+{
+    char *notice = run_early_end(run);
+    if (notice)
+        warning("%s: %s", path, notice);
+    free(notice);
 }
 
 size_t run_device_count(const struct run *run)

@@ -18,15 +18,16 @@ struct lookup run_index(const struct run *run);
 struct result *run_find(const struct run *run, const struct lookup *index, const char *name,
                         size_t device);
 
+/* Says that the run ended early, and why; to be freed. NULL if it did not. */
+char *run_early_end(const struct run *run);
+void run_warn_if_incomplete(const struct run *run, const char *path);
+
 /* At least 1: results that name no device share an unknown one. */
 size_t run_device_count(const struct run *run);
 /* The name that lasts across driver releases. */
 const char *run_hardware(const struct run *run, size_t device);
 /* The same, to be freed, with " #2" after the second of two like devices under one platform. */
 char *run_device_label(const struct run *run, size_t device);
-
-/* Whether the case gave a wrong result, crashed or hung, expectedly or not. */
-bool status_is_faulty(enum status status);
 
 /* Seconds an iteration, or the reciprocal of a rate that comes with no time. */
 double result_cost(const struct result *result);

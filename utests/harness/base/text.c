@@ -51,6 +51,15 @@ void text_replace(char **text, char *replacement)
     *text = replacement;
 }
 
+char *text_first_line(const char *text, size_t most)
+{
+    size_t length = strcspn(text, "\n");
+    length = length < most ? length : most;
+    while (length && (text[length] & 0xc0) == 0x80)
+        length--;
+    return text_format("%.*s", (int)length, text);
+}
+
 char *text_trim(char *text)
 {
     while (isspace((unsigned char)*text))

@@ -21,6 +21,9 @@ void text_append(char **text, const char *format, ...) PRINTF_LIKE(2);
 /* Frees *text, and puts `replacement` there. */
 void text_replace(char **text, char *replacement);
 
+/* Its first line, cut between characters to at most `most` bytes. */
+char *text_first_line(const char *text, size_t most) __attribute__((returns_nonnull));
+
 /* Strips white space in place. */
 char *text_trim(char *text);
 bool text_starts_with(const char *text, const char *prefix);

@@ -43,13 +43,3 @@ void samples_free(struct samples *samples)
 {
     codec_free(&samples_shape, samples);
 }
-
-bool parameters_equal(const struct parameters *a, const struct parameters *b)
-{
-    size_t shared = 0;
-    for (size_t i = 0; i < a->count; i++)
-        for (size_t j = 0; j < b->count; j++)
-            shared += a->items[i].value == b->items[j].value &&
-                      text_equal(a->items[i].name, b->items[j].name);
-    return shared == a->count && shared == b->count;
-}

@@ -64,7 +64,4 @@ void samples_add(struct samples *samples, const struct numbers *process);
 struct samples samples_copy(const struct samples *samples);
 void samples_free(struct samples *samples);
 
-/* In whatever order. */
-bool parameters_equal(const struct parameters *a, const struct parameters *b);
-
 #endif

@@ -32,6 +32,7 @@ static const struct member result_members[] = {
     MEMBER(struct result, regressed, flag_shape),
     MEMBER(struct result, area, text_shape),
     MEMBER(struct result, host_skip, flag_shape),
+    MEMBER(struct result, fault, text_shape),
     MEMBER(struct result, value, number_shape),
     MEMBER(struct result, unit, text_shape),
     MEMBER(struct result, seconds, number_shape),
@@ -79,6 +80,20 @@ enum status status_from_name(const char *name)
 bool status_is_failure(enum status status)
 {
     return status == STATUS_FAIL || status == STATUS_CRASH || status == STATUS_TIMEOUT;
+}
+
+bool status_is_faulty(enum status status)
+{
+    return status_is_failure(status) || status == STATUS_EXPECTED_FAIL || status == STATUS_FLAKE;
+}
+
+enum status status_seen(enum status status, const char *observed)
+{
+    if (status == STATUS_UNEXPECTED_PASS)
+        return STATUS_PASS;
+    if (status != STATUS_EXPECTED_FAIL && status != STATUS_FLAKE)
+        return status;
+    return status_is_failure(status_from_name(observed)) ? status_from_name(observed) : STATUS_FAIL;
 }
 
 const char *verdict_name(enum verdict verdict)

@@ -51,6 +51,7 @@ struct result {
     char *observed; /* for an expected failure or a flake: "fail", "crash" or "timeout" */
     bool tolerated; /* its status does not fail the run */
     bool regressed; /* worse than expected, though its status is no failure */
+    char *fault;    /* the description of its known fault */
     bool host_skip; /* as in a check */
     double duration;
     struct checks checks; /* in the order in which they ended */
@@ -85,6 +86,10 @@ const char *status_name(enum status status);
 enum status status_from_name(const char *name);
 /* Fail, crash or timeout. */
 bool status_is_failure(enum status status);
+/* Those, expectedly or not, and a flake. */
+bool status_is_faulty(enum status status);
+/* What happened, whatever was expected: a pass, a skip or one of the failures. */
+enum status status_seen(enum status status, const char *observed);
 /* NULL for VERDICT_NONE. */
 const char *verdict_name(enum verdict verdict);
 

@@ -1,5 +1,6 @@
 #include "summary.h"
 
+#include "ranking.h"
 #include "text.h"
 
 #include <math.h>
@@ -46,35 +47,6 @@ void summary_print_header(const struct run *run, FILE *out, enum table_style sty
         codec_equal(&named_texts_shape, &tested->environment, &baseline->driver.environment))
         print_line(out, style, text_copy("Note: both sides are the same driver and environment."));
     fputc('\n', out);
-}
-
-static bool is_ranked(const struct result *result)
-{
-    return result_has_figure(result) && !result->phase && result->params.count &&
-           !result->details.unranked;
-}
-
-static bool are_rivals(const struct result *a, const struct result *b)
-{
-    return is_ranked(a) && is_ranked(b) && parameters_equal(&a->params, &b->params) &&
-           strncmp(a->name, b->name, strcspn(a->name, "/") + 1) == 0;
-}
-
-/* Rates compare even where the work differs; a rate and a time compare by their seconds. */
-static double times_slower(const struct result *a, const struct result *b)
-{
-    if (text_equal(a->unit, b->unit))
-        return value_cost(a->value, a->unit) / value_cost(b->value, b->unit);
-    return a->seconds / b->seconds;
-}
-
-double summary_ratio_to_fastest(const struct run *run, size_t first, size_t end, size_t index)
-{
-    double ratio = NAN;
-    for (size_t i = first; i < end; i++)
-        if (i != index && are_rivals(&run->results[index], &run->results[i]))
-            ratio = fmax(fmax(ratio, 1), times_slower(&run->results[index], &run->results[i]));
-    return ratio;
 }
 
 static void add_device(struct table *table, const struct run *run, const struct result *result)
@@ -144,12 +116,14 @@ void summary_print_figures(const struct run *run, size_t first, size_t end, FILE
 {
     struct table *table = table_new("benchmark|device|>time (host clock)|>spread|>rate|>bandwidth|"
                                     ">to fastest|>of ceiling");
+    double *ratios = ratios_to_fastest(run->results + first, end - first);
     size_t rows = 0;
     for (size_t i = first; i < end; i++)
         if (result_has_figure(&run->results[i])) {
-            add_figure(table, run, &run->results[i], summary_ratio_to_fastest(run, first, end, i));
+            add_figure(table, run, &run->results[i], ratios[i - first]);
             rows++;
         }
+    free(ratios);
     table_print(table, out, style);
     if (rows && style == TABLE_MARKDOWN)
         fputc('\n', out);

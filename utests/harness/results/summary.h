@@ -8,10 +8,6 @@
 /* The drivers and devices: both sides' if `about` has a "baseline". */
 void summary_print_header(const struct run *run, FILE *out, enum table_style style);
 
-/* How many times slower results[index] is than the fastest method for its job: of the results in
- * [first, end), those of its case with its parameters. NaN if it has no rival. */
-double summary_ratio_to_fastest(const struct run *run, size_t first, size_t end, size_t index);
-
 /* The figures among results [first, end), with their ratios to the fastest method. */
 void summary_print_figures(const struct run *run, size_t first, size_t end, FILE *out,
                            enum table_style style);
