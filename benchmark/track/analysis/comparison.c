@@ -1,13 +1,14 @@
 #include "comparison.h"
 
+#include "breakage.h"
 #include "figures.h"
-#include "summary.h"
 #include "text.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define NO_DEVICE SIZE_MAX
+#define VANISHED "vanished: was "
 
 enum likeness { SAME_PLATFORM, SAME_HARDWARE, ANY_DEVICE, LIKENESS_COUNT };
 
@@ -65,14 +66,49 @@ static bool have_like_units(const struct result *a, const struct result *b)
     return text_equal(a->unit, b->unit) || (unit_seconds(a->unit) > 0 && unit_seconds(b->unit) > 0);
 }
 
-/* Whether the two figures can be compared; if not, the message says why. */
-static bool prepare_pair(const struct result *before, struct result *after, bool same_hardware)
+static void require_comparable(const struct run *old_run, const struct run *new_run,
+                               const size_t *matches)
 {
-    if (before->status != after->status) {
+    if (known_to_differ(old_run->about->runner, new_run->about->runner))
+        die("cannot compare a run of %s with a run of %s", old_run->about->runner,
+            new_run->about->runner);
+    for (size_t i = 0; i < run_device_count(new_run); i++)
+        if (matches[i] != NO_DEVICE &&
+            known_to_differ(run_hardware(old_run, matches[i]), run_hardware(new_run, i)))
+            die("cannot compare runs on different hardware: %s and %s",
+                run_hardware(old_run, matches[i]), run_hardware(new_run, i));
+}
+
+/* Only what is newly broken fails a comparison, whatever the new run's own expectations said. */
+static void judge_status(const struct result *before, struct result *after,
+                         struct common_ground ground)
+{
+    struct breakage breakage;
+    after->regressed = breakage_find(before, after, ground, &breakage);
+    after->tolerated = !after->regressed && (after->tolerated || result_fails_run(after));
+    if (before->status != after->status)
         note_old_status(after, status_name(before->status));
+    if (after->regressed)
+        text_replace(&after->message, breakage_describe(&breakage));
+    else if (before->status != after->status)
         explain(after, text_format("was %s, now %s", status_name(before->status),
                                    status_name(after->status)));
-    }
+}
+
+/* A case may size its work by the device's compute units. Its rates still compare. */
+static bool is_resized_for_device(const struct run *old_run, const struct result *before,
+                                  const struct run *new_run, const struct result *after)
+{
+    return result_has_figure(after) && unit_seconds(after->unit) == 0 &&
+           run_device(old_run, before->device)->compute_units !=
+               run_device(new_run, after->device)->compute_units &&
+           codec_equal(&parameters_shape, &before->params, &after->params) &&
+           codec_equal(&named_texts_shape, &before->details.kernels, &after->details.kernels);
+}
+
+/* Whether the two figures can be compared; if not, the message says why. */
+static bool prepare_pair(const struct result *before, struct result *after, bool resized)
+{
     if (!result_has_figure(before) || !result_has_figure(after)) {
         if (before->status == after->status &&
             result_has_figure(before) != result_has_figure(after))
@@ -85,13 +121,11 @@ static bool prepare_pair(const struct result *before, struct result *after, bool
     }
     after->baseline_value = cost_value(value_cost(before->value, before->unit), after->unit);
     after->baseline_samples = samples_copy(&before->samples);
-    if (!same_hardware)
-        explain(after, text_copy("the device differs"));
-    else if (known_to_differ(before->work, after->work))
+    if (!resized && known_to_differ(before->work, after->work)) {
         explain(after, text_copy("the case's own work differs"));
-    else
-        return true;
-    return false;
+        return false;
+    }
+    return true;
 }
 
 /* A side may itself come from a comparison. */
@@ -125,7 +159,8 @@ static void add_vanished(struct run *comparison, const struct result *before, si
 {
     struct result *gone = run_add(comparison, result_new(before->name, STATUS_SKIP));
     note_old_status(gone, status_name(before->status));
-    gone->message = text_format("vanished: was %s", status_name(before->status));
+    gone->message = text_format(VANISHED "%s", status_name(before->status));
+    gone->area = text_copy(before->area);
     gone->device = device;
 }
 
@@ -150,8 +185,13 @@ static size_t *place_old_devices(struct run *comparison, const struct run *old_r
 struct run comparison_of(const struct run *old_run, const struct run *new_run,
                          struct tolerance tolerance)
 {
+    size_t *matches = match_devices(old_run, new_run), pair_count = 0, common_count = 0;
+    require_comparable(old_run, new_run, matches);
+    const struct common_ground ground = {
+        .same_cases = text_equal(old_run->about->version, new_run->about->version),
+        .faults_known = new_run->about->expectations.count > 0,
+    };
     struct run comparison = start_comparison(old_run, new_run, tolerance.threshold);
-    size_t *matches = match_devices(old_run, new_run), pair_count = 0;
     struct lookup old_index = run_index(old_run);
     struct pair *pairs = allocate(comparison.count, sizeof *pairs);
     bool *found = allocate(old_run->count, sizeof *found);
@@ -163,14 +203,17 @@ struct run comparison_of(const struct run *old_run, const struct run *new_run,
         if (!before) {
             note_old_status(after, "absent");
             explain(after, text_copy("appeared"));
+            after->tolerated = after->tolerated || after->status == STATUS_UNEXPECTED_PASS;
             continue;
         }
         found[before - old_run->results] = true;
-        const bool same_hardware = !known_to_differ(run_hardware(old_run, before->device),
-                                                    run_hardware(new_run, after->device));
-        if (prepare_pair(before, after, same_hardware))
+        common_count++;
+        judge_status(before, after, ground);
+        if (prepare_pair(before, after, is_resized_for_device(old_run, before, new_run, after)))
             pairs[pair_count++] = (struct pair){before, after};
     }
+    if (!common_count)
+        die("cannot compare runs that have no result in common");
     drift_judge(old_run, new_run, pairs, pair_count, tolerance);
     size_t *places = place_old_devices(&comparison, old_run, matches);
     for (size_t i = 0; i < old_run->count; i++)
@@ -193,20 +236,22 @@ bool run_is_comparison(const struct run *run)
     return about_has_baseline(run->about);
 }
 
-static bool is_noteworthy(const struct result *result)
+static bool has_vanished(const struct result *result)
 {
-    return result_has_figure(result) || result_fails_run(result) || result->details.baseline_status;
+    return result->details.baseline_status && result->status == STATUS_SKIP && result->message &&
+           text_starts_with(result->message, VANISHED);
 }
 
-void comparison_print(const struct run *comparison, FILE *out, enum table_style style)
+struct run run_read_own(const char *path)
 {
-    struct run shown = {.about = comparison->about}; /* borrows its results */
-    for (size_t i = 0; i < comparison->count; i++)
-        if (is_noteworthy(&comparison->results[i]))
-            run_add(&shown, comparison->results[i]);
-    summary_print_header(comparison, out, style);
-    summary_print_comparison(&shown, out, style);
-    fputc('\n', out);
-    summary_print_totals(comparison, out);
-    free(shown.results);
+    struct run run = run_read_distinct(path);
+    size_t kept = 0;
+    for (size_t i = 0; i < run.count; i++) {
+        if (has_vanished(&run.results[i]))
+            result_free(&run.results[i]);
+        else
+            run.results[kept++] = run.results[i];
+    }
+    run.count = kept;
+    return run;
 }

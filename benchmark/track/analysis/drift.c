@@ -23,6 +23,8 @@
 #define CPU_WAKE_UP_JITTER 30e-6
 /* How much the host's memory job varies by itself. */
 #define MEMORY_REFERENCE_NOISE log(1.7)
+/* No machine's drift or noise is taken to explain a larger slowdown. */
+#define GROSS_SLOWDOWN log(8)
 enum { ENOUGH_PROCESSES = 3, ENOUGH_RESULTS = 8, SWAMPED_LOAD_A_CORE = 3 };
 
 struct evidence {
@@ -177,7 +179,8 @@ static void judge(struct result *result, const struct evidence *evidence,
     }
     const double unseen_drift = evidence->steady ? 0 : log1p(tolerance.drift);
     const double margin = noise_margin(evidence, machine);
-    result->change_low = expm1(least - fmax(unseen_drift, margin + machine->slowed));
+    result->change_low = expm1(fmax(least - fmax(unseen_drift, margin + machine->slowed),
+                                    evidence->change - evidence->jitter - GROSS_SLOWDOWN));
     result->change_high = expm1(most + fmax(unseen_drift, margin + machine->sped_up));
     if (result->change_low > 0 && result->change > threshold)
         result->verdict = VERDICT_SLOWER;

@@ -2,20 +2,17 @@
 
 #include "comparison.h"
 #include "figures.h"
+#include "formats.h"
 #include "text.h"
-
-static bool ended_early(const struct run *run)
-{
-    return run->about->complete == ANSWER_NO;
-}
 
 static struct run read_side(const char *path)
 {
-    const struct run run = run_read_distinct(path);
+    const struct run run = run_read_own(path);
     if (run_was_overloaded(&run) && !text_equal(run.about->runner, "utest_run"))
         warning("%s: the machine had more work than cores, which can outdo any margin", path);
-    if (ended_early(&run))
-        warning("%s: that run ended early, so some of its results are missing", path);
+    run_warn_if_incomplete(&run, path);
+    if (!run.count)
+        die("%s: it holds no results to compare", path);
     return run;
 }
 
@@ -42,14 +39,15 @@ static int compare(int argc, char **argv)
     struct run new_run = read_side(files.items[1]);
     struct run comparison = comparison_of(&old_run, &new_run, tolerance);
     if (!text_equal(json, "-"))
-        comparison_print(&comparison, stdout, style);
+        (style == TABLE_MARKDOWN ? export_markdown : export_text)(&comparison, stdout);
     if (json)
         run_write(&comparison, json);
 
     bool worse = false;
     for (size_t i = 0; i < comparison.count; i++)
         worse = worse || result_fails_run(&comparison.results[i]);
-    const int status_if_no_worse = ended_early(&new_run) ? EXIT_COULD_NOT_RUN : EXIT_ALL_WELL;
+    const int status_if_no_worse =
+        new_run.about->complete == ANSWER_NO ? EXIT_COULD_NOT_RUN : EXIT_ALL_WELL;
     run_free(&comparison);
     run_free(&new_run);
     run_free(&old_run);
@@ -65,7 +63,9 @@ const struct command compare_command = {
         "cases that appeared, vanished or changed status. The machine may have drifted\n"
         "between the runs, so small changes are 'unsure'; to settle them, run\n"
         "'benchmark_run --driver NEW --baseline-driver OLD'.\n\n"
-        "Exits with 1 if a benchmark is slower or a case fails in NEW.",
+        "Exits with 1 if a benchmark is slower or something is newly broken: it passed\n"
+        "and now fails or skips, or it fails in a new way. Exits with 2 for runs of\n"
+        "different runners or hardware, and if NEW is empty or ended early.",
     .least_operands = 2,
     .most_operands = 2,
     .run = compare,

@@ -15,6 +15,7 @@ static const struct format {
     {"google-benchmark", export_google_benchmark},
     {"github-action-benchmark", export_github_action},
     {"bencher", export_bencher},
+    {"bencher-v0", export_bencher_v0},
 };
 
 static const struct format *find_format(const char *name)
@@ -22,8 +23,8 @@ static const struct format *find_format(const char *name)
     for (size_t i = 0; i < COUNT(formats); i++)
         if (strcasecmp(name, formats[i].name) == 0)
             return &formats[i];
-    die("--format must be csv, markdown, google-benchmark, github-action-benchmark or bencher, "
-        "not '%s'",
+    die("--format must be csv, markdown, google-benchmark, github-action-benchmark, bencher or "
+        "bencher-v0, not '%s'",
         name);
 }
 
@@ -39,6 +40,7 @@ static int export_run(int argc, char **argv)
     const struct format *format = find_format(name);
     refuse_to_overwrite(input, output);
     struct run run = run_read_distinct(input);
+    run_warn_if_incomplete(&run, input);
     struct output_file file = output_open(output);
     format->write(&run, file.stream);
     output_close(&file);
@@ -55,7 +57,8 @@ const struct command export_command = {
                    "  markdown                 Tables for a pull request\n"
                    "  google-benchmark         For its compare.py; a repetition for each process\n"
                    "  github-action-benchmark  For its 'tool: customSmallerIsBetter'\n"
-                   "  bencher                  For 'bencher run --adapter json'",
+                   "  bencher                  For 'bencher run --adapter json'\n"
+                   "  bencher-v0               The same, for a project on version 0 of its format",
     .least_operands = 1,
     .most_operands = 1,
     .run = export_run,

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct part {
     const char *path;
@@ -23,13 +24,14 @@ static void require_equal(const struct part *a, const void *x, const struct part
 #define REQUIRE_SAME(a, b, member, shape)                                                          \
     require_equal(a, &(a)->run.about->member, b, &(b)->run.about->member, &(shape), #member)
 
-/* Not by fingerprint, which differs between copies of one build. A shard that had no case to run
- * may never have seen a driver. */
+/* Not by fingerprint, which differs between copies of one build. */
 static void require_same_driver(const struct part *a, const struct part *b)
 {
-    if (!a->run.count || !b->run.count)
-        return;
-    REQUIRE_SAME(a, b, driver.build, label_shape);
+    /* Builds of one source in two folders differ in their debug information alone. */
+    if (*a->run.about->driver.code && *b->run.about->driver.code)
+        REQUIRE_SAME(a, b, driver.code, label_shape);
+    else
+        REQUIRE_SAME(a, b, driver.build, label_shape);
     REQUIRE_SAME(a, b, driver.settings, words_shape);
     REQUIRE_SAME(a, b, baseline.driver.build, label_shape);
     REQUIRE_SAME(a, b, threshold, number_shape);
@@ -41,19 +43,57 @@ static void require_same_driver(const struct part *a, const struct part *b)
     }
 }
 
+static bool was_strict(const struct part *part)
+{
+    const struct named_texts *environment = &part->run.about->driver.environment;
+    return !text_equal(named_texts_find(environment, "OCL_STRICT_CONFORMANCE"), "0");
+}
+
+/* Without their folders, which differ between the checkouts of CI jobs. To be freed. */
+static char *expectation_names(const struct part *part)
+{
+    const struct words *paths = &part->run.about->expectations;
+    char *names = text_copy(paths->count ? "" : "none");
+    for (size_t i = 0; i < paths->count; i++)
+        text_append(&names, "%s%s", i ? " " : "", basename(paths->items[i]));
+    return names;
+}
+
+/* What decides whether a result passes. */
+static void require_same_rules(const struct part *a, const struct part *b)
+{
+    REQUIRE_SAME(a, b, seed, signed_shape);
+    if (was_strict(a) != was_strict(b))
+        die("%s does not belong with %s: only one of them ran with OCL_STRICT_CONFORMANCE=0",
+            b->path, a->path);
+    if (*a->run.about->expectations_hash && *b->run.about->expectations_hash) {
+        REQUIRE_SAME(a, b, expectations_hash, label_shape);
+        return;
+    }
+    char *x = expectation_names(a), *y = expectation_names(b);
+    require_equal(a, &x, b, &y, &label_shape, "list of expectations");
+    free(x);
+    free(y);
+}
+
 static void require_match(const struct part *a, const struct part *b)
 {
     REQUIRE_SAME(a, b, runner, label_shape);
     REQUIRE_SAME(a, b, version, label_shape);
     REQUIRE_SAME(a, b, shard.count, size_shape);
     REQUIRE_SAME(a, b, shard.selection, label_shape);
-    require_same_driver(a, b);
+    /* A shard that had no case to run may never have seen a driver. */
+    if (a->run.count && b->run.count) {
+        require_same_driver(a, b);
+        require_same_rules(a, b);
+    }
     if (text_equal(b->run.about->runner, "benchmark_run") &&
         !text_equal(a->run.about->host.name, b->run.about->host.name))
         warning("%s and %s were measured on different hosts, but will be filed under one", a->path,
                 b->path);
-    if (b->run.about->complete == ANSWER_NO)
-        die("%s: that run ended early, so some of its results are missing", b->path);
+    const char *notice = run_early_end(&b->run);
+    if (notice)
+        die("%s: %s", b->path, notice);
 }
 
 static size_t shard_index(const struct part *part)
@@ -162,8 +202,9 @@ const struct command merge_command = {
     .usage = "-o ALL.json RUN.json...",
     .description =
         "Joins the files from '--shard 1/N' to '--shard N/N' into one. Refuses a shard\n"
-        "that is missing, repeated or incomplete, or that ran another selection, driver\n"
-        "or device. Files that are not shards are joined if no name is in two of them.",
+        "that is missing, repeated or incomplete, or that ran another selection, driver,\n"
+        "device, seed, expectations or conformance setting. Files that are not shards are\n"
+        "joined if no name is in two of them.",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = merge,

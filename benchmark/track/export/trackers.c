@@ -159,15 +159,29 @@ static json_t *bencher_measures(const struct result *result)
     return measures;
 }
 
-void export_bencher(const struct run *run, FILE *out)
+/* Version 1 gives each name a list of entries, one for each set of parameters. Ours are in the
+ * name. */
+static void write_bencher(const struct run *run, int version, FILE *out)
 {
     json_t *benchmarks = json_object();
     for (size_t i = 0; i < run->count; i++) {
         if (!result_has_figure(&run->results[i]))
             continue;
         char *name = unique_name(run, &run->results[i]);
-        json_object_set_new(benchmarks, name, bencher_measures(&run->results[i]));
+        json_t *measures = bencher_measures(&run->results[i]);
+        json_object_set_new(benchmarks, name,
+                            version ? json_pack("[{so}]", "measures", measures) : measures);
         free(name);
     }
     write_json(benchmarks, out);
+}
+
+void export_bencher(const struct run *run, FILE *out)
+{
+    write_bencher(run, 1, out);
+}
+
+void export_bencher_v0(const struct run *run, FILE *out)
+{
+    write_bencher(run, 0, out);
 }

@@ -28,7 +28,7 @@ class Usage(TrackTest):
             (["record", "--db", "h.db", "--commit", "a", "--date", "today", run], "'today'"),
             (["compare", run], "missing"),
             (["compare", run, run, "third"], "'third'"),
-            (["compare", "--threshold", "5x", run, run], "'5%'"),
+            (["compare", "--threshold", "5x", run, run], "'5x'"),
             (["compare", "--nope", run, run], "--nope"),
             (["changes"], "needs --db"),
             (["export", "--format", "xml", run], "google-benchmark"),

@@ -1,10 +1,10 @@
 """benchmark_track compare. Its error rates are in test_drift.c."""
 import unittest
 
-from track_support import TrackTest, device, figure, outcome, sampled
+from track_support import TrackTest, checked, device, figure, outcome, sampled
 
 
-class Compare(TrackTest):
+class CompareTest(TrackTest):
     def compare(self, old, new, *options, status=0, old_about=None, new_about=None):
         self.write_run("old.json", old, **(old_about or {}))
         self.write_run("new.json", new, **(new_about or old_about or {}))
@@ -13,6 +13,8 @@ class Compare(TrackTest):
         self.results = self.read_json("c.json")["results"]
         return {result["name"]: result.get("verdict") for result in self.results}
 
+
+class Figures(CompareTest):
     def test_files_without_samples(self):
         old = [figure(name, 1) for name in "abc"]
         verdicts = self.compare(old, [figure("a", 2), figure("b", 1.2), figure("c", 0.5)], status=1)
@@ -33,7 +35,7 @@ class Compare(TrackTest):
     def test_a_run_that_ended_early_does_not_pass(self):
         self.compare([figure("a", 1), figure("b", 1)], [figure("a", 1)], status=2,
                      new_about={"complete": False})
-        self.assertIn("new.json: that run ended early", self.text)
+        self.assertIn("new.json: the run ended early", self.text)
 
     def test_a_device_that_vanished_keeps_its_results(self):
         self.compare([figure("a", 1), figure("a", 1, device=1)], [figure("a", 1)],
@@ -88,14 +90,24 @@ class Compare(TrackTest):
         self.assertEqual(self.compare([old], [new], status=1), {"a": "slower"})
         self.assertAlmostEqual(self.results[0]["baseline_value"], 0.9)
 
-    def test_no_verdict_for_other_work_or_hardware(self):
+    def test_no_verdict_for_other_work(self):
         self.assertEqual(self.compare([figure("a", 1, work="1")], [figure("a", 3, work="2")]),
                          {"a": None})
         self.assertIn("work differs", self.text)
-        self.assertEqual(self.compare([figure("a", 1)], [figure("a", 3)],
-                                      old_about={"devices": [device("One")]},
-                                      new_about={"devices": [device("Two")]}), {"a": None})
-        self.assertIn("device differs", self.text)
+
+    def test_the_verdict_is_about_the_rate_where_the_work_follows_the_device(self):
+        old = outcome("a", "pass", value=70, unit="GFLOP/s", seconds=1.0, work="2 units")
+        new = outcome("a", "pass", value=35, unit="GFLOP/s", seconds=0.75, work="1 unit")
+        verdicts = self.compare([old], [new], status=1,
+                                old_about={"devices": [device(compute_units=2)]},
+                                new_about={"devices": [device(compute_units=1)]})
+        self.assertEqual(verdicts, {"a": "slower"})
+        self.assertRegex(self.text, r"70\.0 GFLOP/s +35\.0 GFLOP/s +\+100\.0%")
+
+    def test_a_gross_slowdown_is_never_unsure(self):
+        stalled = figure("a", 2, samples=[[0.001, 2, 2]] * 5)
+        self.assertEqual(self.compare([sampled("a", 0.001)], [stalled], status=1), {"a": "slower"})
+        self.assertGreater(self.results[0]["change_low"], 0)
 
     def test_devices_are_matched_by_hardware(self):
         self.compare([figure("a", 1, device=0), figure("a", 9, device=1)],
@@ -109,8 +121,9 @@ class Compare(TrackTest):
         new = [outcome("steady", "pass"), outcome("fresh", "pass"), outcome("dropped", "skip"),
                outcome("broken", "crash", message="SIGSEGV"), outcome("mended", "pass")]
         self.compare(old + [outcome("mended", "fail")], new, status=1)
-        for line in ["gone .*vanished", "fresh .*appeared", "broken .*was pass, now crash: SIGSEGV",
-                     "dropped .*was pass, now skip", "mended .*was fail, now pass"]:
+        for line in ["gone .*vanished", "fresh .*appeared",
+                     r"New: 2\n.*was pass, now crash: SIGSEGV\s+broken\n.*now skip\s+dropped",
+                     r"Fixed: 1\n.*was fail, now pass\s+mended", "2 newly broken, 1 fixed"]:
             self.assertRegex(self.text, line)
         self.assertNotIn("steady", self.text)
 
@@ -125,6 +138,62 @@ class Compare(TrackTest):
         self.compare([figure("a", 1)], [figure("a", 2)], "--format", "markdown", status=1)
         self.assertRegex(self.text, r"\n\| a \|.*\*\*slower\*\*")
         self.assertEqual(self.track("export", "--format", "markdown", "c.json"), self.text)
+
+
+class NewlyBroken(CompareTest):
+    def test_statuses(self):
+        for was, now, status in [
+            ("pass", "expected_fail", 1), ("pass", "skip", 1), ("pass", "flake", 1),
+            ("unexpected_pass", "expected_fail", 1), ("skip", "fail", 1), ("fail", "crash", 1),
+            ("flake", "fail", 1), ("crash", "fail", 0), ("expected_fail", "fail", 0),
+            ("skip", "expected_fail", 0), ("fail", "skip", 0), ("fail", "unexpected_pass", 0),
+        ]:
+            with self.subTest(was=was, now=now):
+                self.compare([outcome("a", was)], [outcome("a", now)], status=status)
+
+    def test_a_run_against_itself(self):
+        statuses = "pass fail crash timeout skip expected_fail unexpected_pass flake".split()
+        run = [outcome(status, status) for status in statuses]
+        run += [checked("checks", "fail", a="pass", b="fail", c="crash", d="skip"),
+                outcome("lost", "skip", regressed=True), figure("paired", 1, verdict="slower")]
+        self.compare(run, run, old_about={"expectations": ["x-fails.txt"]})
+        self.assertIn("0 newly broken", self.text)
+
+    def test_what_is_not_the_drivers_doing(self):
+        self.compare([outcome(name, "pass") for name in "ab"],
+                     [outcome("a", "skip", host_skip=True), outcome("b", "flake", tolerated=True)])
+
+    def test_a_check_beside_a_known_fault(self):
+        old = [checked("a", "expected_fail", nan="expected_fail", plain="pass")]
+        for status in "fail", "expected_fail", "skip":
+            with self.subTest(status):
+                new = [checked("a", "expected_fail", nan="expected_fail", plain=status)]
+                self.compare(old, new, status=1)
+                self.assertIn(f"check plain was pass, now {status}", self.text)
+        self.compare(old, [checked("a", "fail", nan="fail", plain="pass")],
+                     new_about={"expectations": ["x-fails.txt"]})
+
+    def test_a_check_that_is_no_longer_made(self):
+        runs = [checked("a", "pass", r="pass", rgba="pass")], [checked("a", "pass", rgba="pass")]
+        self.compare(*runs, status=1)
+        self.assertIn("check r was pass, now not made", self.text)
+        self.compare(*runs, old_about={"version": "1"}, new_about={"version": "2"})
+
+    def test_without_checks_the_expectations_tell_a_new_fault(self):
+        self.compare([outcome("a", "expected_fail")], [checked("a", "fail", b="fail")], status=1,
+                     new_about={"expectations": ["x-fails.txt"]})
+
+    def test_runs_that_cannot_be_compared(self):
+        run = [outcome("a", "pass")]
+        self.write_run("old.json", run, runner="utest_run", devices=[device("One")])
+        for results, about, cause in [
+            ([], {}, "new.json: it holds no results"),
+            ([outcome("b", "pass")], {}, "no result in common"),
+            (run, {"runner": "benchmark_run"}, "utest_run with a run of benchmark_run"),
+            (run, {"devices": [device("Two")]}, "hardware: One and Two"),
+        ]:
+            self.write_run("new.json", results, **about)
+            self.assertIn(cause, self.track("compare", "old.json", "new.json", status=2))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ class Merge(TrackTest):
     def shard(self, name, index, count=3, selection="abc", results=None, **changes):
         about = {"runner": "utest_run", "id": name, "duration": 2, "complete": True,
                  "driver": {"build": "f", "fingerprint": name}, "devices": [device()],
-                 "host": {"name": name},
+                 "host": {"name": name}, "seed": 1, "expectations": [f"/{name}/my-fails.txt"],
                  "shard": {"index": index, "count": count, "selection": selection}}
         results = [outcome(f"case{index}", "fail", output="x")] if results is None else results
         return self.write_run(name, results, **about | changes)
@@ -47,10 +47,24 @@ class Merge(TrackTest):
             ("count", 3, "shard.count"), ("selection", "x", "selection"), ("shard", None, "absent"),
             ("runner", "benchmark_run", "runner"), ("driver", {"build": "g"}, "driver.build"),
             ("devices", [device("Other")], "hardware"), ("complete", False, "ended early"),
+            ("seed", 2, "seed"), ("expectations", [], "expectations"),
+            ("expectations", ["/1.json/other-fails.txt"], "expectations"),
+            ("driver", {"build": "f", "environment": {"OCL_STRICT_CONFORMANCE": "0"}}, "STRICT"),
         ]:
             with self.subTest(key):
                 second = self.shard("2.json", 2, **{"count": 2, key: value})
                 self.assertRegex(self.refusal(first, second), f"2.json.*{cause}")
+
+    def test_expectations_are_told_apart_by_content(self):
+        files = [self.shard(f"{i}.json", i, 2, expectations_hash=str(i)) for i in (1, 2)]
+        self.assertIn("expectations_hash", self.refusal(*files))
+
+    def test_one_source_built_in_two_folders(self):
+        def shards(*codes):
+            return [self.shard(f"{i}.json", i, 2, driver={"build": str(i), "code": code})
+                    for i, code in enumerate(codes, 1)]
+        self.assertIn("driver.code", self.refusal(*shards("a", "b")))
+        self.track("merge", "-o", "all.json", *shards("a", "a"))
 
     def test_files_that_are_not_shards(self):
         a, b = (self.write_run(f"{name}.json", [figure(name, 1)]) for name in "ab")

@@ -1,6 +1,9 @@
 """What the end-to-end tests of benchmark_track share."""
+import contextlib
 import json
 import os
+import re
+import sqlite3
 import subprocess
 import tempfile
 import unittest
@@ -25,6 +28,12 @@ def sampled(name, seconds, spread=0.002, **more):
 
 def outcome(name, status, **more):
     return {"name": name, "status": status, **more}
+
+
+def checked(name, status, **checks):
+    """A result with named checks, each given as its status."""
+    return outcome(name, status, checks=[{"name": check, "status": value}
+                                         for check, value in checks.items()])
 
 
 def device(hardware="Card", **more):
@@ -60,3 +69,19 @@ class TrackTest(unittest.TestCase):
     def record(self, commit, results, *options, **about):
         run = self.write_run("run.json", results, **about)
         return self.track("record", "--db", "h.db", "--commit", commit, *options, run)
+
+
+class HistoryTest(TrackTest):
+    def sql(self, statement):
+        with contextlib.closing(sqlite3.connect(self.folder / "h.db", isolation_level=None)) as db:
+            return db.execute(statement).fetchall()
+
+    def commits(self, name="a"):
+        return re.findall(r"^c\d+", self.track("history", "--db", "h.db", "-c", name), re.M)
+
+    def changes(self, *options, status=0):
+        return self.track("changes", "--db", "h.db", *options, status=status)
+
+    def record_series(self, results, first=0):
+        for index, result in enumerate(results, first):
+            self.record(f"c{index}", [result])
