@@ -36,8 +36,8 @@ static void create_scratch(void)
     for (size_t i = 0; i < COUNT(signals); i++)
         sigaction(signals[i], &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
                   NULL);
-    const char *parent = getenv("TMPDIR");
-    char *pattern = text_format("%s/clafoutis-bisect-XXXXXX", parent && *parent ? parent : "/tmp");
+    char *pattern =
+        text_format("%s/clafoutis-bisect-XXXXXX", text_from_environment("TMPDIR", "/tmp"));
     if (!mkdtemp(pattern) || !(scratch = realpath(pattern, NULL)))
         die("cannot create %s: %s", pattern, strerror(errno));
     free(pattern);
@@ -51,7 +51,8 @@ char *scratch_path(const char *name)
     return text_format("%s/%s", scratch, name);
 }
 
-/* In a group of its own, so that a signal reaches all that a build has started. */
+/* In a session of its own, so that a signal reaches all that a build has started, and a prompt for
+ * a password fails rather than waits unseen. */
 static pid_t start(const char *folder, const char *const *words, int log)
 {
     posix_spawn_file_actions_t actions;
@@ -63,7 +64,7 @@ static pid_t start(const char *folder, const char *const *words, int log)
         posix_spawn_file_actions_addchdir_np(&actions, folder);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
     pid_t child;
     const int error =
         posix_spawnp(&child, words[0], &actions, &attributes, (char *const *)words, environ);
@@ -87,10 +88,9 @@ static char *read_end(int log)
     return text;
 }
 
-struct outcome child_run(const char *folder, const char *const *words)
+struct child_exit child_run(const char *folder, const char *const *words)
 {
-    /* A pipe would be held open by a server that a build leaves behind, such as a compiler cache.
-     */
+    /* A file, as a server that the build leaves running would hold a pipe open. */
     char *path = scratch_path("output");
     const int log = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (log < 0)
@@ -106,10 +106,10 @@ struct outcome child_run(const char *folder, const char *const *words)
     }
     if (interrupted)
         die("interrupted");
-    const struct outcome outcome = {
+    const struct child_exit ended = {
         WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_end(log)};
     close(log);
-    return outcome;
+    return ended;
 }
 
 const char *last_lines(const char *text, int count)

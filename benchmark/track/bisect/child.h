@@ -6,13 +6,13 @@
  * running child, and then this program by way of exit. */
 char *scratch_path(const char *name);
 
-struct outcome {
+struct child_exit {
     int status;   /* 128 plus the signal, if one ended it */
     char *output; /* both streams, trimmed and printable; to be freed */
 };
 
 /* `words` ends with NULL. `folder` may be NULL. */
-struct outcome child_run(const char *folder, const char *const *words);
+struct child_exit child_run(const char *folder, const char *const *words);
 
 /* The end of a text, from the start of its `count`th line from last. */
 const char *last_lines(const char *text, int count);

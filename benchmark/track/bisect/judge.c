@@ -1,6 +1,7 @@
 #include "judge.h"
 
 #include "child.h"
+#include "clock.h"
 #include "figures.h"
 #include "files.h"
 #include "table.h"
@@ -12,19 +13,23 @@
 #include <unistd.h>
 
 /* An unsure comparison is made again, with more time each time. */
-enum { ATTEMPTS = 3, TIME_FACTOR = 3 };
+enum { COMPARISONS = 3, TIME_FACTOR = 3 };
 #define LEAST_THRESHOLD 0.03
+/* The bad build is run this often, to see how steadily it fails, unless that takes too long. */
+enum { SAMPLE_RUNS = 10, LEAST_SAMPLE_RUNS = 2, SAMPLE_SECONDS = 60 };
+/* The accepted chance that a build with an intermittent fault passes all its runs. */
+#define RISK_OF_A_MISS 0.001
 
-/* One start of the runner. If it could not run, `problem` says why and `run` is empty. */
-struct trial {
+/* What one run gave. If it could not run, `problem` says why and `run` is empty. */
+struct run_or_problem {
     struct run run;
     char *problem;
 };
 
-static void trial_free(struct trial *trial)
+static void run_or_problem_free(struct run_or_problem *tried)
 {
-    run_free(&trial->run);
-    free(trial->problem);
+    run_free(&tried->run);
+    free(tried->problem);
 }
 
 /* With the user's options, because --param changes names. */
@@ -34,7 +39,7 @@ static bool lists(const struct judge *judge, const char *runner)
     const char **words = allocate(COUNT(first) + judge->option_count + 1, sizeof *words);
     memcpy(mempcpy(words, first, sizeof first), judge->options,
            judge->option_count * sizeof *words);
-    const struct outcome listing = child_run(NULL, words);
+    const struct child_exit listing = child_run(NULL, words);
     free(words);
     const bool found = listing.status == 0 && *listing.output;
     free(listing.output);
@@ -57,7 +62,8 @@ char *judge_find_runner(const struct judge *judge, const char *name)
 }
 
 /* A `max_time` makes it a comparison with the good build. */
-static struct trial try_driver(const struct judge *judge, const char *driver, double max_time)
+static struct run_or_problem try_driver(const struct judge *judge, const char *driver,
+                                        double max_time)
 {
     char *json = scratch_path("results.json"), *seconds = text_format("%g", max_time);
     char *percent =
@@ -75,18 +81,18 @@ static struct trial try_driver(const struct judge *judge, const char *driver, do
     memcpy(end, judge->options, judge->option_count * sizeof *words);
 
     unlink(json);
-    const struct outcome outcome = child_run(NULL, words);
-    struct trial trial = {0};
-    if (outcome.status <= EXIT_FOUND_FAULT)
-        trial.run = run_read_distinct(json);
+    const struct child_exit ended = child_run(NULL, words);
+    struct run_or_problem tried = {0};
+    if (ended.status <= EXIT_FOUND_FAULT)
+        tried.run = run_read_distinct(json);
     else
-        trial.problem = text_copy(last_lines(outcome.output, 1));
-    free(outcome.output);
+        tried.problem = text_copy(last_lines(ended.output, 1));
+    free(ended.output);
     free(words);
     free(percent);
     free(seconds);
     free(json);
-    return trial;
+    return tried;
 }
 
 /* Its status and message, or its change and interval. */
@@ -104,46 +110,77 @@ static char *describe(const struct result *result)
                        (int)strcspn(message, "\n"), message);
 }
 
-static char *aim_at(struct judge *judge, const struct result *result)
+static void aim_at(struct judge *judge, const struct result *result)
 {
     const size_t phase = result->phase ? strlen(result->phase) + 1 : 0;
     judge->target = text_copy(result->name);
     judge->target_device = result->device;
     judge->target_variant = text_format("%.*s", (int)(strlen(result->name) - phase), result->name);
-    char *seen = describe(result), *fault = text_format("%s: %s", result->name, seen);
-    free(seen);
+}
+
+/* Aims at the first result that passes at least in part in `good`, and is broken in `bad`. */
+static char *find_breakage(struct judge *judge, const struct run *good, const struct run *bad)
+{
+    struct lookup index = run_index(bad);
+    char *fault = NULL;
+    for (size_t i = 0; i < good->count && !fault; i++) {
+        const struct result *before = &good->results[i];
+        const struct result *after = run_find(bad, &index, before->name, before->device);
+        struct breakage broken;
+        if (!after ||
+            !breakage_find(before, after, (struct common_ground){.same_cases = true}, &broken) ||
+            broken.was != STATUS_PASS)
+            continue;
+        aim_at(judge, after);
+        judge->symptom = symptom_of(&broken);
+        char *words = breakage_describe(&broken);
+        fault = text_format("%s: %.*s", after->name, (int)strcspn(words, "\n"), words);
+        free(words);
+    }
+    lookup_free(&index);
     return fault;
 }
 
-/* NULL if nothing that passes in the good build fails in the bad one. */
-static char *learn_failure(struct judge *judge, const char *bad_driver)
+static bool passes_in_part(const struct result *result)
 {
-    struct trial good = try_driver(judge, judge->good_driver, 0);
+    for (size_t i = 0; i < result->checks.count; i++)
+        if (result->checks.items[i].status == STATUS_PASS)
+            return true;
+    return result->status == STATUS_PASS;
+}
+
+static bool may_sample_again(int runs, double start)
+{
+    return runs < LEAST_SAMPLE_RUNS || (runs < SAMPLE_RUNS && clock_now() < start + SAMPLE_SECONDS);
+}
+
+/* NULL if nothing that passes in the good build fails in the bad one. Counts the runs it took. */
+static char *learn_failure(struct judge *judge, const char *bad_driver, int *runs)
+{
+    struct run_or_problem good = try_driver(judge, judge->good_driver, 0);
     if (good.problem)
         die("cannot test the good commit: %s", good.problem);
-    struct trial bad = try_driver(judge, bad_driver, 0);
-    if (bad.problem)
-        die("cannot test the bad commit: %s", bad.problem);
-
-    struct lookup index = run_index(&bad.run);
-    char *fault = NULL;
     bool passes = false, has_figure = false;
-    for (size_t i = 0; i < good.run.count && !fault; i++) {
-        const struct result *before = &good.run.results[i];
-        const struct result *after = run_find(&bad.run, &index, before->name, before->device);
-        passes = passes || before->status == STATUS_PASS;
-        has_figure = has_figure || result_has_figure(before);
-        if (before->status == STATUS_PASS && after && status_is_faulty(after->status))
-            fault = aim_at(judge, after);
+    for (size_t i = 0; i < good.run.count; i++) {
+        passes = passes || passes_in_part(&good.run.results[i]);
+        has_figure = has_figure || result_has_figure(&good.run.results[i]);
     }
     if (!passes)
         die("%s does not pass at the good commit: %s", judge->selection,
             good.run.count ? describe(good.run.results) : "it has no result");
+
+    const double start = clock_now();
+    char *fault = NULL;
+    do {
+        struct run_or_problem bad = try_driver(judge, bad_driver, 0);
+        if (bad.problem)
+            die("cannot test the bad commit: %s", bad.problem);
+        fault = find_breakage(judge, &good.run, &bad.run);
+        run_or_problem_free(&bad);
+    } while (may_sample_again(++*runs, start) && !fault && !has_figure);
     if (!fault && !has_figure)
         die("%s does not fail at the bad commit, and is not a benchmark", judge->selection);
-    lookup_free(&index);
-    trial_free(&bad);
-    trial_free(&good);
+    run_or_problem_free(&good);
     return fault;
 }
 
@@ -173,26 +210,26 @@ static const struct result *deciding_result(const struct judge *judge, const str
     return NULL;
 }
 
-static struct trial compare_until_sure(const struct judge *judge, const char *driver)
+static struct run_or_problem compare_until_sure(const struct judge *judge, const char *driver)
 {
     double max_time = judge->max_time;
-    for (int attempt = 1;; attempt++) {
-        struct trial trial = try_driver(judge, driver, max_time);
-        const struct result *result = deciding_result(judge, &trial.run);
-        if (!result || result->verdict != VERDICT_UNSURE || attempt == ATTEMPTS)
-            return trial;
+    for (int round = 1;; round++) {
+        struct run_or_problem tried = try_driver(judge, driver, max_time);
+        const struct result *result = deciding_result(judge, &tried.run);
+        if (!result || result->verdict != VERDICT_UNSURE || round == COMPARISONS)
+            return tried;
         max_time *= TIME_FACTOR;
         printf("  unsure; trying again for up to %g s\n", max_time);
-        trial_free(&trial);
+        run_or_problem_free(&tried);
     }
 }
 
 static char *learn_slowdown(struct judge *judge, const char *bad_driver)
 {
-    struct trial trial = compare_until_sure(judge, bad_driver);
-    if (trial.problem)
-        die("cannot compare the bad commit with the good one: %s", trial.problem);
-    const struct result *result = most_suspect(&trial.run);
+    struct run_or_problem tried = compare_until_sure(judge, bad_driver);
+    if (tried.problem)
+        die("cannot compare the bad commit with the good one: %s", tried.problem);
+    const struct result *result = most_suspect(&tried.run);
     if (!result)
         die("%s neither fails nor is slower at the bad commit", judge->selection);
     if (result->verdict == VERDICT_UNSURE)
@@ -201,40 +238,84 @@ static char *learn_slowdown(struct judge *judge, const char *bad_driver)
     /* Far from both ends, a verdict comes quickly, and a minor slowdown does not take the blame. */
     if (isnan(judge->threshold))
         judge->threshold = fmax(LEAST_THRESHOLD, cbrt(1 + result->change) - 1);
-    char *fault = aim_at(judge, result);
-    text_append(&fault, "; a commit is bad if over %.1f%% slower", 100 * judge->threshold);
-    trial_free(&trial);
+    aim_at(judge, result);
+    char *change = describe(result);
+    char *fault = text_format("%s: %s; a commit is bad if over %.1f%% slower", result->name, change,
+                              100 * judge->threshold);
+    free(change);
+    run_or_problem_free(&tried);
     return fault;
+}
+
+static enum mark mark_for_slowdown(const struct result *result)
+{
+    if (result->verdict == VERDICT_SAME || result->verdict == VERDICT_FASTER)
+        return MARK_GOOD;
+    return result->verdict == VERDICT_SLOWER ? MARK_BAD : MARK_SKIP;
+}
+
+static struct judgement judge_once(const struct judge *judge, const char *driver)
+{
+    struct run_or_problem tried =
+        judge->seeks_failure ? try_driver(judge, driver, 0) : compare_until_sure(judge, driver);
+    const struct result *result = deciding_result(judge, &tried.run);
+    struct judgement judgement = {.mark = MARK_SKIP};
+    if (result) {
+        judgement.mark = judge->seeks_failure ? symptom_mark(&judge->symptom, result)
+                                              : mark_for_slowdown(result);
+        judgement.reason = describe(result);
+    } else {
+        judgement.reason = text_copy(tried.problem ? tried.problem : "it gave no result");
+    }
+    run_or_problem_free(&tried);
+    return judgement;
+}
+
+/* Sets how often a build must pass. The bad one has just failed, on the last of `runs`. */
+static void learn_steadiness(struct judge *judge, const char *bad_driver, int runs, char **fault)
+{
+    int failures = 1;
+    for (const double start = clock_now(); may_sample_again(runs, start); runs++) {
+        const struct judgement judgement = judge_once(judge, bad_driver);
+        failures += judgement.mark == MARK_BAD;
+        free(judgement.reason);
+    }
+    /* As if two more runs had passed, since so few may overstate the rate. */
+    const double rate = failures / (runs + 2.0);
+    judge->thorough_runs = (int)ceil(log(RISK_OF_A_MISS) / log1p(-rate));
+    if (failures < runs) {
+        judge->quick_runs = judge->thorough_runs;
+        text_append(fault, "\n  It fails in %d of %d runs, so a good commit must pass %d times",
+                    failures, runs, judge->thorough_runs);
+    }
 }
 
 char *judge_learn(struct judge *judge, const char *bad_driver)
 {
-    char *failure = learn_failure(judge, bad_driver);
-    judge->seeks_failure = failure != NULL;
-    return failure ? failure : learn_slowdown(judge, bad_driver);
+    judge->quick_runs = judge->thorough_runs = 1;
+    int runs = 0;
+    char *fault = learn_failure(judge, bad_driver, &runs);
+    judge->seeks_failure = fault != NULL;
+    if (!fault)
+        return learn_slowdown(judge, bad_driver);
+    learn_steadiness(judge, bad_driver, runs, &fault);
+    return fault;
 }
 
-static enum mark mark_for(const struct judge *judge, const struct result *result)
+struct judgement judge_driver(const struct judge *judge, const char *driver, enum care care)
 {
-    if (judge->seeks_failure && result->status != STATUS_SKIP)
-        return status_is_faulty(result->status) ? MARK_BAD : MARK_GOOD;
-    if (result->verdict == VERDICT_SLOWER)
-        return MARK_BAD;
-    if (result->verdict == VERDICT_SAME || result->verdict == VERDICT_FASTER)
-        return MARK_GOOD;
-    return MARK_SKIP;
+    for (int left = care == CARE_QUICK ? judge->quick_runs : judge->thorough_runs;; left--) {
+        const struct judgement judgement = judge_once(judge, driver);
+        if (judgement.mark != MARK_GOOD || left == 1)
+            return judgement;
+        free(judgement.reason);
+    }
 }
 
-struct judgement judge_driver(const struct judge *judge, const char *driver)
+void judge_free(struct judge *judge)
 {
-    struct trial trial =
-        judge->seeks_failure ? try_driver(judge, driver, 0) : compare_until_sure(judge, driver);
-    const struct result *result = deciding_result(judge, &trial.run);
-    struct judgement judgement = {.mark = MARK_SKIP};
-    if (result)
-        judgement = (struct judgement){mark_for(judge, result), describe(result)};
-    else
-        judgement.reason = text_copy(trial.problem ? trial.problem : "it gave no result");
-    trial_free(&trial);
-    return judgement;
+    char *texts[] = {judge->runner,         judge->good_driver,   judge->target,
+                     judge->target_variant, judge->symptom.check, judge->symptom.assertion};
+    for (size_t i = 0; i < COUNT(texts); i++)
+        free(texts[i]);
 }

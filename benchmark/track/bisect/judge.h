@@ -2,8 +2,7 @@
 #ifndef CLAFOUTIS_TRACK_JUDGE_H
 #define CLAFOUTIS_TRACK_JUDGE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "symptom.h"
 
 struct judge {
     char *runner;
@@ -11,16 +10,18 @@ struct judge {
     char *const *options;  /* the user's, for the runner */
     size_t option_count;
     char *good_driver;
-    double max_time;  /* for a first attempt at a comparison */
+    double max_time;  /* for a first comparison */
     double threshold; /* NaN leaves it to judge_learn */
 
     /* Set by judge_learn. */
     char *target, *target_variant; /* the one result that decides, and the variant that gives it */
     size_t target_device;
     bool seeks_failure;
+    struct symptom symptom;
+    int quick_runs, thorough_runs; /* how often a build must pass to be good */
 };
 
-enum mark { MARK_GOOD, MARK_BAD, MARK_SKIP };
+enum care { CARE_QUICK, CARE_THOROUGH };
 
 struct judgement {
     enum mark mark;
@@ -34,6 +35,7 @@ char *judge_find_runner(const struct judge *judge, const char *name);
  * freed. Dies if nothing is. */
 char *judge_learn(struct judge *judge, const char *bad_driver);
 
-struct judgement judge_driver(const struct judge *judge, const char *driver);
+struct judgement judge_driver(const struct judge *judge, const char *driver, enum care care);
+void judge_free(struct judge *judge);
 
 #endif

@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include "child.h"
+#include "clone.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -9,57 +9,29 @@
 
 enum { SHOWN_LOG_LINES = 20 };
 
-/* The user's configuration must not add hooks or signatures to what happens here. */
-#define TRY_GIT(folder, ...)                                                                       \
-    child_run(NULL, (const char *[]){"git", "-C", folder, "-c", "core.hooksPath=/dev/null", "-c",  \
-                                     "log.showSignature=false", __VA_ARGS__, NULL})
-/* The output, to be freed. */
-#define GIT(folder, ...) output_or_die(TRY_GIT(folder, __VA_ARGS__))
 #define SUSPECTS "refs/bisect/bad", "--not", "--glob=refs/bisect/good-*"
 #define ONE_LINE "--format=%h %s"
 
-static char *output_or_die(struct outcome outcome)
-{
-    if (outcome.status != 0)
-        die("git failed: %s", outcome.output);
-    return outcome.output;
-}
+static const char *const mark_names[] = {
+    [MARK_GOOD] = "good", [MARK_BAD] = "bad", [MARK_SKIP] = "skip"};
 
-/* In a hook or an alias, these would aim every git command at the user's own checkout. */
-static void forget_git_environment(void)
-{
-    char *names = GIT(".", "rev-parse", "--local-env-vars"), *rest = names;
-    for (const char *name; (name = strsep(&rest, "\n"));)
-        if (!text_starts_with(name, "GIT_CONFIG"))
-            unsetenv(name);
-    free(names);
-}
+struct search {
+    const struct project *project;
+    struct judge *judge;
+    char *good, *bad;
+    char *good_clone; /* holds the good build, and the state of git bisect */
+    char *test_clone; /* where the other commits are built */
+};
 
-static char *resolve(const char *repository, const char *revision)
+static char *driver_path(const struct search *search, const char *clone)
 {
-    char *commit = text_format("%s^{commit}", revision);
-    const struct outcome outcome =
-        TRY_GIT(repository, "rev-parse", "--verify", "--quiet", "--end-of-options", commit);
-    free(commit);
-    if (outcome.status != 0)
-        die("%s has no commit '%s'", repository, revision);
-    return outcome.output;
-}
-
-/* The clone borrows the repository's objects, and writes nothing there. */
-static char *make_clone(const char *repository, const char *name)
-{
-    char *folder = scratch_path(name);
-    char *source = GIT(repository, "rev-parse", "--path-format=absolute", "--git-common-dir");
-    free(GIT(".", "clone", "--quiet", "--shared", "--no-checkout", "--", source, folder));
-    free(source);
-    return folder;
+    return text_format("%s/%s", clone, search->project->driver);
 }
 
 /* Checks the commit out, names it and builds it. Returns NULL, or why there is no driver. */
-static char *build(const struct project *project, const char *clone, const char *commit)
+static char *build(const struct search *search, const char *clone, const char *commit)
 {
-    char *driver = text_format("%s/%s", clone, project->driver), *problem = NULL;
+    char *driver = driver_path(search, clone), *problem = NULL;
     /* A build command that hides its failure must not leave the last commit's library to be
      * judged. An .icd file is made when configuring, and would not come back. */
     if (!text_ends_with(driver, ".icd"))
@@ -69,90 +41,177 @@ static char *build(const struct project *project, const char *clone, const char 
     printf("Building %s\n", title);
     free(title);
 
-    const struct outcome outcome =
-        child_run(clone, (const char *[]){"/bin/sh", "-c", project->build, NULL});
-    if (outcome.status != 0)
-        problem = text_format("the build exits with %d\n%s", outcome.status,
-                              last_lines(outcome.output, SHOWN_LOG_LINES));
+    const struct child_exit ended =
+        child_run(clone, (const char *[]){"/bin/sh", "-c", search->project->build, NULL});
+    if (ended.status != 0)
+        problem = text_format("the build exits with %d\n%s", ended.status,
+                              last_lines(ended.output, SHOWN_LOG_LINES));
     else if (access(driver, F_OK) != 0)
-        problem = text_format("the build does not make %s", project->driver);
+        problem = text_format("the build does not make %s", search->project->driver);
     free(driver);
-    free(outcome.output);
+    free(ended.output);
     return problem;
 }
 
-/* Returns the driver's path. */
-static char *build_end(const struct project *project, const char *clone, const char *commit,
+/* Builds one end of the range, and returns the driver's path. */
+static char *build_end(const struct search *search, const char *clone, const char *commit,
                        const char *which)
 {
-    const char *problem = build(project, clone, commit);
+    const char *problem = build(search, clone, commit);
     if (problem)
         die("cannot use the %s commit: %s", which, problem);
-    return text_format("%s/%s", clone, project->driver);
+    return driver_path(search, clone);
 }
 
-static long count_suspects(const char *clone)
+static struct judgement build_and_judge(struct search *search, const char *commit, enum care care)
 {
-    char *text = GIT(clone, "rev-list", "--count", SUSPECTS);
+    if (care == CARE_THOROUGH) {
+        free(search->test_clone);
+        search->test_clone = clone_create(search->project->repository, "test");
+    }
+    struct judgement judgement = {MARK_SKIP, build(search, search->test_clone, commit)};
+    if (!judgement.reason) {
+        char *driver = driver_path(search, search->test_clone);
+        judgement = judge_driver(search->judge, driver, care);
+        free(driver);
+    }
+    return judgement;
+}
+
+/* Prints the reason too. A thorough judgement builds from a clean tree. */
+static enum mark judge_commit(struct search *search, const char *commit, enum care care)
+{
+    struct judgement judgement;
+    if (text_equal(commit, search->good)) {
+        puts("Trying the good build again");
+        judgement = judge_driver(search->judge, search->judge->good_driver, care);
+    } else {
+        judgement = build_and_judge(search, commit, care);
+    }
+    printf("  %s: %.*s\n", mark_names[judgement.mark], (int)strcspn(judgement.reason, "\n"),
+           judgement.reason);
+    free(judgement.reason);
+    return judgement.mark;
+}
+
+static long count_suspects(const struct search *search)
+{
+    char *text = GIT(search->good_clone, "rev-list", "--count", SUSPECTS);
     const long count = strtol(text, NULL, 10);
     free(text);
     return count;
 }
 
-static _Noreturn void give_up(const char *clone, const char *git_says)
+static bool is_ancestor(const struct search *search, const char *older, const char *newer)
 {
-    if (count_suspects(clone) > 1)
+    const struct child_exit ended =
+        TRY_GIT(search->good_clone, "merge-base", "--is-ancestor", older, newer);
+    free(ended.output);
+    return ended.status == 0;
+}
+
+/* If the good commit is on a side branch, git bisect needs the one it forked from to be good too.
+ */
+static void check_merge_bases(struct search *search)
+{
+    char *bases = GIT_OR_NULL(search->good_clone, "merge-base", "--all", search->good, search->bad);
+    char *rest = bases;
+    for (const char *base; (base = strsep(&rest, "\n"));)
+        if (!text_equal(base, search->good) &&
+            judge_commit(search, base, CARE_THOROUGH) == MARK_BAD)
+            die("the fault is older than the range: %s has it, and the good commit comes after "
+                "that one. Give a --good from before it",
+                base);
+    free(bases);
+}
+
+static _Noreturn void give_up(const struct search *search, const char *git_says)
+{
+    if (count_suspects(search) > 1)
         die("the commits that are left could not be judged. The first bad commit is one of:\n%s",
-            GIT(clone, "log", ONE_LINE, SUSPECTS));
+            GIT(search->good_clone, "log", ONE_LINE, SUSPECTS));
     die("git bisect stopped: %s", git_says);
 }
 
-static void judge_next_commit(const struct project *project, const struct judge *judge,
-                              const char *clone, const char *driver)
+/* Returns the hash of the commit that git bisect arrives at. */
+static char *find_suspect(struct search *search, enum care care)
 {
-    static const char *const marks[] = {"good", "bad", "skip"};
-    struct judgement judgement = {MARK_SKIP, build(project, clone, "BISECT_HEAD")};
-    if (!judgement.reason)
-        judgement = judge_driver(judge, driver);
-    printf("  %s: %.*s\n", marks[judgement.mark], (int)strcspn(judgement.reason, "\n"),
-           judgement.reason);
-    free(judgement.reason);
+    const char *clone = search->good_clone;
+    free(GIT(clone, "bisect", "start", "--no-checkout", search->bad, search->good, "--"));
+    while (count_suspects(search) > 1) {
+        char *next = GIT(clone, "rev-parse", "BISECT_HEAD");
+        /* Git asks about the merge bases too, which have been checked. */
+        const enum mark mark =
+            is_ancestor(search, next, search->good) ? MARK_GOOD : judge_commit(search, next, care);
+        const struct child_exit ended = TRY_GIT(clone, "bisect", mark_names[mark]);
+        if (ended.status != 0)
+            give_up(search, ended.output);
+        free(ended.output);
+        free(next);
+    }
+    return GIT(clone, "rev-parse", "refs/bisect/bad");
+}
 
-    const struct outcome outcome = TRY_GIT(clone, "bisect", marks[judgement.mark]);
-    if (outcome.status != 0)
-        give_up(clone, outcome.output);
-    free(outcome.output);
+/* A file left by another commit's build, or a fault that comes and goes, can mislead the search.
+ * Returns NULL if the suspect is bad and each of its parents good, and otherwise the doubt. */
+static char *confirm(struct search *search, const char *suspect)
+{
+    puts("Confirming the commit and its parents, from clean trees");
+    if (judge_commit(search, suspect, CARE_THOROUGH) != MARK_BAD)
+        return text_copy("it does not show the fault when built from a clean tree");
+    char *parents = GIT(search->good_clone, "log", "-1", "--format=%P", suspect);
+    char *rest = parents, *doubt = NULL;
+    for (const char *parent; !doubt && (parent = strsep(&rest, " ")) && *parent;) {
+        const enum mark mark = judge_commit(search, parent, CARE_THOROUGH);
+        if (mark != MARK_GOOD)
+            doubt = text_format("its parent %s %s", parent,
+                                mark == MARK_BAD ? "has the fault too" : "cannot be judged");
+    }
+    free(parents);
+    return doubt;
+}
+
+static char *find_culprit(struct search *search)
+{
+    for (enum care care = CARE_QUICK;; care = CARE_THOROUGH) {
+        char *suspect = find_suspect(search, care);
+        char *doubt = confirm(search, suspect);
+        if (!doubt)
+            return suspect;
+        if (care == CARE_THOROUGH)
+            die("no commit can be blamed: the search led to %s, but %s", suspect, doubt);
+        printf(
+            "The search led to %s, but %s.\nSearching again, with a clean tree for each commit\n",
+            suspect, doubt);
+        free(doubt);
+        free(suspect);
+    }
 }
 
 void search_commits(const struct project *project, struct judge *judge)
 {
-    forget_git_environment();
-    const struct outcome found = TRY_GIT(project->repository, "rev-parse", "--git-dir");
-    if (found.status != 0)
-        die("cannot use %s as a git repository: %s", project->repository, found.output);
-    free(found.output);
-    char *good = resolve(project->repository, project->good);
-    char *bad = resolve(project->repository, project->bad);
-    char *reference = make_clone(project->repository, "good");
-    char *clone = make_clone(project->repository, "test");
-    const struct outcome order = TRY_GIT(clone, "merge-base", "--is-ancestor", bad, good);
-    if (order.status == 0)
+    repository_open(project->repository);
+    struct search search = {.project = project, .judge = judge};
+    search.good = repository_resolve(project->repository, project->good);
+    search.bad = repository_resolve(project->repository, project->bad);
+    search.good_clone = clone_create(project->repository, "good");
+    search.test_clone = clone_create(project->repository, "test");
+    if (is_ancestor(&search, search.bad, search.good))
         die("the bad commit %s must come after the good one, %s", project->bad, project->good);
-    free(order.output);
 
-    judge->good_driver = build_end(project, reference, good, "good");
-    char *driver = build_end(project, clone, bad, "bad");
-    char *fault = judge_learn(judge, driver);
+    judge->good_driver = build_end(&search, search.good_clone, search.good, "good");
+    char *bad_driver = build_end(&search, search.test_clone, search.bad, "bad");
+    char *fault = judge_learn(judge, bad_driver);
     printf("  %s\n", fault);
 
-    free(GIT(clone, "bisect", "start", "--no-checkout", bad, good, "--"));
-    while (count_suspects(clone) > 1)
-        judge_next_commit(project, judge, clone, driver);
-    char *culprit = GIT(clone, "log", "-1", "--format=%H%n%an, %as%n%s", "refs/bisect/bad");
+    check_merge_bases(&search);
+    char *culprit = find_culprit(&search);
+    char *title = GIT(search.good_clone, "log", "-1", "--format=%H%n%an, %as%n%s", culprit);
     printf("\nThe first %s commit for %s is %s\n", judge->seeks_failure ? "failing" : "slow",
-           judge->target, culprit);
+           judge->target, title);
 
-    char *texts[] = {good, bad, reference, clone, driver, fault, culprit};
+    char *texts[] = {search.good, search.bad, search.good_clone, search.test_clone,
+                     bad_driver,  fault,      culprit,           title};
     for (size_t i = 0; i < COUNT(texts); i++)
         free(texts[i]);
 }

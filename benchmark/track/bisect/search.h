@@ -10,7 +10,7 @@ struct project {
     const char *driver; /* what that makes, relative to the clone */
 };
 
-/* Prints each step, then the first bad commit. Dies unless it can name just one. */
+/* Prints each step, then the first bad commit. Dies unless it can name just one, and confirm it. */
 void search_commits(const struct project *project, struct judge *judge);
 
 #endif

@@ -43,10 +43,7 @@ static int bisect(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0);
     judge.runner = judge_find_runner(&judge, runner);
     search_commits(&project, &judge);
-    free(judge.runner);
-    free(judge.good_driver);
-    free(judge.target);
-    free(judge.target_variant);
+    judge_free(&judge);
     return EXIT_ALL_WELL;
 }
 
@@ -58,8 +55,9 @@ const struct command bisect_command = {
     .description =
         "Drives git bisect to the first commit at which the case fails or, if it passes\n"
         "at both ends, is slower in a paired comparison with the good build. A commit\n"
-        "that does not build or cannot be judged is skipped. The work is done in two\n"
-        "clones under $TMPDIR, and the repository is only read.\n\n"
+        "that does not build, or fails in another way, is skipped. The commit and its\n"
+        "parents are confirmed from clean trees. The work is done in two clones under\n"
+        "$TMPDIR, and the repository is only read.\n\n"
         "  benchmark_track bisect --repo ~/driver --good v1.0 --bad main \\\n"
         "      --build 'cmake -B build && cmake --build build' \\\n"
         "      --driver build/libdriver.so -c copy_buffer_to_image/3840x2160\n\n"

@@ -124,6 +124,66 @@ class Scripted(BisectTest):
         self.commit_each("faster")
         self.assertIn(f"is {commits[2]}", self.bisect(*self.options("release")))
 
+    def test_a_fault_from_before_a_release_branch_blames_no_one(self):
+        for later in 1, 3:
+            with self.subTest(later):
+                base, *_, bad = self.commit_each(*["fail"] * (1 + later))
+                self.git("switch", "--quiet", "--detach", base)
+                good, = self.commit_each("pass")
+                self.assertIn(f"older than the range: {base}",
+                              self.bisect(*self.options(good, bad), status=2))
+
+    def test_another_failure_takes_no_blame(self):
+        for other in "crash", "fail at other.c:9":
+            with self.subTest(other):
+                text = self.search("pass", other, other, "pass", "fail at a.c:1")
+                self.assertIn(f"is {self.commits[4]}", text)
+        self.assertIn("one of", self.search("pass", "crash", "fail", status=2))
+
+    def test_finds_a_check_that_broke_beside_a_known_fault(self):
+        text = self.search("a=fail b=pass", "a=crash b=pass", "a=fail b=fail", "a=fail b=fail")
+        self.assertIn(f"is {self.commits[2]}", text)
+
+    def test_finds_a_lost_feature(self):
+        text = self.search("pass", "pass", "skip", "skip")
+        self.assertIn(f"is {self.commits[2]}", text)
+
+    def test_a_file_left_by_the_bad_build_takes_no_blame(self):
+        commits = self.commit_each("pass", "pass", "pass", "fail", "fail")
+        build = "{ [ -f generated ] || cp driver.txt generated; } && cp generated built"
+        text = self.bisect(*self.options(commits[0], build=build))
+        self.assertIn(f"The search led to {commits[1]}", text)
+        self.assertIn(f"for case/a is {commits[3]}", text)
+
+    def test_an_intermittent_fault(self):
+        text = self.search("pass", "pass", *["fail every 2"] * 2, "fail every 3", "fail every 2")
+        self.assertIn("fails in 5 of 10 runs", text)
+        self.assertIn(f"for case/a is {self.commits[2]}", text)
+
+    def test_a_fault_that_the_good_commit_has_too_blames_no_one(self):
+        self.assertRegex(self.search("fail every 3", "fail", status=2),
+                         "no commit can be blamed.*has the fault too")
+
+    def test_a_partial_clone(self):
+        commits = self.commit_each("same", "faster", "slower", "slower after 1")
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.git("clone", "--quiet", "--filter=blob:none", "--origin=upstream",
+                 self.repository.as_uri(), self.folder / "partial")
+        self.repository = self.folder / "partial"
+        self.assertIn("?", self.git("rev-list", "--objects", "--missing=print", "HEAD"))
+        self.assertIn(f"is {commits[2]}", self.bisect(*self.options(commits[0])))
+
+    def test_a_submodule_with_a_relative_url(self):
+        self.environment["GIT_ALLOW_PROTOCOL"] = "file"
+        self.commit_each("same")
+        self.git("clone", "--quiet", ".", self.folder / "library")
+        self.git("submodule", "--quiet", "add", "../library")
+        commits = self.commit_each("same", "slower")
+        self.git("clone", "--quiet", ".", self.folder / "far" / "away")
+        build = "git submodule update --init && test -f library/driver.txt && cp driver.txt built"
+        for self.repository in self.repository, self.folder / "far" / "away":
+            self.assertIn(f"is {commits[1]}", self.bisect(*self.options(commits[0], build=build)))
+
     def test_the_ends_are_checked(self):
         good, broken, fails, unsure, same = self.commit_each(
             "same", "broken", "fail", "slower after 999", "same")
