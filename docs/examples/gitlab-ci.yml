@@ -1,18 +1,25 @@
 # For a driver's repository. Its runners have Clafoutis installed, and `ci/build.sh SOURCE OUT`
-# builds OUT/libmy.so.
-stages: [test, report]
+# builds OUT/libmy.so. One machine has a single runner, tagged `benchmark`, and does nothing else.
+stages: [build, test, report, speed]
 
 workflow:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
 
+# Every shard must test one build, and builds made in different folders are not the same.
+build:
+  stage: build
+  script:
+    - ci/build.sh . out
+  artifacts:
+    paths: [out/]
+
 test:
   stage: test
   parallel: 4
   script:
-    - ci/build.sh . out
-    - utest_run --driver out/libmy.so -j "$(nproc)" --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
+    - utest_run --driver out/libmy.so -j 8 --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
       --expect ci/my-fails.txt --json "shard-$CI_NODE_INDEX.json" --junit junit.xml
   artifacts:
     when: always
@@ -29,15 +36,19 @@ report:
   artifacts:
     paths: [all.json, report.html]
 
-# Fails only for a benchmark that is slower, or wrong.
+# Fails only for a benchmark that is slower, or wrong. Its stage follows the shards, in case they
+# share its hardware, and the resource group keeps it from overlapping with itself.
 speed:
-  stage: test
+  stage: speed
+  tags: [benchmark]
+  resource_group: benchmark
+  dependencies: [build]
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   script:
     - git fetch origin "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
     - mkdir base && git archive FETCH_HEAD | tar -x -C base
-    - ci/build.sh . out && ci/build.sh base out-base
+    - ci/build.sh base out-base
     - benchmark_run --driver out/libmy.so --baseline-driver out-base/libmy.so
       -c vector_add -c read_image_float -c 'overhead_*' --max-time 600 --junit junit.xml
   artifacts:
