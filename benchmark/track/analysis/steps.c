@@ -19,13 +19,16 @@
 #define LEAST_NOISE 0.004
 /* From a median absolute deviation to a standard deviation. */
 #define MAD_TO_SIGMA 1.4826
+/* A step may really lie wherever the fit would cost less than this much more. */
+#define DOUBT_MARGIN 7.0
+#define GROSS_FACTOR 2.0
 enum { SHORTEST_LEVEL = 3 };
 
 struct fit {
     const struct observation *series;
     size_t length;
     double *logs;
-    double noise, penalty;
+    double noise, inverse_noise, penalty;
     size_t *start; /* where the last level begins in the best fit of points 0 to i */
 };
 
@@ -36,10 +39,14 @@ static double step_penalty(size_t length)
     return 5.3 * log((double)length) + 130 / (double)length - 5.8;
 }
 
+static bool begins_commit(const struct fit *fit, size_t at)
+{
+    return fit->series[at].commit != fit->series[at - 1].commit;
+}
+
 static bool may_step_at(const struct fit *fit, size_t at)
 {
-    return at >= SHORTEST_LEVEL && at + SHORTEST_LEVEL <= fit->length &&
-           fit->series[at].commit != fit->series[at - 1].commit;
+    return at >= SHORTEST_LEVEL && at + SHORTEST_LEVEL <= fit->length && begins_commit(fit, at);
 }
 
 /* Differences between neighbours hardly notice the steps, so they give the first estimate. */
@@ -68,6 +75,12 @@ static double *candidate_levels(const struct fit *fit, size_t *count)
     return levels;
 }
 
+static double point_cost(const struct fit *fit, size_t point, double level)
+{
+    const double distance = (fit->logs[point] - level) * fit->inverse_noise;
+    return fabs(distance) < OUTLIER_DISTANCE ? distance * distance : POINT_CAP;
+}
+
 static void fit_levels(struct fit *fit)
 {
     size_t count;
@@ -76,7 +89,7 @@ static void fit_levels(struct fit *fit)
         double cost;
         size_t start;
     } *paths = allocate(count, sizeof *paths), best = {0};
-    const double scale = 1 / fit->noise;
+    fit->inverse_noise = 1 / fit->noise;
 
     for (size_t i = 0; i < fit->length; i++) {
         const struct path stepped = {may_step_at(fit, i) ? best.cost + fit->penalty : INFINITY, i};
@@ -85,8 +98,7 @@ static void fit_levels(struct fit *fit)
             struct path *path = &paths[level];
             if (stepped.cost <= path->cost)
                 *path = stepped;
-            const double distance = (fit->logs[i] - levels[level]) * scale;
-            path->cost += fabs(distance) < OUTLIER_DISTANCE ? distance * distance : POINT_CAP;
+            path->cost += point_cost(fit, i, levels[level]);
             if (path->cost < best.cost)
                 best = *path;
         }
@@ -134,6 +146,47 @@ static double extra_caution(const struct fit *fit)
     return log(1 / USUAL_OUTLIER_SHARE - 1) / log(1 / share - 1);
 }
 
+/* A few runs cannot repay the penalty, however large their step. So the last level is split if all
+ * its points after some commit are twice those before it. `sign` is -1 for half. */
+static void split_at_gross_step(struct fit *fit, double sign)
+{
+    const size_t first = fit->start[fit->length - 1];
+    double *least_from = allocate(fit->length + 1, sizeof *least_from);
+    least_from[fit->length] = INFINITY;
+    for (size_t i = fit->length; i > first; i--)
+        least_from[i - 1] = fmin(least_from[i], sign * fit->logs[i - 1]);
+    double most = -INFINITY;
+    for (size_t at = first + 1; at < fit->length; at++) {
+        most = fmax(most, sign * fit->logs[at - 1]);
+        if (at >= first + SHORTEST_LEVEL && may_step_at(fit, at) &&
+            least_from[at] - most > log(GROSS_FACTOR)) {
+            fit->start[at - 1] = first;
+            fit->start[fit->length - 1] = at;
+            break;
+        }
+    }
+    free(least_from);
+}
+
+/* Moves the step a point at a time, each way, and notes how far the fit stays nearly as good. */
+static void find_doubt(const struct fit *fit, struct step *step)
+{
+    const double before = log(step->before), after = log(step->after);
+    step->earliest = step->latest = step->at;
+    double extra = 0;
+    for (size_t at = step->at - 1; at > step->first; at--) {
+        extra += point_cost(fit, at, after) - point_cost(fit, at, before);
+        if (extra < DOUBT_MARGIN && begins_commit(fit, at))
+            step->earliest = at;
+    }
+    extra = 0;
+    for (size_t at = step->at + 1; at < step->end; at++) {
+        extra += point_cost(fit, at - 1, before) - point_cost(fit, at - 1, after);
+        if (extra < DOUBT_MARGIN && begins_commit(fit, at))
+            step->latest = at;
+    }
+}
+
 static struct step *list_steps(const struct fit *fit, double threshold, size_t *count)
 {
     struct step *steps = NULL;
@@ -141,8 +194,12 @@ static struct step *list_steps(const struct fit *fit, double threshold, size_t *
         const size_t first = fit->start[at - 1];
         const double before = median(fit->logs + first, at - first);
         const double after = median(fit->logs + at, end - at);
-        if (fabs(after - before) >= log1p(threshold))
-            APPEND(steps, *count, (struct step){first, at, end, exp(before), exp(after)});
+        if (fabs(after - before) < log1p(threshold))
+            continue;
+        struct step step = {
+            .first = first, .at = at, .end = end, .before = exp(before), .after = exp(after)};
+        find_doubt(fit, &step);
+        APPEND(steps, *count, step);
     }
     for (size_t i = 0; i < *count / 2; i++) {
         const struct step later = steps[i];
@@ -171,6 +228,8 @@ struct step *steps_find(const struct observation *series, size_t length, double 
     fit.noise = noise_around_levels(&fit);
     fit.penalty = step_penalty(length) * extra_caution(&fit);
     fit_levels(&fit);
+    split_at_gross_step(&fit, 1);
+    split_at_gross_step(&fit, -1);
 
     struct step *steps = list_steps(&fit, threshold, count);
     free(fit.logs);

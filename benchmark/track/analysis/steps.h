@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* In a shorter series, only a gross step is sure to show. */
+enum { ENOUGH_OBSERVATIONS = 8 };
+
 struct observation {
     double cost;   /* positive, and proportional to time */
     size_t commit; /* no step falls between neighbours with the same one */
@@ -12,7 +15,8 @@ struct observation {
 /* Observations [first, at) lie at one level, and [at, end) at another. */
 struct step {
     size_t first, at, end;
-    double before, after; /* the median costs */
+    size_t earliest, latest; /* `at` is the likeliest of these places */
+    double before, after;    /* the median costs */
 };
 
 /* Returns the steps, in order, to be freed. `threshold` is the smallest relative one to report. */

@@ -2,10 +2,10 @@
 
 #include "events.h"
 #include "figures.h"
+#include "markdown.h"
 #include "text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { COLUMNS = 8 };
 
@@ -20,41 +20,38 @@ struct row {
 struct search {
     double threshold;
     enum table_style style;
+    FILE *out;
     size_t gate; /* what got worse within this many commits is recent */
     struct row *rows;
-    size_t row_count, series_count, change_count, recent_count;
+    size_t row_count, series_count, change_count, recent_count, short_count;
 };
 
-static char *event_note(const struct series *series, const struct event *event)
+static char *row_note(const struct series *series, const struct event *event)
 {
-    const struct point *after = event->after;
-    const char *old_driver = event->before ? point_run(series, event->before)->driver_version : "";
-    const char *new_driver = point_run(series, after)->driver_version;
-    char *note = text_copy("");
-    if (!event->stands && (event->kind == EVENT_SLOWER || event->kind == EVENT_BROKE))
-        text_append(&note, "undone since; ");
-    if (event->kind == EVENT_NEW_WORK)
-        text_append(&note, "its work differs, so the figures are not compared; ");
-    if (event->before && !text_equal(old_driver, new_driver))
-        text_append(&note, "driver %s to %s; ", old_driver, new_driver);
-    if (event->kind == EVENT_BROKE)
-        text_append(&note, "%s%s%s; ", status_name(after->status), after->message ? ": " : "",
-                    after->message ? after->message : "");
-    if (*note)
-        note[strlen(note) - strlen("; ")] = '\0';
+    char *note = event_note(series, event);
+    if (event_is_doubtful(series, event))
+        text_replace(&note,
+                     text_format("most likely at %s%s%s", point_run(series, event->likely)->commit,
+                                 *note ? "; " : "", note));
     return note;
+}
+
+static const char *last_before(const struct series *series, const struct event *event)
+{
+    if (event->before)
+        return point_run(series, event->before)->commit;
+    return event->is_verdict ? "(baseline)" : "(start)";
 }
 
 static void add_row(struct search *search, const struct series *series, const struct event *event)
 {
     const struct row row = {
         .cells = {text_copy(series->latest.name), text_copy(event_name(event->kind)),
-                  text_copy(cell_change(event->change).text),
-                  text_copy(event->before ? point_run(series, event->before)->commit : "(start)"),
+                  text_copy(cell_change(event->change).text), text_copy(last_before(series, event)),
                   text_copy(point_run(series, event->after)->commit),
                   text_copy(cell_figure(event->value_before, event->after->unit).text),
                   text_copy(cell_figure(event->value_after, event->after->unit).text),
-                  event_note(series, event)},
+                  row_note(series, event)},
         .colour = event_colour(event),
         .stands = event->stands,
         .age = point_age(series, event->after),
@@ -75,6 +72,7 @@ static void search_series(const struct series *series, void *context)
     for (size_t i = 0; i < events.count; i++)
         add_row(search, series, &events.list[i]);
     search->series_count++;
+    search->short_count += events.too_few_runs;
     free(events.list);
 }
 
@@ -95,13 +93,13 @@ static void print_setup(const struct setup *setup, void *context)
     if (!search->row_count)
         return;
     if (search->style == TABLE_MARKDOWN) {
-        fputs("### ", stdout);
-        print_markdown(stdout, setup->title);
-        putchar('\n');
+        fputs("### ", search->out);
+        print_markdown(search->out, setup->title);
+        fputc('\n', search->out);
     } else {
-        print_coloured(stdout, COLOUR_BOLD, setup->title);
+        print_coloured(search->out, COLOUR_BOLD, setup->title);
     }
-    putchar('\n');
+    fputc('\n', search->out);
 
     qsort(search->rows, search->row_count, sizeof *search->rows, by_urgency);
     struct table *table = table_new("name|change|>time|last before|first after|>was|>became|note");
@@ -111,8 +109,8 @@ static void print_setup(const struct setup *setup, void *context)
             free(row->cells[column]);
         }
     }
-    table_print(table, stdout, search->style);
-    putchar('\n');
+    table_print(table, search->out, search->style);
+    fputc('\n', search->out);
     free(search->rows);
     search->rows = NULL;
     search->row_count = 0;
@@ -134,14 +132,22 @@ static int changes(int argc, char **argv)
         .style = parse_style(format),
         .gate = gate ? text_to_whole(gate, "--fail-within", 1, UINT32_MAX) : 0,
     };
+    struct comment comment = {.body = stdout};
+    if (search.style == TABLE_MARKDOWN)
+        comment_begin(&comment);
+    search.out = comment.body;
     history_visit(&chosen.selection,
                   &(struct history_visitor){NULL, search_series, print_setup, &search});
+    if (search.style == TABLE_MARKDOWN)
+        comment_end(&comment, stdout);
     free(chosen.names.items);
 
     printf("%zu change%s in %zu series", search.change_count, search.change_count == 1 ? "" : "s",
            search.series_count);
     if (gate)
         printf("; %zu for the worse in the last %zu commits", search.recent_count, search.gate);
+    if (search.short_count)
+        printf("; too few runs to rule out a step in %zu series", search.short_count);
     putchar('\n');
     return search.recent_count ? EXIT_FOUND_FAULT : EXIT_ALL_WELL;
 }
@@ -152,8 +158,8 @@ const struct command changes_command = {
     .usage = "--db FILE [OPTION...]",
     .description =
         "Lists each lasting step in a series, with its size and the commits on both\n"
-        "sides, and each commit at which a case began or ceased to fail. What is still\n"
-        "worse comes first.\n\n"
+        "sides; each commit at which a case began or ceased to fail or skip; and the\n"
+        "verdicts of recorded comparisons. What is still worse comes first.\n\n"
         "A step shows after 3 to 5 runs at the new level, or about 8 if it is close to\n"
         "the noise, so give --fail-within 10 or more. That ignores what has been undone.",
     .run = changes,

@@ -74,8 +74,9 @@ static void add_overview_row(struct listing *listing, const struct series *serie
         return;
     }
     const struct event *event = &events.list[events.count - 1];
-    table_add(table, event_colour(event), "%s at %s", event_describe(event).text,
-              point_run(series, event->after)->commit);
+    table_add(table, event_colour(event), "%s %s %s", event_describe(event).text,
+              event_is_doubtful(series, event) ? "near" : "at",
+              point_run(series, event->likely)->commit);
 }
 
 static void add_events_at(struct table *table, struct events events, const struct point *point)
@@ -83,11 +84,13 @@ static void add_events_at(struct table *table, struct events events, const struc
     char *text = text_copy("");
     enum colour colour = COLOUR_DIM;
     for (size_t i = 0; i < events.count; i++) {
-        if (events.list[i].after == point) {
+        if (events.list[i].likely == point) {
             text_append(&text, "%s%s", *text ? "; " : "", event_describe(&events.list[i]).text);
             colour = event_colour(&events.list[i]);
         }
     }
+    if (!*text && point->verdict != VERDICT_NONE)
+        text_append(&text, "%s %s", verdict_name(point->verdict), cell_change(point->change).text);
     if (point->message)
         text_append(&text, "%s%s", *text ? ": " : "", point->message);
     table_add(table, colour, "%s", text);

@@ -8,10 +8,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { APPLICATION_ID = 0x436c6166 /* "Claf" */, FORMAT_VERSION = 1, LOCK_WAIT_MS = 600000 };
+enum { APPLICATION_ID = 0x436c6166 /* "Claf" */, FORMAT_VERSION = 2, LOCK_WAIT_MS = 600000 };
 
-/* docs/file-formats.md describes it. `results` is ordered by series, so that reading one series
- * costs the same however many others there are. */
+/* Version 1; docs/file-formats.md describes it. `results` is ordered by series, so that reading one
+ * series costs the same however many others there are. */
 static const char schema[] =
     "CREATE TABLE commits (id INTEGER PRIMARY KEY, branch TEXT NOT NULL, name TEXT NOT NULL,"
     " date INTEGER NOT NULL, UNIQUE (branch, name));"
@@ -32,6 +32,18 @@ static const char schema[] =
     " run_id INTEGER NOT NULL REFERENCES runs, status TEXT NOT NULL, value REAL, value_low REAL,"
     " value_high REAL, unit TEXT, work TEXT, message TEXT,"
     " PRIMARY KEY (series_id, run_id)) WITHOUT ROWID;";
+
+/* What version 2 adds. Each is NULL in the rows that version 1 wrote. */
+static const struct addition {
+    const char *table;
+    const char *columns[8];
+} additions[] = {
+    {"commits", {"position"}},
+    {"runs", {"baseline"}},
+    {"results",
+     {"verdict", "change", "change_low", "change_high", "baseline_value", "regressed",
+      "host_skip"}},
+};
 
 static _Noreturn void fail(struct database *database)
 {
@@ -56,8 +68,31 @@ static void execute(struct database *database, const char *sql)
 
 static void create_tables(struct database *database)
 {
-    char *sql = text_format("PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
-                            APPLICATION_ID, FORMAT_VERSION, schema);
+    char *sql = text_format("PRAGMA application_id = %d; %s", APPLICATION_ID, schema);
+    execute(database, sql);
+    free(sql);
+}
+
+static void add_columns(struct database *database)
+{
+    char *sql = text_format("PRAGMA user_version = %d;", FORMAT_VERSION);
+    for (const struct addition *each = additions; each < additions + COUNT(additions); each++)
+        for (const char *const *column = each->columns; *column; column++)
+            text_append(&sql, "ALTER TABLE %s ADD COLUMN %s;", each->table, *column);
+    execute(database, sql);
+    free(sql);
+}
+
+/* A reader leaves the file as it is. Temporary views hide the tables of the same names. */
+static void pretend_to_add_columns(struct database *database)
+{
+    char *sql = NULL;
+    for (const struct addition *each = additions; each < additions + COUNT(additions); each++) {
+        text_append(&sql, "CREATE TEMP VIEW %s AS SELECT *", each->table);
+        for (const char *const *column = each->columns; *column; column++)
+            text_append(&sql, ", NULL AS %s", *column);
+        text_append(&sql, " FROM main.%s;", each->table);
+    }
     execute(database, sql);
     free(sql);
 }
@@ -87,6 +122,8 @@ static void check_format(struct database *database, enum database_access access)
     else if (version > FORMAT_VERSION)
         die("%s: its format %lld is newer than this program's (%d); upgrade Clafoutis",
             database->path, version, FORMAT_VERSION);
+    if (version < FORMAT_VERSION)
+        (access == DATABASE_WRITE ? add_columns : pretend_to_add_columns)(database);
 }
 
 struct database database_open(const char *path, enum database_access access)
@@ -104,6 +141,7 @@ struct database database_open(const char *path, enum database_access access)
     if (code != SQLITE_OK)
         fail(&database);
     sqlite3_busy_timeout(database.handle, LOCK_WAIT_MS);
+    execute(&database, "PRAGMA temp_store = MEMORY");
     execute(&database, access == DATABASE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
     check_format(&database, access);
     return database;

@@ -5,6 +5,10 @@
 #include <sqlite3.h>
 #include <stdbool.h>
 
+/* The columns that order the table of commits. One that was given no date has no position, and
+ * stands after those with the date that it got. */
+#define COMMIT_ORDER "date, position IS NULL, coalesce(position, 0), commits.id"
+
 struct database {
     sqlite3 *handle;
     const char *path;
@@ -12,7 +16,8 @@ struct database {
 
 enum database_access { DATABASE_READ, DATABASE_WRITE };
 
-/* Begins a transaction, after waiting for any other writer. Writing creates a missing file. */
+/* Begins a transaction, after waiting for any other writer. Writing creates a missing file, and
+ * brings an older one up to the present format. */
 struct database database_open(const char *path, enum database_access access);
 /* Commits. A process that ends without this leaves the file as it was. */
 void database_close(struct database *database);

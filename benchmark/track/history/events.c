@@ -7,55 +7,56 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *event_name(enum event_kind kind)
-{
-    static const char *const names[] = {"began to fail", "slower", "ceased to fail", "faster",
-                                        "case changed"};
-    return names[kind];
-}
-
-struct cell event_describe(const struct event *event)
-{
-    struct cell cell;
-    snprintf(cell.text, sizeof cell.text, "%s%s%.32s", event_name(event->kind),
-             event->first ? " " : "", cell_change(event->change).text);
-    return cell;
-}
-
-enum colour event_colour(const struct event *event)
-{
-    if (event->kind == EVENT_FIXED || event->kind == EVENT_FASTER)
-        return COLOUR_GREEN;
-    return event->stands ? COLOUR_RED : COLOUR_DIM;
-}
+/* So many runs at a new level make a step. */
+enum { RUNS_A_LEVEL = 3 };
 
 static struct event *add_event(struct events *events, enum event_kind kind,
                                const struct point *before, const struct point *after)
 {
     APPEND(events->list, events->count,
-           (struct event){kind, before, after, .value_before = NAN, .value_after = NAN,
+           (struct event){kind, before, after, after, .value_before = NAN, .value_after = NAN,
                           .change = NAN});
     return &events->list[events->count - 1];
 }
 
-/* Moves *next past one commit's points. Returns a faulty one, else any that ran, else NULL. */
-static const struct point *worst_of_commit(const struct series *series, size_t *next)
+static size_t rank_of(const struct series *series, const struct point *point)
 {
-    const size_t age = point_age(series, &series->points[*next]);
+    return point_run(series, point)->rank;
+}
+
+/* Moves *next past the points of one commit, or of commits whose order is unknown. Returns the
+ * first of those that weigh the most, or NULL if none weighs anything. */
+static const struct point *worst_of_rank(const struct series *series, size_t *next,
+                                         int (*weight)(const struct point *))
+{
+    const size_t rank = rank_of(series, &series->points[*next]);
     const struct point *worst = NULL;
-    for (; *next < series->count && point_age(series, &series->points[*next]) == age; ++*next) {
+    for (; *next < series->count && rank_of(series, &series->points[*next]) == rank; ++*next) {
         const struct point *point = &series->points[*next];
-        if (point->status != STATUS_SKIP && !(worst && status_is_faulty(worst->status)))
+        if (weight(point) > (worst ? weight(worst) : 0))
             worst = point;
     }
     return worst;
+}
+
+/* The events of this kind at the end of the list have not been undone. */
+static void let_last_stand(struct events *events, enum event_kind kind)
+{
+    for (size_t i = events->count; i && events->list[i - 1].kind == kind; i--)
+        events->list[i - 1].stands = true;
+}
+
+static int failure_weight(const struct point *point)
+{
+    return (point->status != STATUS_SKIP) + status_is_faulty(point->status) +
+           status_is_failure(point->status);
 }
 
 static void find_failures(const struct series *series, struct events *events)
 {
     const struct point *previous = NULL;
     for (size_t next = 0; next < series->count;) {
-        const struct point *point = worst_of_commit(series, &next);
+        const struct point *point = worst_of_rank(series, &next, failure_weight);
         if (!point)
             continue;
         const bool faulty = status_is_faulty(point->status);
@@ -66,17 +67,100 @@ static void find_failures(const struct series *series, struct events *events)
             add_event(events, faulty ? EVENT_BROKE : EVENT_FIXED, previous, point);
         previous = point;
     }
-    for (size_t i = events->count; i && events->list[i - 1].kind == EVENT_BROKE; i--)
-        events->list[i - 1].stands = true;
+    let_last_stand(events, EVENT_BROKE);
 }
 
-/* Whether later steps have won back most of steps[which]. */
-static bool is_undone(const struct step *steps, size_t count, size_t which)
+/* A skip for want of the host's memory or time says nothing of the driver. */
+static int skip_weight(const struct point *point)
+{
+    return point->host_skip ? 0 : 1 + (point->status == STATUS_SKIP) + 2 * point->regressed;
+}
+
+static void find_losses(const struct series *series, struct events *events)
+{
+    const struct point *previous = NULL;
+    bool was_lost = false;
+    for (size_t next = 0; next < series->count;) {
+        const struct point *point = worst_of_rank(series, &next, skip_weight);
+        if (!point)
+            continue;
+        const bool passed = previous && status_seen(previous->status, NULL) == STATUS_PASS;
+        /* A run's own expectations may also find that just one of its checks is lost. */
+        const bool lost = (point->status == STATUS_SKIP && (passed || was_lost)) ||
+                          (point->regressed && !status_is_failure(point->status));
+        if (lost != was_lost)
+            add_event(events, lost ? EVENT_LOST : EVENT_REGAINED, previous, point);
+        was_lost = lost;
+        previous = point;
+    }
+    let_last_stand(events, EVENT_LOST);
+}
+
+static bool share_a_baseline(const struct series *series, const struct point *a,
+                             const struct point *b)
+{
+    const char *baseline = point_run(series, a)->baseline;
+    return baseline && text_equal(baseline, point_run(series, b)->baseline);
+}
+
+/* Against a pinned baseline it is enough to be no slower. Where each commit is compared with the
+ * one before, a later one must win back most of the slowdown. */
+static bool undoes_verdict(const struct series *series, const struct point *later,
+                           const struct point *slower)
+{
+    if (rank_of(series, later) == rank_of(series, slower))
+        return false;
+    if (share_a_baseline(series, later, slower))
+        return later->verdict != VERDICT_SLOWER;
+    return later->verdict == VERDICT_FASTER && -log1p(later->change) > log1p(slower->change) / 2;
+}
+
+/* Against a pinned baseline, a verdict is news only once, unless the slowdown grows. */
+static bool repeats_verdict(const struct series *series, const struct point *point,
+                            const struct point *news)
+{
+    return news && point->verdict == news->verdict && share_a_baseline(series, point, news) &&
+           !(point->change_low > news->change_high);
+}
+
+static void find_verdicts(const struct series *series, struct events *events)
+{
+    const size_t first = events->count;
+    const struct point *news = NULL;
+    for (size_t i = 0; i < series->count; i++) {
+        const struct point *point = &series->points[i];
+        if (point->verdict == VERDICT_NONE || point->verdict == VERDICT_UNSURE ||
+            repeats_verdict(series, point, news))
+            continue;
+        news = point;
+        for (size_t j = first; j < events->count; j++)
+            if (events->list[j].stands && undoes_verdict(series, point, events->list[j].after))
+                events->list[j].stands = false;
+        if (point->verdict == VERDICT_SAME)
+            continue;
+        const bool slower = point->verdict == VERDICT_SLOWER;
+        struct event *event = add_event(events, slower ? EVENT_SLOWER : EVENT_FASTER, NULL, point);
+        event->is_verdict = true;
+        event->stands = slower;
+        event->value_before = point->baseline_value;
+        event->value_after = point->value;
+        event->change = point->change;
+    }
+}
+
+/* Whether later steps have won back most of steps[which]. Runs of commits that may really be
+ * earlier ones are no evidence of that. */
+static bool is_undone(const struct series *series, const struct point *const *points,
+                      const struct step *steps, size_t count, size_t which)
 {
     const double halfway = sqrt(steps[which].before * steps[which].after);
-    for (size_t later = which + 1; later < count; later++)
-        if (steps[later].after < halfway)
+    for (const struct step *later = &steps[which + 1]; later < steps + count; later++) {
+        const struct point *last_slow = points[later->at - 1];
+        if (later->after < halfway &&
+            (!point_run(series, last_slow)->tied ||
+             rank_of(series, points[later->end - RUNS_A_LEVEL]) > rank_of(series, last_slow)))
             return true;
+    }
     return false;
 }
 
@@ -95,14 +179,17 @@ static void find_steps(const struct series *series, const struct point *const *p
         const struct step *step = &steps[i];
         const bool slower = step->after > step->before;
         struct event *event = add_event(events, slower ? EVENT_SLOWER : EVENT_FASTER,
-                                        points[step->at - 1], points[step->at]);
-        event->stands = slower && !is_undone(steps, count, i);
+                                        points[step->earliest - 1], points[step->latest]);
+        event->likely = points[step->at];
+        event->stands = slower && !is_undone(series, points, steps, count, i);
         event->first = points[step->first];
         event->last = points[step->end - 1];
         event->value_before = cost_value(step->before, unit);
         event->value_after = cost_value(step->after, unit);
         event->change = step->after / step->before - 1;
     }
+    const bool one_commit = observations[0].commit == observations[length - 1].commit;
+    events->too_few_runs = !count && (length < ENOUGH_OBSERVATIONS || one_commit);
     free(steps);
     free(observations);
 }
@@ -133,8 +220,8 @@ static void find_steps_for_each_work(const struct series *series, double thresho
 static int oldest_first(const void *a, const void *b)
 {
     const struct event *x = a, *y = b;
-    if (x->after != y->after)
-        return x->after < y->after ? -1 : 1;
+    if (x->likely != y->likely)
+        return x->likely < y->likely ? -1 : 1;
     return (int)x->kind - (int)y->kind;
 }
 
@@ -142,7 +229,14 @@ struct events events_find(const struct series *series, double threshold)
 {
     struct events events = {0};
     find_failures(series, &events);
+    find_losses(series, &events);
+    find_verdicts(series, &events);
     find_steps_for_each_work(series, threshold, &events);
+    if (series_has_ended(series)) {
+        for (size_t i = 0; i < events.count; i++)
+            events.list[i].stands = false;
+        events.too_few_runs = false;
+    }
     if (events.count)
         qsort(events.list, events.count, sizeof *events.list, oldest_first);
     return events;

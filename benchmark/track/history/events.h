@@ -7,17 +7,26 @@
 
 #define DEFAULT_STEP_THRESHOLD 0.03
 
-enum event_kind { EVENT_BROKE, EVENT_SLOWER, EVENT_FIXED, EVENT_FASTER, EVENT_NEW_WORK };
+enum event_kind {
+    EVENT_BROKE,
+    EVENT_LOST, /* a pass became a skip */
+    EVENT_SLOWER,
+    EVENT_FIXED,
+    EVENT_REGAINED,
+    EVENT_FASTER,
+    EVENT_NEW_WORK
+};
 
 struct event {
     enum event_kind kind;
-    const struct point *before; /* NULL if the case has failed from the start */
-    const struct point *after;
-    bool stands; /* a slowdown or failure that has not been undone since */
+    /* It happened between `before` and `after`, and most likely at `likely`. `before` is NULL if
+     * it was so from the start, and for a verdict. */
+    const struct point *before, *likely, *after;
+    bool stands;     /* it is for the worse, and has not been undone since */
+    bool is_verdict; /* of a recorded comparison, against its own baseline */
 
-    /* Of a step; otherwise NULL and NaN. */
-    const struct point *first, *last; /* the far ends of the two levels */
-    double value_before, value_after; /* in after->unit */
+    const struct point *first, *last; /* the far ends of a step's two levels; else NULL */
+    double value_before, value_after; /* of a step or verdict, in after->unit; else NaN */
     double change;                    /* relative, in time */
 };
 
@@ -25,6 +34,7 @@ struct event {
 struct events {
     struct event *list;
     size_t count;
+    bool too_few_runs; /* a step may yet be hidden among the latest figures */
 };
 
 struct events events_find(const struct series *series, double threshold);
@@ -32,6 +42,11 @@ struct events events_find(const struct series *series, double threshold);
 const char *event_name(enum event_kind kind);
 /* "slower +10.2%" */
 struct cell event_describe(const struct event *event);
+bool event_is_for_the_better(const struct event *event);
 enum colour event_colour(const struct event *event);
+/* Whether more than one commit may have caused a step. */
+bool event_is_doubtful(const struct series *series, const struct event *event);
+/* What else there is to say of it, or "". To be freed. */
+char *event_note(const struct series *series, const struct event *event);
 
 #endif

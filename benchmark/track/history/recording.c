@@ -46,8 +46,21 @@ static sqlite3_int64 add_commit(struct database *database, const struct origin *
         database_run(database, "SELECT id FROM commits WHERE branch = ? AND name = ?", "ss",
                      origin->branch, origin->commit);
     if (origin->date)
-        database_run(database, "UPDATE commits SET date = ? WHERE id = ?", "ii", origin->date, id);
+        database_run(database,
+                     "UPDATE commits SET date = ?, position = coalesce(nullif(?, 0), position, 0)"
+                     " WHERE id = ?",
+                     "iii", origin->date, origin->position, id);
     return id;
+}
+
+/* Equal for comparisons with one build and settings; NULL if the run names none. To be freed. */
+static char *baseline_identity(const struct about *about)
+{
+    const struct driver_identity *driver = &about->baseline.driver;
+    char *identity = *driver->build ? text_copy(driver->build) : NULL;
+    for (size_t i = 0; identity && i < driver->settings.count; i++)
+        text_append(&identity, " %s", driver->settings.items[i]);
+    return identity;
 }
 
 /* Returns the new row, or 0. A file need not have an "id", so its content identifies it. */
@@ -57,12 +70,13 @@ static sqlite3_int64 add_run(const struct recording *recording, char *const *res
     uint64_t hash = hash_text(HASH_START, about);
     for (size_t i = 0; i < recording->run->count; i++)
         hash = hash_text(hash, results[i]);
-    char *digest = hash_digits(hash);
+    char *digest = hash_digits(hash), *baseline = baseline_identity(recording->run->about);
     sqlite3 *handle = recording->database->handle;
     database_run(recording->database,
-                 "INSERT OR IGNORE INTO runs (commit_id, machine, digest, about)"
-                 " VALUES (?, ?, ?, ?)",
-                 "isss", recording->commit_id, recording->machine, digest, about);
+                 "INSERT OR IGNORE INTO runs (commit_id, machine, digest, about, baseline)"
+                 " VALUES (?, ?, ?, ?, ?)",
+                 "issss", recording->commit_id, recording->machine, digest, about, baseline);
+    free(baseline);
     free(digest);
     free(about);
     return sqlite3_changes(handle) ? sqlite3_last_insert_rowid(handle) : 0;
@@ -85,15 +99,11 @@ static sqlite3_int64 add_setup(const struct recording *recording, size_t device)
     return id;
 }
 
-/* The start of a fault's message, cut between characters; else NULL. */
+/* The start of the message of a fault or a skip; else NULL. */
 static char *short_message(const struct result *result)
 {
-    if (!result->message || !status_is_faulty(result->status))
-        return NULL;
-    size_t length = strcspn(result->message, "\n");
-    while (length > MAX_MESSAGE_BYTES || (result->message[length] & 0xc0) == 0x80)
-        length--;
-    return text_format("%.*s", (int)length, result->message);
+    const bool matters = status_seen(result->status, NULL) != STATUS_PASS || result->regressed;
+    return result->message && matters ? text_first_line(result->message, MAX_MESSAGE_BYTES) : NULL;
 }
 
 static void add_results(const struct recording *recording, size_t device, char *const *results)
@@ -104,11 +114,11 @@ static void add_results(const struct recording *recording, size_t device, char *
         database,
         "INSERT INTO series (setup_id, name, latest_commit_id, latest) VALUES (?1, ?2, ?3, ?4)"
         " ON CONFLICT DO UPDATE SET latest_commit_id = ?3, latest = ?4"
-        " WHERE (SELECT date, id FROM commits WHERE id = ?3) >="
-        " (SELECT date, id FROM commits WHERE id = latest_commit_id)");
+        " WHERE (SELECT " COMMIT_ORDER " FROM commits WHERE id = ?3) >="
+        " (SELECT " COMMIT_ORDER " FROM commits WHERE id = latest_commit_id)");
     sqlite3_stmt *add_result = database_prepare(
-        database, "INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ?, ? FROM series"
-                  " WHERE setup_id = ? AND name = ?");
+        database, "INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+                  " FROM series WHERE setup_id = ? AND name = ?");
 
     for (size_t i = 0; i < recording->run->count; i++) {
         const struct result *result = &recording->run->results[i];
@@ -118,9 +128,12 @@ static void add_results(const struct recording *recording, size_t device, char *
         database_step(database, add_series);
         const bool figure = result_has_figure(result);
         char *message = short_message(result);
-        database_bind(add_result, "isdddsssis", recording->run_id, status_name(result->status),
-                      figure ? result->value : NAN, result->value_low, result->value_high,
-                      result->unit, figure ? result->work : NULL, message, setup_id, result->name);
+        database_bind(add_result, "isdddssssddddiiis", recording->run_id,
+                      status_name(result->status), figure ? result->value : NAN, result->value_low,
+                      result->value_high, result->unit, figure ? result->work : NULL, message,
+                      verdict_name(result->verdict), result->change, result->change_low,
+                      result->change_high, result->baseline_value, (sqlite3_int64)result->regressed,
+                      (sqlite3_int64)result->host_skip, setup_id, result->name);
         database_step(database, add_result);
         free(message);
     }

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { HELD_OUTPUT_BYTES = 64 << 20 };
+enum { HELD_OUTPUT_BYTES = 64 << 20, COMMITS_UNTIL_ENDED = 5 };
 
 /* A run's row in the file, and its place in the setup. */
 struct place {
@@ -41,6 +41,16 @@ size_t point_age(const struct series *series, const struct point *point)
     return setup->runs[setup->run_count - 1].commit_index - point_run(series, point)->commit_index;
 }
 
+/* A case that is run only now and then, as each night, has been away as long before. */
+bool series_has_ended(const struct series *series)
+{
+    const struct point *last = &series->points[series->count - 1];
+    for (const struct point *point = series->points; point < last; point++)
+        if (2 * (point_age(series, point) - point_age(series, point + 1)) > point_age(series, last))
+            return false;
+    return point_age(series, last) >= COMMITS_UNTIL_ENDED;
+}
+
 static _Noreturn void damaged(const struct reader *reader, const char *how)
 {
     die("%s: the history is damaged: %s", reader->database.path, how);
@@ -58,15 +68,28 @@ static int by_run(const void *a, const void *b)
     return (x->run > y->run) - (x->run < y->run);
 }
 
+static void mark_ties(struct setup *setup)
+{
+    struct recorded_run *runs = setup->runs;
+    for (size_t first = 0, end = 0; first < setup->run_count; first = end) {
+        while (end < setup->run_count && runs[end].rank == runs[first].rank)
+            end++;
+        for (size_t i = first; i < end; i++)
+            runs[i].tied = runs[first].commit_index != runs[end - 1].commit_index;
+    }
+}
+
 static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
 {
     struct setup *setup = &reader->setup;
     sqlite3_stmt *rows = database_prepare(
         &reader->database,
         "SELECT run_id, name, driver_version, date,"
-        " dense_rank() OVER (ORDER BY date, commit_id) - 1"
+        " dense_rank() OVER (ORDER BY " COMMIT_ORDER ") - 1,"
+        " dense_rank() OVER (ORDER BY date, position IS NULL, coalesce(position, commit_id)),"
+        " baseline"
         " FROM setup_runs JOIN runs ON runs.id = run_id JOIN commits ON commits.id = commit_id"
-        " WHERE setup_id = ? ORDER BY date, commit_id, run_id");
+        " WHERE setup_id = ? ORDER BY " COMMIT_ORDER ", run_id");
     database_bind(rows, "i", setup_id);
     size_t place_count = 0;
     while (database_step(&reader->database, rows)) {
@@ -76,18 +99,47 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
                (struct recorded_run){.commit = column_text(rows, 1),
                                      .driver_version = column_text(rows, 2),
                                      .date = sqlite3_column_int64(rows, 3),
-                                     .commit_index = sqlite3_column_int64(rows, 4)});
+                                     .commit_index = sqlite3_column_int64(rows, 4),
+                                     .rank = sqlite3_column_int64(rows, 5),
+                                     .baseline = column_text(rows, 6)});
     }
     sqlite3_finalize(rows);
+    mark_ties(setup);
     if (place_count)
         qsort(reader->places, place_count, sizeof *reader->places, by_run_id);
+}
+
+static struct point read_point(sqlite3_stmt *row, size_t run, enum status status)
+{
+    const char *name = (const char *)sqlite3_column_text(row, 10);
+    enum verdict verdict = VERDICT_COUNT - 1;
+    while (verdict != VERDICT_NONE && !(name && text_equal(name, verdict_name(verdict))))
+        verdict--;
+    return (struct point){
+        .run = run,
+        .status = status,
+        .value = column_number(row, 2),
+        .value_low = column_number(row, 3),
+        .value_high = column_number(row, 4),
+        .unit = column_text(row, 5),
+        .work = column_text(row, 6),
+        .message = column_text(row, 7),
+        .regressed = sqlite3_column_int(row, 8),
+        .host_skip = sqlite3_column_int(row, 9),
+        .verdict = verdict,
+        .change = column_number(row, 11),
+        .change_low = column_number(row, 12),
+        .change_high = column_number(row, 13),
+        .baseline_value = column_number(row, 14),
+    };
 }
 
 static void read_points(struct reader *reader, sqlite3_int64 series_id, struct series *series)
 {
     sqlite3_stmt *rows = database_prepare(
         &reader->database, "SELECT run_id, status, value, value_low, value_high, unit, work,"
-                           " message FROM results WHERE series_id = ?");
+                           " message, regressed, host_skip, verdict, change, change_low,"
+                           " change_high, baseline_value FROM results WHERE series_id = ?");
     database_bind(rows, "i", series_id);
     while (reader->places && database_step(&reader->database, rows)) {
         const struct place key = {.run_id = sqlite3_column_int64(rows, 0)};
@@ -99,10 +151,7 @@ static void read_points(struct reader *reader, sqlite3_int64 series_id, struct s
         /* Deleting a row of `runs` is how a user takes a run back. */
         if (!place)
             continue;
-        APPEND(series->points, series->count,
-               (struct point){place->index, status, column_number(rows, 2), column_number(rows, 3),
-                              column_number(rows, 4), column_text(rows, 5), column_text(rows, 6),
-                              column_text(rows, 7)});
+        APPEND(series->points, series->count, read_point(rows, place->index, status));
     }
     sqlite3_finalize(rows);
     if (series->count)
@@ -187,6 +236,7 @@ static void visit_setup(struct reader *reader, sqlite3_stmt *row)
     for (size_t i = 0; i < reader->setup.run_count; i++) {
         free(reader->setup.runs[i].commit);
         free(reader->setup.runs[i].driver_version);
+        free(reader->setup.runs[i].baseline);
     }
     free(reader->setup.runs);
     free(reader->setup.title);

@@ -8,6 +8,9 @@ struct recorded_run {
     char *commit, *driver_version;
     size_t commit_index; /* among the setup's commits, from 0 */
     long long date;      /* the commit's */
+    size_t rank;         /* the same for commits that have one date, and so no known order */
+    bool tied;           /* another commit has this rank */
+    char *baseline;      /* tells the baselines of comparisons apart; may be NULL */
 };
 
 /* What series are kept apart by: machine, device, platform, branch and runner. */
@@ -22,6 +25,9 @@ struct point {
     enum status status;
     double value, value_low, value_high; /* NaN if absent */
     char *unit, *work, *message;
+    bool regressed, host_skip;
+    enum verdict verdict; /* of a comparison, with these: */
+    double change, change_low, change_high, baseline_value;
 };
 
 struct series {
@@ -55,5 +61,7 @@ bool point_has_figure(const struct point *point);
 const struct recorded_run *point_run(const struct series *series, const struct point *point);
 /* How many of the setup's commits came after the point's. */
 size_t point_age(const struct series *series, const struct point *point);
+/* Whether the case has left the suite, rather than missed some runs. */
+bool series_has_ended(const struct series *series);
 
 #endif

@@ -11,5 +11,6 @@ endfunction()
 
 file(WRITE "${OUTPUT}" "")
 embed(page_markup index.html)
-embed(page_style style.css)
-embed(page_script elements.js model.js trend.js charts.js sections.js main.js)
+embed(page_style style.css charts.css)
+embed(page_script elements.js address.js model.js filter.js plot.js readout.js trend.js charts.js
+      rows.js sections.js header.js main.js)

@@ -12,7 +12,8 @@ void page_begin(FILE *out);
 void page_add(FILE *out, const char *kind, json_t *value);
 void page_end(FILE *out);
 
-/* A result without its bulk: the samples, and the output and command unless it went wrong. */
+/* A result without its bulk: the samples, the checks that passed, and the output and command
+ * unless it went wrong. */
 json_t *page_result(const struct result *result);
 
 #endif

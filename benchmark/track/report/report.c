@@ -29,7 +29,9 @@ static void write_setup(const struct setup *setup, void *context)
     for (const struct recorded_run *run = setup->runs; run < setup->runs + setup->run_count; run++)
         json_array_append_new(runs, json_pack("{ss ss sI}", "commit", run->commit, "driver",
                                               run->driver_version, "date", (json_int_t)run->date));
-    page_add(writer->out, "setup", json_pack("{ss so}", "title", setup->title, "runs", runs));
+    page_add(writer->out, "setup",
+             json_pack("{ss sf so}", "title", setup->title, "threshold", writer->threshold, "runs",
+                       runs));
 }
 
 static json_t *run_of(const struct point *point)
@@ -37,19 +39,24 @@ static json_t *run_of(const struct point *point)
     return point ? json_integer((json_int_t)point->run) : NULL;
 }
 
-static json_t *events_to_json(struct events events)
+static json_t *event_to_json(const struct series *series, const struct event *event)
 {
-    json_t *list = json_array();
-    for (const struct event *event = events.list; event != events.list + events.count; event++)
-        json_array_append_new(
-            list, json_pack("{ss sb so* so so* so* so* so* so* ss* ss*}", "kind",
-                            event_name(event->kind), "stands", event->stands, "before",
-                            run_of(event->before), "after", run_of(event->after), "first",
-                            run_of(event->first), "last", run_of(event->last), "value_before",
-                            json_real(event->value_before), "value_after",
-                            json_real(event->value_after), "change", json_real(event->change),
-                            "unit", event->after->unit, "message", event->after->message));
-    return list;
+    char *note = event_note(series, event);
+    json_t *object = json_pack("{ss sb sb sb sb ss ss*}", "kind", event_name(event->kind), "stands",
+                               event->stands, "better", event_is_for_the_better(event), "paired",
+                               event->is_verdict, "doubtful", event_is_doubtful(series, event),
+                               "note", note, "unit", event->after->unit);
+    free(note);
+    /* Jansson leaves out a member that is given NULL, as json_real gives for a NaN. */
+    json_object_set_new(object, "before", run_of(event->before));
+    json_object_set_new(object, "likely", run_of(event->likely));
+    json_object_set_new(object, "after", run_of(event->after));
+    json_object_set_new(object, "first", run_of(event->first));
+    json_object_set_new(object, "last", run_of(event->last));
+    json_object_set_new(object, "value_before", json_real(event->value_before));
+    json_object_set_new(object, "value_after", json_real(event->value_after));
+    json_object_set_new(object, "change", json_real(event->change));
+    return object;
 }
 
 /* Whole thousandths of the value are short to write, and finer than a chart can show. */
@@ -92,8 +99,19 @@ static void write_series(const struct series *series, void *context)
 {
     const struct writer *writer = context;
     const struct events events = events_find(series, writer->threshold);
-    json_t *result = page_result(&series->latest);
-    json_object_set_new(result, "events", events_to_json(events));
+    struct result latest = series->latest; /* borrows its strings */
+    json_t *list = json_array();
+    for (const struct event *event = events.list; event != events.list + events.count; event++) {
+        json_array_append_new(list, event_to_json(series, event));
+        latest.regressed = latest.regressed || (event->kind == EVENT_LOST && event->stands);
+    }
+    json_t *result = page_result(&latest);
+    if (series_has_ended(series)) {
+        json_object_set_new(result, "standing", json_string("gone"));
+        json_object_set_new(result, "last_run", run_of(&series->points[series->count - 1]));
+        json_object_del(result, "failing");
+    }
+    json_object_set_new(result, "events", list);
     json_object_set_new(result, "trend", trend_to_json(series));
     page_add(writer->out, "result", result);
     free(events.list);

@@ -6,7 +6,12 @@ foreach(subject steps drift)
   clafoutis_add_selftest(track_${subject} test_track_${subject})
 endforeach()
 
-foreach(subject cli compare history merge export report bisect)
+foreach(subject cli compare history changes merge export bisect released)
   clafoutis_add_selftest(track_${subject} python3
                          "${CMAKE_CURRENT_SOURCE_DIR}/test_track_${subject}.py")
+endforeach()
+
+foreach(browser chromium firefox)
+  clafoutis_add_selftest(track_report_${browser} python3
+                         "${CMAKE_CURRENT_SOURCE_DIR}/test_track_report.py" ${browser})
 endforeach()

@@ -44,6 +44,8 @@ static const struct scenario scenarios[] = {
      .least = 0.95},
     {"flat, wandering", 200, NOISY, .wander = 0.02, .least = 0.9},
     {"flat, without noise", 50, .least = 1},
+    {"tenfold step between two commits of 3 runs each", 6, NOISY, .at = 3, .step = 10,
+     .runs_a_commit = 3, .least = 1},
 };
 
 static void generate(const struct scenario *scenario, struct observation *series)
@@ -80,6 +82,23 @@ static bool finds_what_was_planted(const struct scenario *scenario)
     return right;
 }
 
+/* How often the range of doubt holds the planted step, of those that are found. */
+static double share_of_steps_in_their_range(const struct scenario *scenario)
+{
+    enum { SERIES = 2000 };
+    static struct observation series[MAX_LENGTH];
+    double found = 0, in_range = 0;
+    for (size_t i = 0; i < SERIES; i++) {
+        generate(scenario, series);
+        size_t count;
+        struct step *steps = steps_find(series, scenario->length, 0.03, &count);
+        found += count == 1;
+        in_range += count == 1 && steps->earliest <= scenario->at && scenario->at <= steps->latest;
+        free(steps);
+    }
+    return in_range / found;
+}
+
 /* However wild, and wherever they fall, one or two points are not a step. */
 static double share_of_wild_points_ignored(size_t width)
 {
@@ -100,12 +119,14 @@ int main(void)
 {
     for (const struct scenario *scenario = scenarios; scenario < scenarios + COUNT(scenarios);
          scenario++) {
-        const size_t trials = 300 + POINTS_A_SCENARIO / scenario->length;
+        const size_t count = 300 + POINTS_A_SCENARIO / scenario->length;
         size_t right = 0;
-        for (size_t i = 0; i < trials; i++)
+        for (size_t i = 0; i < count; i++)
             right += finds_what_was_planted(scenario);
-        expect_rate(scenario->name, (double)right / (double)trials, scenario->least, 1);
+        expect_rate(scenario->name, (double)right / (double)count, scenario->least, 1);
     }
+    expect_rate("the range holds a 10% step", share_of_steps_in_their_range(&scenarios[1]), 0.98,
+                1);
     expect_rate("one wild point", share_of_wild_points_ignored(1), 1, 1);
     expect_rate("two wild points", share_of_wild_points_ignored(2), 1, 1);
     return failures > 0;

@@ -1,30 +1,12 @@
-"""benchmark_track record, history and changes. The rates of finding steps are in test_steps.c."""
-import contextlib
+"""benchmark_track record and history."""
 import json
 import re
 import resource
 import signal
-import sqlite3
 import subprocess
 import unittest
 
-from track_support import HOSTILE, TRACK, TrackTest, device, figure, outcome
-
-
-class HistoryTest(TrackTest):
-    def sql(self, statement):
-        with contextlib.closing(sqlite3.connect(self.folder / "h.db", isolation_level=None)) as db:
-            return db.execute(statement).fetchall()
-
-    def commits(self, name="a"):
-        return re.findall(r"^c\d+", self.track("history", "--db", "h.db", "-c", name), re.M)
-
-    def changes(self, *options, status=0):
-        return self.track("changes", "--db", "h.db", *options, status=status)
-
-    def record_series(self, results, first=0):
-        for index, result in enumerate(results, first):
-            self.record(f"c{index}", [result])
+from track_support import HOSTILE, TRACK, HistoryTest, device, figure, outcome
 
 
 class Record(HistoryTest):
@@ -46,6 +28,16 @@ class Record(HistoryTest):
         self.record("c4", [figure("a", 1)])
         self.record("c2", [figure("a", 2)])
         self.assertEqual(self.commits(), ["c1", "c2", "c2", "c3", "c4"])
+
+    def test_positions_order_commits_of_one_date(self):
+        for position in 2, 3, 1:
+            self.record(f"c{position}", [figure("a", position)], "--date", 9,
+                        "--position", position)
+        self.assertEqual(self.commits(), ["c1", "c2", "c3"])
+        self.assertEqual(json.loads(self.sql("SELECT latest FROM series")[0][0])["seconds"], 3)
+
+    def test_says_that_a_run_ended_early(self):
+        self.assertIn("ended early", self.record("c1", [figure("a", 1)], complete=False))
 
     def test_what_keeps_series_apart(self):
         usual = {"host": {"name": "box"}, "devices": [device()], "runner": "benchmark_run"}
@@ -111,7 +103,7 @@ class Record(HistoryTest):
     def test_other_files_are_refused_untouched(self):
         self.record("c1", [figure("a", 1)])
         good = (self.folder / "h.db").read_bytes()
-        self.sql("PRAGMA user_version = 2")
+        self.sql("PRAGMA user_version = 99")
         self.assert_refused_untouched("newer")
         self.sql("PRAGMA application_id = 0")
         self.assert_refused_untouched("another program")
@@ -137,62 +129,6 @@ class Record(HistoryTest):
         self.sql("DELETE FROM runs WHERE commit_id IN (SELECT id FROM commits WHERE name = 'c3')")
         self.record("c4", [figure("a", 1)])
         self.assertEqual(self.commits(), ["c0", "c2", "c4"])
-
-
-class Changes(HistoryTest):
-    def test_a_slowdown_is_recent_until_it_ages_or_is_undone(self):
-        self.record_series([figure("a", seconds) for seconds in [1] * 6 + [1.25] * 6])
-        self.assertRegex(self.changes(), r"a +slower +\+25\.0% +c5 +c6 +0\.100 GB/s +0\.0800 GB/s")
-        self.assertRegex(self.changes("--format", "markdown"), r"\| a \| \*\*slower\*\* \|")
-        self.assertRegex(self.track("history", "--db", "h.db"), r"█{6}▇{6} +slower \+25.0% at c6")
-        self.changes("--fail-within", 6, status=1)
-        self.changes("--fail-within", 5)
-        self.assertIn("0 changes", self.changes("--threshold", 30, "--fail-within", 6))
-        self.record_series([figure("a", 1)] * 6, first=12)
-        text = self.changes("--fail-within", 99)
-        self.assertRegex(text, r"faster +-20\.0% +c11 +c12 .*\na +slower .*undone")
-
-    def test_one_outlier_is_not_a_step(self):
-        self.record_series([figure("a", seconds) for seconds in [1, 1, 1, 1, 3, 1, 1, 1, 1, 3]])
-        self.assertIn("0 changes in 1 series", self.changes("--fail-within", 10))
-
-    def test_a_change_of_work_is_not_a_step(self):
-        self.record_series([figure("a", 1, work="x")] * 5 + [figure("a", 2, work="y")] * 5)
-        text = self.changes("--fail-within", 10)
-        self.assertRegex(text, r"a +case changed +c4 +c5")
-        self.assertNotIn("slower", text)
-
-    def test_two_releases_with_several_runs_each(self):
-        for version, seconds in [("3.1", 1), ("5.0", 2)]:
-            for repeat in range(4):
-                self.record(f"v{version}", [figure("a", seconds * (1 + repeat / 100))],
-                            devices=[device(driver_version=version)])
-        self.assertRegex(self.changes(), r"slower +\+100.0% +v3.1 +v5.0 .*driver 3.1 to 5.0")
-
-    def test_failures(self):
-        statuses = ["pass", "skip", "fail", "crash", "skip", "expected_fail", "unexpected_pass"]
-        self.record_series([outcome("a", status, message="why") for status in statuses])
-        text = self.changes("--fail-within", 10)
-        self.assertRegex(text, r"ceased to fail +c5 +c6\na +began to fail +c0 +c2 .*fail: why")
-        self.record("c7", [outcome("a", "timeout")])
-        self.record("c7", [outcome("a", "pass")])
-        self.assertRegex(self.changes("--fail-within", 1, status=1), r"began to fail +c6 +c7")
-        self.record("c8", [outcome("a", "expected_fail")])
-        self.assertRegex(self.changes("--fail-within", 10), r"began to fail +c6 +c7")
-
-    def test_a_known_fault_does_not_hide_a_later_crash(self):
-        self.record_series([outcome("a", status) for status in ["expected_fail"] * 2 + ["crash"]])
-        self.assertRegex(self.changes("--fail-within", 1, status=1), r"began to fail +c1 +c2")
-
-    def test_selection(self):
-        names = ["add/4", "add/4.build", "add/40", "adder", "copy"]
-        self.record("c1", [outcome(name, "pass") for name in names])
-        for pattern, chosen in [("add", names[:3]), ("benchmark_add/4", names[:2]),
-                                ("add*", names[:4])]:
-            text = self.track("history", "--db", "h.db", "-c", pattern)
-            self.assertEqual([line for line in text.splitlines() if line in names], chosen)
-        self.assertIn("'ad'", self.changes("-c", "copy", "-c", "ad", status=2))
-        self.assertIn("branch", self.changes("--branch", "nope", status=2))
 
 
 if __name__ == "__main__":

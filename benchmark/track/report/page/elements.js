@@ -22,7 +22,10 @@ const breakable = name => name.split(/(?<=[/.])/).flatMap(part => [part, html('w
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 const formatNumber = value => threeDigits.format(value);
 const formatChange = change => `${change < 0 ? '−' : '+'}${Math.abs(100 * change).toFixed(1)}%`;
-const formatStatus = status => status.replace('_', ' ');
+const formatCount = count => count.toLocaleString('en');
+const STATUS_LABELS = { expected_fail: 'known fault', unexpected_pass: 'unexpected pass' };
+const formatStatus = status => STATUS_LABELS[status] ?? status;
+const firstLine = text => (text ?? '').split('\n')[0].slice(0, 300);
 const shortCommit = commit => (/^[0-9a-f]{20,}$/.test(commit) ? commit.slice(0, 10) : commit);
 const joined = (...parts) => parts.filter(Boolean).join(', ');
 
@@ -51,7 +54,7 @@ function groupBy(items, keyOf) {
 // Shows the items a page at a time, so that thousands of them do not hold up the report.
 function paged(style, items, render, pageSize) {
   const list = div(style);
-  const more = html('button', { onclick: () => showMore(10 * pageSize) });
+  const more = html('button', { class: 'more', onclick: () => showMore(10 * pageSize) });
   function showMore(count) {
     const shown = list.childElementCount;
     list.append(...items.slice(shown, shown + count).map(item => render(item)));
@@ -62,24 +65,23 @@ function paged(style, items, render, pageSize) {
   return div('', list, more);
 }
 
-const tooltip = document.getElementById('tooltip');
-
-function showTooltip(pointer, ...lines) {
-  tooltip.replaceChildren(
-    ...lines
-      .flat()
-      .filter(Boolean)
-      .map(line => div('', line)),
-  );
-  tooltip.hidden = false;
-  tooltip.style.left = '0';
-  const { offsetWidth: width, offsetHeight: height } = tooltip;
-  const room = document.documentElement.clientWidth - width - 4;
-  const above = pointer.clientY - height - 14;
-  tooltip.style.left = `${Math.max(4, Math.min(pointer.clientX + 12, room))}px`;
-  tooltip.style.top = `${above > 0 ? above : pointer.clientY + 18}px`;
+// A <details> whose content is made when it is first opened.
+function folded(style, summary, makeContent, open = false) {
+  const details = html('details', { class: style }, html('summary', {}, summary));
+  const fillOnce = () => details.childElementCount === 1 && fill(details, {}, [makeContent()]);
+  details.addEventListener('toggle', fillOnce);
+  if (open) fillOnce();
+  details.open = open;
+  return details;
 }
 
-function hideTooltip() {
-  tooltip.hidden = true;
+function copyableCommand(command) {
+  const text = html('pre', {}, command);
+  const button = html('button', { onclick: copy, 'aria-live': 'polite' }, 'Copy');
+  function copy() {
+    getSelection().selectAllChildren(text);
+    // A page that is served without HTTPS, as CI artifacts often are, has no navigator.clipboard.
+    button.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
+  }
+  return div('command', text, button);
 }

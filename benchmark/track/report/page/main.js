@@ -1,91 +1,82 @@
-// The header, and the filter that redraws everything under it.
+// Keeps the page in step with its address.
 
-function runFacts(run) {
-  const side = ({ driver, devices }) =>
-    joined(asList(devices).map(deviceTitle).join('; '), driver?.path);
-  return [
-    [run.baseline ? 'Under test' : 'Device', side(run)],
-    ['Baseline', run.baseline && side(run.baseline)],
-    [
-      'Method',
-      run.baseline && (run.paired === false ? 'Stored runs, with a margin for drift' : 'Paired'),
-    ],
-    ['Host', joined(run.host?.name, run.host?.cpu)],
-    ['Started', joined(run.started, run.complete === false && 'ended early')],
-  ];
-}
+const model = readModel();
+const filterBox = document.getElementById('filter');
+const dialog = document.querySelector('dialog');
+let drawnFilter = null;
 
-const setupFacts = ({ title, runs }) => [
-  runs.length === 1 ? '1 run' : `${runs.length} runs`,
-  `${title}: ${shortCommit(runs[0].commit)} to ${shortCommit(runs.at(-1).commit)}`,
-];
-
-function tiles({ results, run }) {
-  const count = test => results.filter(test).length;
-  const isSlower = result =>
-    run ? result.verdict === 'slower' : result.events.some(e => e.stands && e.kind === 'slower');
-  const isFaster = result =>
-    run ? result.verdict === 'faster' : result.events.at(-1)?.kind === 'faster';
-  const counts = [
-    ['failing', 'bad', count(result => result.failing)],
-    ['slower', 'bad', count(isSlower)],
-    ['faster', 'good', count(isFaster)],
-    ['unsure', 'unsure', count(result => run && result.verdict === 'unsure')],
-    ['same', '', count(result => run && result.verdict === 'same')],
-    ['passing', '', count(result => result.status === 'pass')],
-    ['known faults', 'dim', count(result => result.status === 'expected_fail')],
-    ['skipped', 'dim', count(result => result.status === 'skip')],
-  ];
-  // No failure is news too.
-  return div(
-    'tiles',
-    counts
-      .filter(([label, , number]) => number || label === 'failing')
-      .map(([label, tone, number]) =>
-        div(`card ${number ? tone : ''}`, html('b', {}, number.toLocaleString('en')), label),
-      ),
-  );
-}
-
-function drawHeader(model) {
-  const kind = model.isComparison ? 'comparison' : model.run ? 'run' : 'history';
-  document.title = `Clafoutis ${kind}`;
-  const facts = model.run ? runFacts(model.run) : model.setups.map(setupFacts);
-  document.querySelector('header').append(
-    html('h1', {}, document.title),
-    html(
-      'dl',
-      {},
-      facts
-        .filter(([, text]) => text)
-        .flatMap(([term, text]) => [html('dt', {}, term), html('dd', {}, text)]),
-    ),
-    tiles(model),
-  );
-}
-
-function drawSections(model, filter) {
+function drawSections(filter) {
   watcher.disconnect();
-  hideTooltip();
-  const results = matching(model.results, filter);
+  const results = matching(model, filter);
   const sections = SECTIONS.map(draw => draw(results, model)).filter(Boolean);
-  document
-    .getElementById('links')
-    .replaceChildren(
-      ...sections.map(({ id, firstChild }) =>
-        html('a', { href: `#${id}` }, firstChild.textContent),
-      ),
-    );
+  const links = sections.map(({ id, firstChild }) => sectionLink(id, firstChild.textContent));
+  document.getElementById('links').replaceChildren(...links);
+  document.getElementById('matches').textContent = filter.trim()
+    ? `${formatCount(results.length)} of ${formatCount(model.results.length)} match`
+    : '';
   document
     .querySelector('main')
     .replaceChildren(
       ...(sections.length ? sections : [html('h2', { class: 'dim' }, 'No result matches.')]),
     );
+  drawnFilter = filter;
 }
 
-const model = readModel();
+function caseDetails(result) {
+  const change =
+    hasInterval(result) &&
+    joined(`${result.verdict} ${formatChange(result.change)}`, intervalText(result));
+  return [
+    factList([
+      ['Status', joined(formatStatus(result.status), result.observed)],
+      ['Where', result.place],
+      ['Figure', joined(figuresText(result), figureNotes(result))],
+      ['Change', change],
+      ['Counts', result.counts],
+    ]),
+    result.trend && trendChart(result, drawTrend),
+    rows('changes', [...result.events].reverse(), event => div('row', eventCells(event))),
+    evidence(result),
+  ].flat();
+}
+
+function openCase(name, place) {
+  const result = model.results.find(each => each.name === name && each.placeNumber === place);
+  const close = html('button', { onclick: () => dialog.close() }, 'Close');
+  dialog.replaceChildren(
+    div(
+      'case',
+      div('card-head', html('h2', { id: 'case-name' }, breakable(name)), close),
+      result ? caseDetails(result) : html('p', {}, 'This report has no such result.'),
+    ),
+  );
+  if (!dialog.open) dialog.showModal();
+}
+
+function followAddress() {
+  const { filter = '', case: name, place = 0, section: id } = readAddress();
+  filterBox.value = filter;
+  if (filter !== drawnFilter) drawSections(filter);
+  if (name) openCase(name, Number(place));
+  else dialog.close();
+  if (id) document.getElementById(id)?.scrollIntoView();
+}
+
+// One spell of typing makes one entry in the browser's history.
+function filterTyped() {
+  const address = addressOf({ filter: filterBox.value });
+  if (history.state?.typed) history.replaceState(history.state, '', address);
+  else history.pushState({ typed: true }, '', address);
+  drawSections(filterBox.value);
+}
+
+function caseClosed() {
+  if (!dialog.open && readAddress().case) history.pushState(null, '', addressWith({}));
+}
+
 drawHeader(model);
-drawSections(model, '');
-document
-  .getElementById('filter')
-  .addEventListener('input', ({ target }) => drawSections(model, target.value));
+followAddress();
+addEventListener('popstate', followAddress);
+filterBox.addEventListener('input', filterTyped);
+dialog.addEventListener('close', caseClosed);
+dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());

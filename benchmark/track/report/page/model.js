@@ -1,15 +1,40 @@
 // Reads the page's records: a "run" or a "setup" of a history, each followed by its "result"s.
 
-const EVENT_TONES = { 'ceased to fail': 'good', faster: 'good' };
 const VERDICT_TONES = { slower: 'bad', faster: 'good', same: 'dim', unsure: 'unsure' };
+const STANDING_TONES = { new: 'bad', fixed: 'good', passed: 'good' };
 
-const eventTone = event => (event.stands ? 'bad' : (EVENT_TONES[event.kind] ?? 'dim'));
+const eventTone = event => (event.stands ? 'bad' : event.better ? 'good' : 'dim');
 const eventText = event => event.kind + ('change' in event ? ` ${formatChange(event.change)}` : '');
+const resultTone = result => (result.failing ? 'bad' : (STANDING_TONES[result.standing] ?? 'dim'));
 const caseOf = result => result.name.split('/')[0];
 const variantOf = result => result.name.slice(result.name.indexOf('/') + 1);
 const asList = value => (Array.isArray(value) ? value : []);
 const deviceTitle = device =>
   joined(device?.name ?? device?.hardware, device?.platform, device?.driver_version);
+const commitAt = (result, run) => result.setup.runs[run].commit;
+const goneText = result =>
+  result.standing === 'gone' && `not run since ${shortCommit(commitAt(result, result.last_run))}`;
+
+// In a history, the verdict that its changes add up to.
+function standingVerdict({ events }) {
+  const changes = events.filter(event => 'change' in event);
+  if (changes.some(event => event.stands)) return 'slower';
+  return changes.at(-1)?.better ? 'faster' : undefined;
+}
+
+// What the header counts. A tile's label is also a filter for just those results.
+const TILES = [
+  ['failing', 'bad', result => result.failing],
+  ['slower', 'bad', result => result.judged === 'slower'],
+  ['faster', 'good', result => result.judged === 'faster'],
+  ['unsure', 'unsure', result => result.judged === 'unsure'],
+  ['same', '', result => result.judged === 'same'],
+  ['fixed', 'good', result => result.standing === 'fixed'],
+  ['passing', '', result => result.standing === 'passed'],
+  ['known faults', 'dim', result => result.standing === 'known'],
+  ['skipped', 'dim', result => result.standing === 'skipped'],
+  ['no longer run', 'dim', result => result.standing === 'gone'],
+];
 
 function readModel() {
   const model = { run: null, setups: [], results: [] };
@@ -21,26 +46,19 @@ function readModel() {
   }
   const devices = asList(model.run?.devices);
   for (const result of model.results) {
+    result.placeNumber = model.run ? (result.device ?? 0) : model.setups.indexOf(result.setup);
     // Where it ran is worth saying only if there is more than one such place.
     result.place = '';
     if (model.setups.length > 1) result.place = result.setup.title;
     if (devices.length > 1)
-      result.place = `${result.device}: ${deviceTitle(devices[result.device])}`;
+      result.place = `${result.placeNumber}: ${deviceTitle(devices[result.placeNumber])}`;
+    result.judged = model.run ? result.verdict : standingVerdict(result);
     for (const event of result.events) event.result = result;
-    result.words = [result.name, result.place, result.status, result.verdict]
-      .concat(result.events.map(event => event.kind))
-      .join(' ')
-      .toLowerCase();
   }
   model.isComparison = Boolean(
     model.run?.baseline || (model.run && model.results.some(r => r.verdict)),
   );
   return model;
-}
-
-function matching(results, filter) {
-  const words = filter.toLowerCase().split(/\s+/);
-  return results.filter(result => words.every(word => result.words.includes(word)));
 }
 
 // Variants of one case with equal parameters are methods for one job.

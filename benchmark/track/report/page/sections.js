@@ -1,15 +1,13 @@
 // The report's sections, in order. Each takes the filtered results, and gives null if it is empty.
 
-const ROWS_A_PAGE = 50;
 const EVENTS_A_PAGE = 12;
 const CHARTS_A_PAGE = 600;
+const MOST_AREAS = 30;
+// So few failures are shown in full at once.
+const FEW_FAILURES = 5;
 
-const rows = (style, items, render, pageSize = ROWS_A_PAGE) =>
-  items.length > 0 && paged(`card rows ${style}`, items, render, pageSize);
 const cards = (items, render) => items.length > 0 && paged('grid', items, render, CHARTS_A_PAGE);
-const nameCell = result =>
-  div('name', breakable(result.name), result.place && html('small', {}, result.place));
-const firstLine = text => (text ?? '').split('\n')[0].slice(0, 300);
+const withStanding = (results, standing) => results.filter(result => result.standing === standing);
 
 function section(id, title, note, ...parts) {
   return parts.some(Boolean)
@@ -17,130 +15,75 @@ function section(id, title, note, ...parts) {
     : null;
 }
 
-function evidence({ message = '', output, command }) {
-  const fullMessage = message !== firstLine(message) && message;
-  return (
-    (fullMessage || output || command) &&
-    html(
-      'details',
-      {},
-      html('summary', {}, command ? 'Output and command' : 'Output'),
-      [fullMessage, output].filter(Boolean).map(text => html('pre', {}, text)),
-      command && html('pre', { class: 'command' }, command),
-    )
-  );
-}
-
-const failureRow = result =>
-  div(
-    'row',
-    nameCell(result),
-    badge(formatStatus(result.status), result.failing ? 'bad' : 'dim'),
-    div('', firstLine(result.message)),
-    evidence(result),
-  );
-
-function eventRow(event) {
-  const { result } = event;
-  const commit = run =>
-    html(
-      'code',
-      { title: result.setup.runs[run].commit },
-      shortCommit(result.setup.runs[run].commit),
-    );
-  const levels =
-    'change' in event &&
-    `${formatValue(event.value_before, event.unit)} → ${formatValue(event.value_after, event.unit)}`;
-  return div(
-    'row',
-    nameCell(result),
-    badge(eventText(event), eventTone(event)),
-    div(
-      '',
-      'before' in event ? [commit(event.before), ' → '] : 'from the start, ',
-      commit(event.after),
-    ),
-    div('dim', levels || event.message),
-    isStandingFailure(event) && evidence(result),
-  );
-}
-
-function intervalRows(shown, all, threshold) {
-  const plot = intervalPlotter(all, threshold);
-  return rows('intervals', shown, result => {
-    if (!result.verdict || !('change' in result))
-      return div(
-        'row',
-        nameCell(result),
-        badge(result.verdict ?? 'no verdict', 'dim'),
-        div('dim note', firstLine(result.message)),
-      );
-    const figures = [
-      formatValue(result.baseline_value, result.unit),
-      formatValue(result.value, result.unit),
-    ];
-    const interval =
-      'change_low' in result &&
-      'change_high' in result &&
-      `${formatChange(result.change_low)} to ${formatChange(result.change_high)}`;
-    return div(
-      'row',
-      nameCell(result),
-      badge(`${result.verdict} ${formatChange(result.change)}`, VERDICT_TONES[result.verdict]),
-      plot(result),
-      div('number', figures.filter(Boolean).join(' → '), div('caption', interval)),
-    );
-  });
-}
-
 const eventDate = event => event.result.setup.runs[event.after].date;
 const eventsOf = results =>
   results
     .flatMap(result => result.events)
     .sort((a, b) => eventDate(b) - eventDate(a) || b.after - a.after);
-const isStandingFailure = event => event.stands && !('change' in event);
 const byChange = (a, b) => (b.change ?? -1) - (a.change ?? -1);
 
+function areaSection(results) {
+  const columns = [
+    ['New', 'new', 'new'],
+    ['Known', 'known', 'known faults'],
+    ['Fixed', 'fixed', 'fixed'],
+    ['Skipped', 'skipped', 'skipped'],
+    ['Passed', 'passed', 'passing'],
+  ];
+  const areas = groupBy(results, result => result.area);
+  const sumsUp = areas.length > 1 && areas.length <= MOST_AREAS && 2 * areas.length <= results.length;
+  if (!sumsUp || results.every(result => result.standing === 'passed')) return null;
+  function areaRow(members) {
+    const filter = `area:${members[0].area}`;
+    const cells = columns.map(([, standing, word]) => {
+      const count = withStanding(members, standing).length;
+      const tone = { class: STANDING_TONES[standing] ?? 'dim' };
+      return html('td', {}, count && filterLink(`${filter} ${word}`, tone, formatCount(count)));
+    });
+    return html('tr', {}, html('th', {}, filterLink(filter, {}, members[0].area)), cells);
+  }
+  const titles = ['Area', ...columns.map(([title]) => title)].map(title => html('th', {}, title));
+  areas.sort(([a], [b]) => a.area.localeCompare(b.area));
+  const table = html('table', {}, html('tr', { class: 'dim' }, titles), areas.map(areaRow));
+  return section('areas', 'By area', '', div('card areas', table));
+}
+
 function worseSection(results, model) {
-  if (!model.run) {
-    const standing = eventsOf(results).filter(event => event.stands);
-    const unexplained = results.filter(
-      ({ failing, events }) => failing && !events.some(isStandingFailure),
-    );
+  const failures = withStanding(results, 'new');
+  if (model.run) {
+    const slower = results.filter(result => result.verdict === 'slower').sort(byChange);
     return section(
       'worse',
-      'What got worse',
-      'Slowdowns and failures that still stand, newest first. Changes are in time.',
-      rows('events', standing, eventRow, EVENTS_A_PAGE),
-      rows('failures', unexplained, failureRow),
+      model.isComparison ? 'What got worse' : 'New failures',
+      failures.length > 1 && 'Grouped by like cause, with crashes first.',
+      causeGroups(failures, FEW_FAILURES),
+      intervalRows(slower, results, model.run.threshold),
     );
   }
-  const slower = results.filter(result => result.verdict === 'slower').sort(byChange);
+  const standing = eventsOf(results).filter(event => event.stands);
+  // A few failures are best read as changes, with their commits; many, by their causes.
+  const areMany = failures.length > FEW_FAILURES;
+  const grouped = failures.filter(({ events }) => areMany || !events.some(isStandingFailure));
   return section(
     'worse',
-    model.isComparison ? 'What got worse' : 'Failures',
-    '',
-    rows(
-      'failures',
-      results.filter(result => result.failing),
-      failureRow,
-    ),
-    intervalRows(slower, results, model.run.threshold),
+    'What got worse',
+    'Slowdowns and failures that still stand, newest first. Changes are in time.',
+    causeGroups(grouped, FEW_FAILURES),
+    rows('events', standing, eventRow, EVENTS_A_PAGE),
   );
 }
 
 function comparisonSection(results, model) {
   if (!model.isComparison) return null;
   const rest = results.filter(
-    result =>
-      result.verdict !== 'slower' &&
-      !result.failing &&
-      (result.verdict || result.cost || result.baseline_status),
+    ({ verdict, standing, cost, baseline_status: was }) =>
+      verdict !== 'slower' && (verdict || cost || (was && standing === 'passed')),
   );
   return section(
     'comparison',
     'Comparison',
-    'The change in time, with its interval. Right of the line is slower; the grey strip is the threshold.',
+    'The change in time, with its interval, on a logarithmic scale. Right of the line is slower, ' +
+      'and the grey strip is the threshold.',
     intervalRows(rest.sort(byChange), results, model.run.threshold),
   );
 }
@@ -150,7 +93,8 @@ function trendSection(results) {
   return section(
     'trends',
     'Trends',
-    'The band is the range of a run’s processes, and a dashed line is a change point. Point at a run to see its commit.',
+    'The band is the range of a run’s processes, and a dashed line is a change. To see a run’s ' +
+      'commit, point at it, touch it, or use the arrow keys.',
     cards(
       results.filter(result => result.trend).sort((a, b) => rank(b) - rank(a)),
       trendCard,
@@ -187,33 +131,8 @@ const sizeSection = results =>
     cards(sizeGroups(results), sizeCard),
   );
 
-const toleratedSection = results =>
-  section(
-    'known',
-    'Known faults',
-    'These do not fail a run.',
-    rows(
-      'failures',
-      results.filter(({ failing, status }) => !failing && status !== 'pass' && status !== 'skip'),
-      failureRow,
-    ),
-  );
-
-function resultRow(result) {
-  const share =
-    result.ceiling_share && `${Math.round(100 * result.ceiling_share)}% of ${result.ceiling}`;
-  const time = result.seconds && !result.is_time && formatValue(1e6 * result.seconds, 'us');
-  return div(
-    'row',
-    nameCell(result),
-    badge(
-      formatStatus(result.status),
-      result.failing ? 'bad' : result.status === 'pass' ? 'good' : 'dim',
-    ),
-    div('number', formatValue(result.value, result.unit)),
-    div('dim', joined(time, share, firstLine(result.message)) || result.counts),
-  );
-}
+const groupedSection = (standing, title, note) => results =>
+  section(standing, title, note, causeGroups(withStanding(results, standing)));
 
 const resultSection = (results, model) =>
   section(
@@ -225,11 +144,14 @@ const resultSection = (results, model) =>
 
 const SECTIONS = [
   worseSection,
+  areaSection,
   comparisonSection,
   trendSection,
   otherEventSection,
   methodSection,
   sizeSection,
-  toleratedSection,
+  groupedSection('fixed', 'Fixed', 'These pass, though they failed before or are listed as faults.'),
+  groupedSection('known', 'Known faults', 'These do not fail a run.'),
+  groupedSection('skipped', 'Skipped', 'Grouped by reason.'),
   resultSection,
 ];

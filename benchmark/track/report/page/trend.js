@@ -1,40 +1,5 @@
 // The trend of one series: its figures, their band, its failures and its change points.
 
-const PLOT = { width: 360, height: 150, left: 38, right: 354, top: 8, bottom: 130 };
-
-const plotFrame = label =>
-  svg('svg', {
-    class: 'plot',
-    viewBox: `0 0 ${PLOT.width} ${PLOT.height}`,
-    role: 'img',
-    'aria-label': label,
-  });
-const scale = (low, high, from, to) => value => from + ((value - low) / (high - low)) * (to - from);
-const pathThrough = points =>
-  'M' + points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join('L');
-const upright = (x, style) =>
-  svg('line', { class: style, x1: x, x2: x, y1: PLOT.top, y2: PLOT.bottom });
-const bottomLabel = (x, anchor, text) =>
-  svg('text', { x, y: PLOT.height - 5, 'text-anchor': anchor }, text);
-
-function roundTicks(low, high) {
-  const rough = (high - low) / 6;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find(factor => factor * power >= rough);
-  const first = Math.ceil(low / step);
-  return [0, 1, 2, 3, 4, 5, 6].map(index => (first + index) * step).filter(tick => tick <= high);
-}
-
-const valueAxis = (low, high, y, divisor) =>
-  roundTicks(low, high).flatMap(tick => [
-    svg('line', { class: 'rule', x1: PLOT.left, x2: PLOT.right, y1: y(tick), y2: y(tick) }),
-    svg(
-      'text',
-      { x: PLOT.left - 5, y: y(tick) + 3.5, 'text-anchor': 'end' },
-      formatNumber(tick / divisor),
-    ),
-  ]);
-
 // The runs [first, last] of each unbroken stretch of values that pass the test.
 function stretches(values, test) {
   const found = [];
@@ -86,25 +51,29 @@ function drawFigures(trend, x, y) {
   );
 }
 
+const shade = (left, right, style) =>
+  svg('rect', {
+    class: `shade ${style}`,
+    x: left,
+    width: Math.max(1.5, right - left),
+    y: PLOT.top,
+    height: PLOT.bottom - PLOT.top,
+  });
+
 const drawFailures = (trend, x) =>
   stretches(trend.values, value => typeof value === 'string').map(([first, last]) =>
-    svg('rect', {
-      class: 'shade bad',
-      x: x(first - 0.5),
-      width: Math.max(1.5, x(last + 0.5) - x(first - 0.5)),
-      y: PLOT.top,
-      height: PLOT.bottom - PLOT.top,
-    }),
+    shade(x(first - 0.5), x(last + 0.5), 'bad'),
   );
 
 function drawEvent(event, trend, x, y) {
-  const at = x(event.after - 0.5);
+  const at = x(event.likely - 0.5);
   const level = (from, to, value) =>
     svg('line', { class: 'level', x1: from, x2: to, y1: y(value), y2: y(value) });
-  const hasLevels = 'change' in event && event.unit === trend.unit;
+  const hasLevels = 'first' in event && event.unit === trend.unit;
   return svg(
     'g',
     { class: eventTone(event) },
+    event.doubtful && shade(x(event.before), x(event.after), 'doubt'),
     upright(at, 'event'),
     hasLevels && [
       level(x(event.first), at, event.value_before),
@@ -126,38 +95,24 @@ function describeRun({ trend, setup, events }, run) {
     span('dim', joined(new Date(1000 * date).toISOString().slice(0, 10), driver)),
     isFigure(value) ? formatValue(value, trend.unit) + band : formatStatus(value ?? 'no figure'),
     events
-      .filter(event => event.after === run)
-      .map(event => span(eventTone(event), eventText(event))),
+      .filter(event => event.likely === run)
+      .map(event => span(eventTone(event), eventText(event), event.doubtful && ', here or nearby')),
   ];
 }
 
-function followPointer(frame, result, x) {
-  const cursor = upright(0, 'dim');
-  const count = result.setup.runs.length;
-  function follow(pointer) {
-    const box = frame.getBoundingClientRect();
-    const at = ((pointer.clientX - box.left) / box.width) * PLOT.width;
-    const nearest = Math.round(scale(PLOT.left, PLOT.right, -0.5, count - 0.5)(at));
+function addTrendReadout(frame, result, x, y) {
+  const { values } = result.trend;
+  const runAt = scale(PLOT.left, PLOT.right, -0.5, values.length - 0.5);
+  addReadout(frame, {
+    count: values.length,
+    start: result.events.at(-1)?.likely ?? values.length - 1,
     // In a long history, many runs share a pixel; the change point is the one that matters.
-    const run =
-      result.events.find(event => Math.abs(x(event.after) - at) < 2)?.after ??
-      Math.max(0, Math.min(count - 1, nearest));
-    cursor.setAttribute('transform', `translate(${x(run)})`);
-    frame.append(cursor);
-    showTooltip(pointer, ...describeRun(result, run));
-  }
-  fill(
-    frame,
-    {
-      onpointermove: follow,
-      onpointerdown: follow,
-      onpointerleave: () => {
-        cursor.remove();
-        hideTooltip();
-      },
-    },
-    [],
-  );
+    nearest: at =>
+      result.events.find(event => Math.abs(x(event.likely) - at) < 2)?.likely ??
+      Math.round(runAt(at)),
+    place: run => [x(run), isFigure(values[run]) ? y(values[run]) : undefined],
+    describe: run => describeRun(result, run),
+  });
 }
 
 function drawTrend(frame, result) {
@@ -176,7 +131,7 @@ function drawTrend(frame, result) {
     bottomLabel(PLOT.left, 'start', shortCommit(runs[0].commit).slice(0, 24)),
     bottomLabel(PLOT.right, 'end', shortCommit(runs.at(-1).commit).slice(0, 24)),
   ]);
-  followPointer(frame, result, x);
+  addTrendReadout(frame, result, x, y);
 }
 
 // A chart is drawn when it first nears the screen.
@@ -191,17 +146,26 @@ const watcher = new IntersectionObserver(
   { rootMargin: '1500px' },
 );
 
-function trendCard(result) {
-  const frame = plotFrame(`Trend of ${result.name}`);
+function drawTrendLater(frame, result) {
   undrawn.set(frame, result);
   watcher.observe(frame);
+}
+
+// `draw` is drawTrend or drawTrendLater.
+function trendChart(result, draw) {
+  const frame = plotFrame(`Trend of ${result.name}`);
+  draw(frame, result);
   const better = result.trend.is_time ? 'lower is better' : 'higher is better';
+  const caption = joined(result.place, axisUnit(result.trend).name, better, goneText(result));
+  return [div('caption', caption), frame.parentNode];
+}
+
+function trendCard(result) {
   const latest = formatValue(result.value, result.unit) || formatStatus(result.status);
   const tone = result.events.some(event => event.stands) ? 'bad' : '';
   return div(
     'card trend',
-    div('card-head', html('h3', {}, breakable(result.name)), span(`number ${tone}`, latest)),
-    div('caption', joined(result.place, axisUnit(result.trend).name, better)),
-    frame,
+    div('card-head', html('h3', {}, caseLink(result)), span(`number ${tone}`, latest)),
+    trendChart(result, drawTrendLater),
   );
 }
