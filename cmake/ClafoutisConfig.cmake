@@ -10,6 +10,7 @@ find_dependency(OpenCL)
 find_dependency(Threads)
 find_dependency(PkgConfig)
 pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisRunner.cmake")

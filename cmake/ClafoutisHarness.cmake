@@ -1,6 +1,6 @@
 # clafoutis_harness: the one library that every runner links. The modules are joined into a single
 # object file, in which all but the API's symbols are then made local.
-set(modules base results protocol registry worker supervisor runner measure own_runner)
+set(modules base results expectations protocol registry worker supervisor runner measure own_runner)
 list(TRANSFORM modules REPLACE ".+" "$<TARGET_OBJECTS:clafoutis_\\0>" OUTPUT_VARIABLE objects)
 set(folder "${CMAKE_CURRENT_BINARY_DIR}/harness")
 set(exports "${CMAKE_CURRENT_LIST_DIR}/exported_symbols.txt")
@@ -36,4 +36,4 @@ add_custom_command(OUTPUT "${folder}/harness.o"
 add_library(clafoutis_harness STATIC "${folder}/harness.o" $<TARGET_OBJECTS:clafoutis_lib>)
 set_target_properties(clafoutis_harness PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(clafoutis_harness PUBLIC clafoutis_api
-                                        PRIVATE PkgConfig::Jansson ${CMAKE_DL_LIBS})
+                                        PRIVATE PkgConfig::Jansson PkgConfig::PCRE2 ${CMAKE_DL_LIBS})

@@ -11,6 +11,7 @@ target_link_libraries(clafoutis_api INTERFACE OpenCL::OpenCL Threads::Threads m)
 
 clafoutis_add_module(base harness/base USES m)
 clafoutis_add_module(results harness/results USES clafoutis_base PkgConfig::Jansson)
+clafoutis_add_module(expectations harness/expectations USES clafoutis_results PkgConfig::PCRE2)
 clafoutis_add_module(protocol harness/protocol USES clafoutis_results)
 # The registry has the API's headers for what cases declare, but no OpenCL to link.
 clafoutis_add_module(registry harness/registry USES clafoutis_base)
@@ -19,7 +20,8 @@ target_include_directories(clafoutis_registry SYSTEM PUBLIC ${OpenCL_INCLUDE_DIR
 clafoutis_add_module(worker harness/worker
                      USES clafoutis_protocol clafoutis_registry clafoutis_api ${CMAKE_DL_LIBS})
 clafoutis_add_module(supervisor harness/supervisor
-                     USES clafoutis_protocol clafoutis_registry Threads::Threads)
+                     USES clafoutis_expectations clafoutis_protocol clafoutis_registry
+                          Threads::Threads)
 clafoutis_add_module(runner harness/runner USES clafoutis_supervisor PRIVATE clafoutis_worker)
 
 # The case library sees only the case API. Its own folder is no include path, where its features.h

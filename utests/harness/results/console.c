@@ -75,6 +75,10 @@ static void print_marker(const struct result *result)
         [STATUS_FLAKE] = {"[FLAKE]", COLOUR_YELLOW},
     };
     fputs("    ", console.out);
+    if (result->regressed && result->status == STATUS_PASS) {
+        print_coloured(console.out, COLOUR_RED, "[FAILED]");
+        return;
+    }
     if (!status_is_failure(result->status) && result->status != STATUS_PASS &&
         result_fails_run(result))
         print_coloured(console.out, COLOUR_RED, "[FAILED] ");
@@ -120,7 +124,11 @@ void console_print_result(const struct result *result, const char *device)
 
     const bool detailed = result->status == STATUS_FLAKE || status_is_failure(result->status) ||
                           (result->status == STATUS_EXPECTED_FAIL && console.verbose);
-    if (result->message && !detailed && result->status != STATUS_EXPECTED_FAIL)
+    const struct check *worst = checks_worst(&result->checks);
+    const bool is_known = result->status == STATUS_EXPECTED_FAIL && !result->regressed;
+    if (is_known && worst && worst->fault)
+        print_indented("", worst->fault);
+    else if (result->message && !detailed && !is_known)
         print_indented("", result->message);
     else
         fputc('\n', out);

@@ -1,6 +1,7 @@
 #include "junit.h"
 
 #include "files.h"
+#include "result_checks.h"
 #include "table.h"
 #include "text.h"
 
@@ -13,10 +14,9 @@ static const char *const element_names[ELEMENT_COUNT] = {NULL, "failure", "error
 
 static enum element element_of(const struct result *result)
 {
-    if (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT)
-        return ELEMENT_ERROR;
+    const bool died = result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT;
     if (result_fails_run(result))
-        return ELEMENT_FAILURE;
+        return died ? ELEMENT_ERROR : ELEMENT_FAILURE;
     const bool passed = result->status == STATUS_PASS || result->status == STATUS_UNEXPECTED_PASS;
     return passed ? ELEMENT_NONE : ELEMENT_SKIPPED;
 }
@@ -37,22 +37,43 @@ static void write_attribute(FILE *out, const char *name, const char *value, cons
 
 static void write_property(FILE *out, const char *name, const char *value)
 {
-    fprintf(out, "<property name=\"%s\"", name);
+    fputs("<property", out);
+    write_attribute(out, "name", name, "\n");
     write_attribute(out, "value", value, "\n");
     fputs("/>", out);
 }
 
+/* The first line is the summary. A skip says if it stands for a fault. */
+static char *describe(const struct result *result, const char *type)
+{
+    if (result->verdict == VERDICT_SLOWER)
+        return text_format("slower: %s in time", cell_change(result->change).text);
+    const struct check *worst = checks_worst(&result->checks);
+    char *text = text_copy("");
+    if (result->status == STATUS_EXPECTED_FAIL)
+        text_append(&text, "known fault: %s%s", worst && worst->fault ? worst->fault : "",
+                    worst && worst->fault ? "\n" : "");
+    else if (result->status == STATUS_FLAKE && result->tolerated)
+        text_append(&text, "known flake: ");
+    text_append(&text, "%s", result->message ? result->message : type);
+    for (size_t i = 0; i < result->checks.count; i++) {
+        const struct check *check = &result->checks.items[i];
+        if (check != worst && check->message && status_is_failure(check->status))
+            text_append(&text, "\ncheck %s: %s", check->name, check->message);
+    }
+    return text;
+}
+
 static void write_problem(FILE *out, const struct result *result, const char *element)
 {
-    const bool slower = result->verdict == VERDICT_SLOWER;
-    const char *type = slower ? verdict_name(result->verdict) : status_name(result->status);
-    char *text = slower ? text_format("slower: %s in time", cell_change(result->change).text)
-                        : text_copy(result->message ? result->message : type);
-    if (result->command && result->status != STATUS_SKIP)
+    const char *type = result->verdict == VERDICT_SLOWER ? verdict_name(result->verdict)
+                       : result->regressed               ? "regressed"
+                                                         : status_name(result->status);
+    char *text = describe(result, type);
+    if (result->command && (result->status != STATUS_SKIP || result->regressed))
         text_append(&text, "\nreproduce: %s", result->command);
     fprintf(out, "<%s", element);
-    if (element_of(result) != ELEMENT_SKIPPED)
-        write_attribute(out, "type", type, "");
+    write_attribute(out, "type", type, "");
     write_attribute(out, "message", text, "\n");
     fputc('>', out);
     write_text(out, text, strlen(text));
@@ -66,20 +87,42 @@ static void write_case(FILE *out, const struct result *result)
     write_attribute(out, "classname", result->name, "/");
     write_attribute(out, "name", result->name, "");
     fprintf(out, " time=\"%.3f\">", fmax(result->duration, 0));
-    if (result_has_figure(result)) {
-        fputs("<properties>", out);
-        write_property(out, "value", cell_number(result->value).text);
-        write_property(out, "unit", result->unit);
-        fputs("</properties>", out);
-    }
     if (element_of(result) != ELEMENT_NONE)
         write_problem(out, result, element_names[element_of(result)]);
-    if (result->output) {
+    char *printed = text_copy(result->output);
+    if (result_has_figure(result))
+        text_append(&printed, "[Result: %s]\n", cell_value(result->value, result->unit).text);
+    if (printed) {
         fputs("<system-out>", out);
-        write_text(out, result->output, strlen(result->output));
+        write_text(out, printed, strlen(printed));
         fputs("</system-out>", out);
     }
+    free(printed);
     fputs("</testcase>\n", out);
+}
+
+/* Jenkins's xUnit schema allows properties only here, and not in a test case. */
+static void write_figures(FILE *out, const struct run *run, size_t device)
+{
+    for (const struct result *result = run->results; result < run->results + run->count; result++)
+        if (result->device == device && result_has_figure(result)) {
+            char *name = text_format("%s (%s)", result->name, result->unit);
+            write_property(out, name, cell_number(result->value).text);
+            free(name);
+        }
+}
+
+/* An error of its own, since a reader shows only what the file lists. */
+static void write_early_end(FILE *out, const struct about *about)
+{
+    fputs("  <testsuite", out);
+    write_attribute(out, "name", about->runner, "");
+    fputs(" tests=\"1\" failures=\"0\" errors=\"1\">\n"
+          "    <testcase classname=\"run\" name=\"complete\"><error type=\"incomplete\"",
+          out);
+    write_attribute(out, "message",
+                    *about->ended_early ? about->ended_early : "The run ended early.", "");
+    fputs("/></testcase>\n  </testsuite>\n", out);
 }
 
 static void write_suite(FILE *out, const struct run *run, size_t device)
@@ -102,6 +145,7 @@ static void write_suite(FILE *out, const struct run *run, size_t device)
     fputs("    <properties>", out);
     write_property(out, "platform", run_device(run, device)->platform);
     write_property(out, "driver_version", run_device(run, device)->driver_version);
+    write_figures(out, run, device);
     fputs("</properties>\n", out);
     for (size_t i = 0; i < run->count; i++)
         if (run->results[i].device == device)
@@ -115,6 +159,8 @@ void junit_write(const struct run *run, const char *path)
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n", file.stream);
     for (size_t device = 0; device < run->about->devices.count; device++)
         write_suite(file.stream, run, device);
+    if (run->about->complete == ANSWER_NO)
+        write_early_end(file.stream, run->about);
     fputs("</testsuites>\n", file.stream);
     output_close(&file);
 }

@@ -18,7 +18,7 @@ static const struct shape verdict_shape = {ENUM_OF(verdict_names)};
 static const struct member check_members[] = {
     MEMBER(struct check, name, text_shape),      MEMBER(struct check, status, status_shape),
     MEMBER(struct check, message, text_shape),   MEMBER(struct check, observed, text_shape),
-    MEMBER(struct check, host_skip, flag_shape),
+    MEMBER(struct check, host_skip, flag_shape), MEMBER(struct check, fault, text_shape),
 };
 const struct shape check_shape = {RECORD_OF(struct check, check_members), .abbreviated = true};
 const struct shape checks_shape = {LIST_OF(struct check, check_shape)};

@@ -31,6 +31,7 @@ struct check {
     enum status status;
     char *message;
     char *observed; /* as in a result */
+    char *fault;    /* the description of the known fault that it shows, or no longer shows */
     bool host_skip; /* skipped for want of the host's memory or time, not of a driver's feature */
 };
 

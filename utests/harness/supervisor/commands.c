@@ -53,7 +53,7 @@ char *command_for_variant(const struct options *options, const struct variant *v
         text_append(&command, " --seed %" PRIu64, options->seed);
     if (options->timeout_given)
         text_append(&command, " --timeout %g", options->timeout);
-    if (text_equal(options->expect, "none"))
-        text_append(&command, " --expect none");
+    for (size_t i = 0; i < options->expect.count; i++)
+        add_argument(&command, " --expect ", options->expect.items[i]);
     return command;
 }

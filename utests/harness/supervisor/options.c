@@ -103,12 +103,12 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
          .given = &options.verbose},
 
         {.help = "Driver CI"},
-        {"expect", "FILE", "known faults, or none (default: the driver's own file)",
-         .value = &options.expect},
+        {"expect", "FILE", "known faults: a file, a name like pocl-7.1, or none",
+         .values = &options.expect},
         {"skips", "FILE", "regular expressions of cases not to run", .values = &options.skips},
         {"flakes", "FILE", "regular expressions of cases that may fail at times",
          .values = &options.flakes},
-        {"write-expectations", "FILE", "list this run's failures there",
+        {"write-expectations", "FILE", "list this run's failures and skips there",
          .value = &options.write_expectations},
         {"shard", "K/N", "run the Kth of N even parts, K from 1", .value = &typed->shard},
 

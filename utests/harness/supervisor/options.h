@@ -23,8 +23,8 @@ struct options {
     bool paired;
     const char *device;
     const char *json, *junit;
-    const char *expect, *write_expectations;
-    struct words skips, flakes, wrapper;
+    const char *write_expectations;
+    struct words expect, skips, flakes, wrapper;
     const char *wrap;
     size_t workers, repeat, shard_index, shard_count;
     uint64_t seed;

@@ -1,9 +1,10 @@
 #include "outputs.h"
 
-#include "expectations.h"
+#include "fails_file.h"
 #include "files.h"
 #include "junit.h"
 #include "text.h"
+#include "updating.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -22,8 +23,8 @@ static void refuse_same_file(struct named_file output, const char *flag, const c
 static void refuse_inputs(struct named_file output, const struct options *options)
 {
     /* Updating the file of known faults in place is what --write-expectations is for. */
-    if (output.path != options->write_expectations && !text_equal(options->expect, "none"))
-        refuse_same_file(output, "--expect", options->expect);
+    for (size_t i = 0; output.path != options->write_expectations && i < options->expect.count; i++)
+        refuse_same_file(output, "--expect", options->expect.items[i]);
     for (size_t i = 0; i < options->skips.count; i++)
         refuse_same_file(output, "--skips", options->skips.items[i]);
     for (size_t i = 0; i < options->flakes.count; i++)
@@ -51,9 +52,8 @@ void outputs_check(const struct options *options)
     /* Its lines will be kept, so they must be readable. */
     if (options->write_expectations && output_is_file(options->write_expectations) &&
         access(options->write_expectations, F_OK) == 0) {
-        struct expectations earlier = {0};
-        expectations_read(&earlier, options->write_expectations);
-        expectations_free(&earlier);
+        struct fails_file earlier = fails_file_read(options->write_expectations);
+        fails_file_free(&earlier);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "files.h"
 #include "hash.h"
 #include "host.h"
+#include "judging.h"
 #include "outputs.h"
 #include "result_checks.h"
 #include "resume.h"
@@ -72,41 +73,41 @@ static void open_drivers(struct session *session)
     about->threshold = options->threshold;
 }
 
-/* By content, because each shard may have the files in another folder. */
-static uint64_t hash_list_files(uint64_t hash, const struct words *paths)
-{
-    for (size_t i = 0; i < paths->count; i++) {
-        struct list_file file = list_file_read(paths->items[i], "an expectations file");
-        for (size_t j = 0; j < file.count; j++)
-            if (list_line_is_entry(file.lines[j]))
-                hash = hash_text(hash, file.lines[j]);
-        list_file_free(&file);
-    }
-    return random_mix(hash);
-}
-
 static void read_expectations(struct session *session)
 {
     const struct options *options = session->options;
     struct about *about = session->about;
+    uint64_t hash = HASH_START;
     session->expectations = allocate(about->devices.count, sizeof *session->expectations);
     for (size_t device = 0; device < about->devices.count; device++) {
         struct expectations *expectations = &session->expectations[device];
-        expectations->strict = options->expect != NULL;
-        if (!options->expect)
-            expectations_read_shipped(expectations, &about->devices.items[device]);
-        else if (!text_equal(options->expect, "none"))
-            expectations_read(expectations, options->expect);
+        expectations->other_sizes = options->selection.params && *options->selection.params;
+        if (!options->expect.count)
+            expectations_add_default(expectations, &about->devices.items[device]);
+        for (size_t i = 0; i < options->expect.count; i++)
+            expectations_add(expectations, options->expect.items[i], &about->devices.items[device]);
         for (size_t i = 0; i < options->skips.count; i++)
-            patterns_read(&expectations->skips, options->skips.items[i]);
+            expectations_add_patterns(expectations, &expectations->skips, options->skips.items[i]);
         for (size_t i = 0; i < options->flakes.count; i++)
-            patterns_read(&expectations->flakes, options->flakes.items[i]);
-        if (expectations->path)
-            words_add(&about->expectations, expectations->path);
+            expectations_add_patterns(expectations, &expectations->flakes,
+                                      options->flakes.items[i]);
+        for (size_t i = 0; i < expectations->count; i++)
+            if (!words_contain(&about->expectations, expectations->lists[i].file.path))
+                words_add(&about->expectations, expectations->lists[i].file.path);
+        hash = random_mix(hash ^ expectations->hash);
     }
-    uint64_t hash = hash_list_files(HASH_START, &about->expectations);
-    hash = hash_list_files(hash_list_files(hash, &options->skips), &options->flakes);
     text_replace(&about->expectations_hash, hash_digits(hash));
+}
+
+static void print_remarks(const struct session *session)
+{
+    for (size_t device = 0; device < session->about->devices.count; device++) {
+        const char *remark = session->expectations[device].remark;
+        char *printable = remark ? text_printable(remark, strlen(remark)) : NULL;
+        if (printable)
+            fprintf(console_stream(), "%s\n", printable);
+        free(printable);
+    }
 }
 
 static void open_console(const struct session *session)
@@ -117,6 +118,7 @@ static void open_console(const struct session *session)
     console_open(outputs_use_stdout(session->options) ? stderr : stdout, longest,
                  session->options->verbose);
     summary_print_header(&(struct run){.about = session->about}, console_stream(), TABLE_TEXT);
+    print_remarks(session);
     fflush(console_stream());
 }
 
@@ -213,7 +215,7 @@ void session_record(struct session *session, struct job *job, struct run results
         expectations_apply(&session->expectations[job->device], result);
         const bool uneventful = result->status == STATUS_SKIP ||
                                 (result->status == STATUS_PASS && !result_has_figure(result));
-        if (!uneventful && !result->command)
+        if ((!uneventful || result->regressed) && !result->command)
             result->command = session_command_for(session, job);
         note_result(session, result);
         console_print_result(result, devices->count > 1 ? devices->items[job->device].index : NULL);

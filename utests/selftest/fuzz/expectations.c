@@ -1,21 +1,21 @@
-/* A failure is expected exactly if a line of an accepted file says so. */
-#include "expectations.h"
+/* A failure is expected if a line of an accepted file says so. */
 #include "fuzz.h"
+#include "judging.h"
 
 void parse(const char *path)
 {
-    struct expectations expectations = {0};
-    expectations_read(&expectations, path);
+    struct known_faults list = {.file = fails_file_read(path)};
+    const struct expectations expectations = {.lists = &list, .count = 1};
     input_was_accepted();
 
-    const char *name;
-    json_t *statuses;
-    json_object_foreach(expectations.statuses, name, statuses) {
-        struct result result = result_new(name, STATUS_FAIL);
+    for (size_t i = 0; i < list.file.count; i++) {
+        const struct listing *listing = &list.file.listings[i];
+        struct result result = result_new(listing->variant, STATUS_FAIL);
         expectations_apply(&expectations, &result);
-        const bool listed = json_integer_value(statuses) & 1 << STATUS_FAIL;
-        require(listed == (result.status == STATUS_EXPECTED_FAIL));
+        const bool listed =
+            listing->statuses & STATUS_BIT(STATUS_FAIL) && listing_covers(listing, "");
+        require(!listed || result.status == STATUS_EXPECTED_FAIL);
         result_free(&result);
     }
-    expectations_free(&expectations);
+    fails_file_free(&list.file);
 }

@@ -51,13 +51,14 @@ class Expectations(support.RunnerTest):
 
     def test_written_expectations_make_the_run_pass(self):
         self.printed(*FAILING, "traced/a", "--write-expectations", "known.txt", status=1)
-        self.assertTrue((self.folder / "known.txt").read_text().endswith("\n" + KNOWN))
+        self.assertIn("\n" + KNOWN, (self.folder / "known.txt").read_text())
         self.printed(*FAILING, "traced/a", "--expect", "known.txt")
 
     def test_rewriting_keeps_comments_and_cases_that_did_not_run(self):
         known = self.write("known.txt", "# why\ntraced/a,Fail\nfatal/abort,Crash\n")
         self.printed("failing/bytes", "traced/a", "--write-expectations", known, status=1)
-        self.assertEqual(known.read_text(), "# why\nfatal/abort,Crash\nfailing/bytes,Fail\n")
+        self.assertTrue(known.read_text().startswith(
+            "# why\nfatal/abort,Crash\n\n# format: 2\n\nfailing/bytes,Fail\n\n"))
 
 
 class SkipsAndFlakes(support.RunnerTest):

@@ -1,0 +1,36 @@
+/* SCRIPT says how each part ends: "one:nan=fail two:=skip". The rest pass. */
+#include "utests/utest_helper.h"
+
+static bool is_told(const char *check, const char *ending)
+{
+    const char *script = getenv("SCRIPT"), *variant = ocl_axis_row("variant");
+    return script && strstr(script, ocl_format("%s:%s=%s", variant, check, ending));
+}
+
+static void end_as_told(const char *check)
+{
+    if (is_told(check, "crash"))
+        abort();
+    if (is_told(check, "skip"))
+        ocl_skip("needs a feature");
+    if (is_told(check, "machine"))
+        ocl_skip_for_machine("needs more memory");
+    OCL_ASSERTM(!is_told(check, "fail"), "told to fail");
+}
+
+static void scripted(void)
+{
+    static const char *const checks[] = {"nan", "huge_2", "huge_4", "ordinary"};
+    end_as_told("");
+    for (size_t i = 0; i < OCL_COUNT(checks); i++)
+        OCL_CHECK("%s", checks[i]) {
+            end_as_told(checks[i]);
+        }
+}
+
+OCL_CASE(scripted, "Ends each check as SCRIPT says.")
+{
+    static const char *const variants[] = {"one", "two", "three", "four"};
+    OCL_AXIS_NAMES(variant, variants)
+        OCL_UTEST(NULL);
+}

@@ -1,0 +1,191 @@
+"""A listed fault covers its own checks and nothing else, and a skip that is not listed is red."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import support
+
+NAN_IS_KNOWN = "# format: 2\n\n# A NaN is lost.\nscripted/one:nan,Fail\n"
+# What deqp-runner's reader takes; it also refuses a name that stands twice.
+DEQP_LINE = re.compile(r"([^,]+),(Pass|Fail|Skip|Crash|Flake|Timeout)(,.*)?")
+
+
+class Scripted(support.RunnerTest):
+    runner = [support.BUILD / "selftest_known_run"]
+
+    def play(self, script, *arguments, known=None, status=0):
+        listed = ["--expect", self.write("known.txt", known)] if known is not None else []
+        return self.run_cases(*arguments, *listed, status=status, environment={"SCRIPT": script})
+
+    def one(self, script, known, status):
+        return self.play(script, "scripted/one", known=known, status=status).results[0]
+
+
+class Covering(Scripted):
+    def test_listed_check_is_known_and_described(self):
+        run = self.play("one:nan=fail", "scripted/one", known=NAN_IS_KNOWN)
+        self.assertEqual(run.statuses, {"scripted/one": "expected_fail"})
+        self.assertIn("A NaN is lost.", run.text)
+
+    def test_second_fault_under_a_known_one_fails(self):
+        for second in "ordinary=fail", "ordinary=crash", "=fail":
+            with self.subTest(second):
+                result = self.one(f"one:nan=fail one:{second}", NAN_IS_KNOWN, 1)
+                self.assertEqual(result["status"], second.split("=")[1])
+                self.assertNotIn("check nan", result["message"])
+
+    def test_known_crash_hides_no_later_check(self):
+        known = "scripted/one:nan,Crash"
+        self.one("one:nan=crash", known, 0)
+        result = self.one("one:nan=crash one:ordinary=fail", known, 1)
+        self.assertIn("check ordinary", result["message"])
+
+    def test_glob_needs_only_one_of_its_checks_to_fail(self):
+        self.one("one:huge_4=fail", "scripted/one:huge_*,Fail", 0)
+        self.one("one:huge_4=fail one:nan=fail", "scripted/one:huge_*,Fail", 1)
+        self.one("one:=fail", "scripted/one:*,Fail", 1)
+
+    def test_two_statuses_on_one_line(self):
+        self.one("one:nan=crash", NAN_IS_KNOWN, 1)
+        for ending in "fail", "crash":
+            self.one(f"one:nan={ending}", "scripted/one:nan,Fail,Crash", 0)
+
+    def test_bare_name_covers_the_checks_only_in_an_older_file(self):
+        self.one("one:nan=fail", "scripted/one,Fail", 0)
+        self.one("one:nan=fail", "# format: 2\nscripted/one,Fail", 1)
+        self.one("one:=fail", "# format: 2\nscripted/one,Fail", 0)
+
+    def test_one_fixed_fault_of_two_is_noticed(self):
+        result = self.one("one:nan=fail", NAN_IS_KNOWN + "scripted/one:huge_*,Fail", 1)
+        self.assertEqual(result["status"], "unexpected_pass")
+
+    def test_files_add_up(self):
+        self.play("one:nan=fail two:nan=fail", "scripted", "--expect",
+                  self.write("more.txt", "scripted/two:nan,Fail"), known=NAN_IS_KNOWN)
+
+    def test_flake_pattern_may_name_a_check(self):
+        flakes = ["--flakes", self.write("flakes.txt", r"\Ascripted/[^\s]+:[[:alpha:]_\d]+2\z")]
+        self.play("one:huge_2=fail", "scripted/one", *flakes)
+        self.play("one:huge_4=fail", "scripted/one", *flakes, status=1)
+
+    def test_line_from_a_fails_file_names_one_variant_in_a_skips_file(self):
+        skips = self.write("skips.txt", "scripted/one,Fail\nscripted/t,Fail")
+        run = self.play("", "--skips", skips)
+        self.assertEqual([name for name, status in run.statuses.items() if status == "skip"],
+                         ["scripted/one"])
+
+    def test_junit_labels_a_known_fault(self):
+        self.play("one:nan=fail", "scripted/one", "--junit", "out.xml", known=NAN_IS_KNOWN)
+        skipped = ElementTree.parse(self.folder / "out.xml").find(".//skipped")
+        self.assertEqual(skipped.attrib["message"], "known fault: A NaN is lost.")
+
+    def test_newer_format_is_refused(self):
+        self.assert_refused(["--expect", self.write("new.txt", "# format: 3\n")], "new.txt:1:")
+
+
+class LostFeatures(Scripted):
+    def test_skip_of_what_ran_is_red(self):
+        for known in "scripted/one,Pass", "scripted/*,Pass", NAN_IS_KNOWN:
+            with self.subTest(known):
+                result = self.one("one:=skip", known, 1)
+                self.assertTrue(result["regressed"])
+                self.assertIn("needs a feature; a lost feature", result["message"])
+
+    def test_skip_of_one_check_is_red(self):
+        self.assertIn("check nan", self.one("one:nan=skip", "scripted/*,Pass", 1)["message"])
+
+    def test_other_skips_are_not(self):
+        self.one("one:=skip", "scripted/*,Pass\nscripted/one,Skip", 0)
+        self.one("one:=skip", "another/*,Pass", 0)
+        self.one("one:=machine", "scripted/*,Pass", 0)
+        self.play("", "--skips", self.write("skips.txt", "one"), known="scripted/*,Pass")
+
+    def test_junit_counts_it_as_a_failure(self):
+        self.play("one:=skip", "--junit", "out.xml", known="scripted/*,Pass", status=1)
+        suite = ElementTree.parse(self.folder / "out.xml").getroot()[0]
+        self.assertEqual(suite.get("failures"), "1")
+
+    def test_junit_says_that_a_run_ended_early(self):
+        self.play("one:=fail", "--junit", "out.xml", "--fail-fast", "-j", "1", status=1)
+        error = ElementTree.parse(self.folder / "out.xml").find(".//error[@type='incomplete']")
+        self.assertIn("3 of 4 were not run", error.get("message"))
+
+    @support.needs_pocl
+    def test_driver_that_stops_reporting_images(self):
+        command = [support.BUILD / "utest_run", "-c", "read_image_float/131x17"]
+        self.execute(*command, *support.with_faults("none"), "--write-expectations", "known.txt")
+        self.assertIn("a lost feature", self.execute(
+            *command, *support.with_faults("images_lost"), "--expect", "known.txt", status=1))
+
+
+class Writing(Scripted):
+    def rewrite(self, script, *arguments, status=1):
+        self.play(script, *arguments, "--write-expectations", "known.txt", status=status)
+        return self.entries()
+
+    def entries(self):
+        lines = (self.folder / "known.txt").read_text().splitlines()
+        entries = [line for line in lines if line and not line.startswith("#")]
+        names = [DEQP_LINE.fullmatch(line)[1] for line in entries]
+        self.assertEqual(len(names), len(set(names)))
+        return entries
+
+    def test_written_file_accepts_that_run_and_no_other(self):
+        script = "one:nan=fail one:huge_2=crash two:=fail three:=skip four:=machine"
+        self.assertEqual(self.rewrite(script), [
+            "scripted/one:huge_2,Crash", "scripted/one:nan,Fail", "scripted/two,Fail",
+            "scripted/three,Skip", "scripted/*,Pass"])
+        text = (self.folder / "known.txt").read_text()
+        self.assertIn("# Skipped: needs a feature\nscripted/three,Skip", text)
+        self.assertNotIn("Warning", self.play(script, known=text).text)
+        self.rewrite(script)
+        self.assertEqual((self.folder / "known.txt").read_text(), text)
+        self.play(script + " one:ordinary=fail", known=text, status=1)
+        self.play(script + " four:=skip", known=text, status=1)
+
+    def test_older_lines_are_narrowed_in_place_and_the_rest_kept(self):
+        self.write("known.txt", "# why\nscripted/one,Fail\nscripted/one,Crash\nscripted/two,Fail\n"
+                   "scripted/three,Fail\nscripted/four:huge_*,Fail\n")
+        self.rewrite("one:nan=fail four:huge_2=fail", "-x", "scripted/two")
+        self.assertTrue((self.folder / "known.txt").read_text().startswith(
+            "# why\nscripted/one:nan,Fail\nscripted/two,Fail\nscripted/four:huge_*,Fail\n\n"
+            "# format: 2\n"))
+
+    def test_shards_share_one_file(self):
+        script = {"SCRIPT": "one:=fail two:=fail three:=fail four:=fail"}
+        command = [*self.runner, "--write-expectations", "known.txt", "--shard"]
+        shards = [self.start([*command, f"{k}/4"], script) for k in range(1, 5)]
+        for shard in shards:
+            shard.communicate(timeout=support.PATIENCE)
+        self.assertEqual(len(self.entries()), 5)
+
+    def test_file_that_the_first_release_wrote(self):
+        released = Path(__file__).with_name("released") / "written-fails.txt"
+        self.assertIn("2 known faults", self.execute(
+            support.BUILD / "selftest_run", "failing/bytes", "fatal/abort", "--expect", released))
+
+
+@support.needs_pocl
+class Releases(Scripted):
+    def test_nearest_earlier_release_applies(self):
+        driver = support.with_faults("release=101")
+        run = self.play("one:nan=fail three:nan=fail", *driver, status=1)
+        self.assertEqual(list(run.statuses.values()),
+                         ["expected_fail", "unexpected_pass", "fail", "pass"])
+        self.assert_holds(run.text, "nearest earlier release, 100.0",
+                          "A NaN must survive, but becomes 42.")
+        self.play("one:nan=fail", *driver)
+        self.play("one:ordinary=fail", *support.with_faults("release=99"))
+
+    def test_later_release_does_not(self):
+        self.play("one:nan=fail", *support.with_faults("release=1"), status=1)
+
+    def test_shipped_file_by_name(self):
+        run = self.play("one:nan=fail", "--expect", "Made-Up-100.0")
+        self.assertIn("Warning: the header of", run.text)
+        self.assert_refused(["--expect", "made-up-1"], "made-up-1 is neither", "made-up-90.0")
+
+
+if __name__ == "__main__":
+    support.main()
