@@ -128,22 +128,22 @@ static struct result result_with_verdict(const struct comparison *comparison,
     else if (!text_equal(result.work, baseline.work))
         result.message = text_copy("the case chose another kernel or size for each driver");
     else if (test->verdict == VERDICT_UNSURE)
-        result.message = text_format("%zu pairs did not settle it%s", test->pairs,
-                                     result.phase ? "" : "; --max-time allows more");
+        result.message =
+            text_format("%zu pair%s did not settle it%s", test->pairs, test->pairs > 1 ? "s" : "",
+                        result.phase ? "" : "; --max-time allows more");
     result_free(&baseline);
     return result;
 }
 
+/* A case leaves out the checks of a feature that the driver lacks. */
 static void note_lost_checks(struct result *result, const struct checks *baseline)
 {
-    for (const struct check *was = baseline->items; was < baseline->items + baseline->count;
-         was++) {
-        const struct check *now = checks_find(&result->checks, was->name);
-        if (was->status == STATUS_PASS && now && now->status == STATUS_SKIP) {
+    for (size_t i = 0; i < baseline->count; i++) {
+        const char *name = baseline->items[i].name;
+        if (*name && !checks_find(&result->checks, name)) {
             result->regressed = true;
             text_replace(&result->message,
-                         text_format("its check %s passes on the baseline, but is skipped: %s",
-                                     now->name, now->message));
+                         text_format("its check %s runs only on the baseline", name));
         }
     }
 }

@@ -71,15 +71,6 @@ void sampler_sample(struct sampler *sampler, size_t batch, bool poison)
 void sampler_finish(struct sampler *sampler)
 {
     sampler_sample(sampler, 0, false);
-    /* After a named check has failed or skipped, the variant starts again and is back here. */
-    while (!sampler->attempt.ended) {
-        const struct reading kept = sampler->reading;
-        sampler->reading = (struct reading){0};
-        sampler_sample(sampler, 1, true);
-        reading_free(&sampler->reading);
-        sampler->reading = kept;
-        sampler_sample(sampler, 0, false);
-    }
 }
 
 static size_t batch_that_fits(const struct sampler *sampler, size_t batch, double seconds)

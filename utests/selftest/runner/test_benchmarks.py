@@ -138,7 +138,7 @@ class TimedComparison(BenchmarkTest):
                              "SELFTEST_COLOUR=red", "--threshold", "900", "--max-time", "0.01",
                              status=1)
         self.assertTrue(run["sleeper"]["regressed"])
-        self.assert_holds(run["sleeper"]["message"], "optional", "told to skip")
+        self.assert_holds(run["sleeper"]["message"], "optional", "only on the baseline")
 
     def test_time_in_a_stop_is_not_spent(self):
         allowed = 6

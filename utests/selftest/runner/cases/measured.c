@@ -20,12 +20,10 @@ static void sleeper(void)
         }
     }
 
-    OCL_CHECK("count") {
-        OCL_ASSERT_EQUAL(iterations, ocl_iterations());
-    }
+    OCL_ASSERT_EQUAL(iterations, ocl_iterations());
+    if (*setting("SELFTEST_LACKS_OPTION"))
+        return;
     OCL_CHECK("optional") {
-        if (*setting("SELFTEST_LACKS_OPTION"))
-            ocl_skip("told to skip");
         OCL_ASSERT(iterations > 0);
     }
 }
