@@ -124,10 +124,9 @@ void console_print_result(const struct result *result, const char *device)
 
     const bool detailed = result->status == STATUS_FLAKE || status_is_failure(result->status) ||
                           (result->status == STATUS_EXPECTED_FAIL && console.verbose);
-    const struct check *worst = checks_worst(&result->checks);
     const bool is_known = result->status == STATUS_EXPECTED_FAIL && !result->regressed;
-    if (is_known && worst && worst->fault)
-        print_indented("", worst->fault);
+    if (is_known && result->fault)
+        print_indented("", result->fault);
     else if (result->message && !detailed && !is_known)
         print_indented("", result->message);
     else

@@ -51,8 +51,8 @@ static char *describe(const struct result *result, const char *type)
     const struct check *worst = checks_worst(&result->checks);
     char *text = text_copy("");
     if (result->status == STATUS_EXPECTED_FAIL)
-        text_append(&text, "known fault: %s%s", worst && worst->fault ? worst->fault : "",
-                    worst && worst->fault ? "\n" : "");
+        text_append(&text, "known fault: %s%s", result->fault ? result->fault : "",
+                    result->fault ? "\n" : "");
     else if (result->status == STATUS_FLAKE && result->tolerated)
         text_append(&text, "known flake: ");
     text_append(&text, "%s", result->message ? result->message : type);

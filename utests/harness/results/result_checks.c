@@ -67,6 +67,7 @@ void result_sum_up_checks(struct result *result)
     const bool names_check = *worst->name && worst->message && worst->status != STATUS_SKIP;
     result->status = worst->status;
     result->host_skip = worst->host_skip;
+    text_replace(&result->fault, text_copy(worst->fault));
     text_replace(&result->observed, text_copy(worst->observed));
     text_replace(&result->message, names_check
                                        ? text_format("check %s: %s", worst->name, worst->message)

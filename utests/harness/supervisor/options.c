@@ -2,6 +2,7 @@
 
 #include "flags.h"
 #include "params.h"
+#include "rerun.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -46,6 +47,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
          .values = &typed->names},
         {"exclude", "NAME", "leave these out; repeatable", .letter = 'x',
          .values = &typed->excluded},
+        {"rerun", "FILE", "only what failed in a results file, with its seed",
+         .value = &options.rerun},
         {"default-set", NULL, "no slow or known-issue variants, even of a named case",
          .letter = 'n', .setting = &typed->scope, .sets = SCOPE_DEFAULT_SET},
         {"all", NULL, "also the slow and known-issue variants", .letter = 'a',
@@ -99,6 +102,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
         {.help = "Results"},
         {"json", "FILE", "write the results file; - is standard output", .value = &options.json},
         {"junit", "FILE", "write JUnit XML", .value = &options.junit},
+        {"quiet", NULL, "show only failures and the summary", .letter = 'q',
+         .given = &options.quiet},
         {"verbose", NULL, "also show what passing cases and known faults print", .letter = 'v',
          .given = &options.verbose},
 
@@ -224,6 +229,8 @@ static void check_combination(const struct options *options, enum ocl_runner run
         die("-j is for utest_run: benchmarks never share a device");
     if (options->in_process && (options->workers > 1 || options->paired || options->wrap))
         die("--in-process uses no workers, so it cannot go with -j, --wrap or a baseline");
+    if (options->quiet && options->verbose)
+        die("-q and -v cannot go together");
     if (options->resume && (!options->json || text_equal(options->json, "-")))
         die("--resume needs the --json FILE of the run that was cut off");
 }
@@ -234,6 +241,12 @@ struct options options_parse(int argc, char **argv, enum ocl_runner runner)
     struct options options = read_flags(argc, argv, &runner, &typed);
     convert_selection(&options.selection, &typed);
     convert_numbers(&options, &typed);
+    if (options.rerun && typed.names.count)
+        die("--rerun chooses the cases, so it cannot go with a name; -x leaves some out");
+    if (options.rerun)
+        options.selection.include =
+            rerun_names(options.rerun, runner == OCL_UTEST_RUN ? "utest_run" : "benchmark_run",
+                        typed.seed ? &(uint64_t){0} : &options.seed);
     check_settings(&options.driver.settings, "--env");
     check_settings(&options.baseline.settings, "--baseline-env");
     free(typed.names.items);
@@ -246,7 +259,7 @@ struct options options_parse(int argc, char **argv, enum ocl_runner runner)
     if (options.wrap)
         options.wrapper = split_wrapper(options.wrap);
     /* A checker may have more to say than the reports that fail a case. */
-    options.verbose |= options.wrap != NULL;
+    options.verbose |= options.wrap && !options.quiet;
     check_combination(&options, runner);
     return options;
 }

@@ -23,14 +23,14 @@ struct options {
     bool paired;
     const char *device;
     const char *json, *junit;
-    const char *write_expectations;
+    const char *rerun, *write_expectations;
     struct words expect, skips, flakes, wrapper;
     const char *wrap;
     size_t workers, repeat, shard_index, shard_count;
     uint64_t seed;
     double timeout, threshold;
     double max_time; /* 0 if not given */
-    bool timeout_given, fail_fast, in_process, shuffle, resume, verbose;
+    bool timeout_given, fail_fast, in_process, shuffle, resume, quiet, verbose;
     /* The worker's main function, which --in-process runs on a thread. */
     void (*serve)(int socket);
 };

@@ -29,6 +29,7 @@ static void refuse_inputs(struct named_file output, const struct options *option
         refuse_same_file(output, "--skips", options->skips.items[i]);
     for (size_t i = 0; i < options->flakes.count; i++)
         refuse_same_file(output, "--flakes", options->flakes.items[i]);
+    refuse_same_file(output, "--rerun", options->rerun);
     refuse_same_file(output, options->driver.flag, options->driver.path);
     refuse_same_file(output, options->baseline.flag, options->baseline.path);
 }

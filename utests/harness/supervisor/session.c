@@ -5,6 +5,7 @@
 #include "console.h"
 #include "device_choice.h"
 #include "files.h"
+#include "grouping.h"
 #include "hash.h"
 #include "host.h"
 #include "judging.h"
@@ -17,8 +18,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { LISTED_FAILURES = 20 };
 
 static void describe_run(struct session *session)
 {
@@ -218,7 +217,9 @@ void session_record(struct session *session, struct job *job, struct run results
         if ((!uneventful || result->regressed) && !result->command)
             result->command = session_command_for(session, job);
         note_result(session, result);
-        console_print_result(result, devices->count > 1 ? devices->items[job->device].index : NULL);
+        if (!session->options->quiet || result_fails_run(result))
+            console_print_result(result,
+                                 devices->count > 1 ? devices->items[job->device].index : NULL);
     }
     session->finished_jobs += !job->done.count;
     run_free(&job->done);
@@ -268,19 +269,28 @@ struct run session_results(const struct session *session, size_t first, size_t e
     return run;
 }
 
+/* What needs acting on comes last, nearest to the prompt. */
+static void print_groups(const struct run *run, const struct options *options, FILE *out)
+{
+    const struct group_limits all = {.groups = SIZE_MAX, .names = SIZE_MAX};
+    const struct group_limits brief = options->verbose ? all : (struct group_limits){5, 2};
+    const struct group_limits full = options->verbose ? all : (struct group_limits){30, 6};
+    grouping_print_causes(run, STANDING_SKIPPED, brief, out, TABLE_TEXT);
+    grouping_print_causes(run, STANDING_KNOWN, brief, out, TABLE_TEXT);
+    grouping_print_causes(run, STANDING_FIXED, full, out, TABLE_TEXT);
+    grouping_print_causes(run, STANDING_NEW, full, out, TABLE_TEXT);
+    grouping_print_areas(run, out, TABLE_TEXT);
+}
+
 static void print_closing_summary(const struct session *session, const struct run *run)
 {
     FILE *out = console_stream();
-    size_t failing = 0, known = 0;
+    bool known = false;
+    for (size_t i = 0; i < run->count; i++)
+        known |= run->results[i].status == STATUS_EXPECTED_FAIL;
     fputc('\n', out);
-    for (const struct result *result = run->results; result < run->results + run->count; result++) {
-        known += result->status == STATUS_EXPECTED_FAIL;
-        if (result_fails_run(result) && result->verdict != VERDICT_SLOWER && run->count > 1 &&
-            failing++ < LISTED_FAILURES)
-            fprintf(out, "%s: %s\n", status_name(result->status), result->name);
-    }
-    if (failing > LISTED_FAILURES)
-        fprintf(out, "and %zu more\n", failing - LISTED_FAILURES);
+    if (run->count > 1)
+        print_groups(run, session->options, out);
     for (size_t i = 0; known && i < run->about->expectations.count; i++)
         fprintf(out, "Known faults are listed in %s; --expect none shows them.\n",
                 run->about->expectations.items[i]);

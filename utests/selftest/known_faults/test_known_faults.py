@@ -166,6 +166,24 @@ class Writing(Scripted):
             support.BUILD / "selftest_run", "failing/bytes", "fatal/abort", "--expect", released))
 
 
+class Reading(Scripted):
+    SCRIPT = "one:nan=fail two:ordinary=fail three:=crash"
+
+    def test_quiet_run_shows_only_failures_and_the_summary(self):
+        text = self.play(self.SCRIPT, "-q", known=NAN_IS_KNOWN, status=1).text
+        self.assertEqual(re.findall(r"(?m)^(\S+) +\[", text), ["scripted/two", "scripted/three"])
+        summary = text[text.index("A NaN is lost."):]
+        self.assertLess(summary.index("scripted/three"), summary.index("scripted/two"))
+
+    def test_rerun_takes_what_failed_with_its_seed(self):
+        self.play(self.SCRIPT, "--seed", "7", known=NAN_IS_KNOWN, status=1)
+        (self.folder / "results.json").rename(self.folder / "first.json")
+        run = self.play("", "--rerun", "first.json")
+        self.assertEqual((run.names, run.about["seed"]), (["scripted/two", "scripted/three"], 7))
+        self.assertIn("Nothing failed", self.printed("--rerun", "results.json"))
+        self.assert_refused(["--rerun", "first.json", "--json", "first.json"], "--rerun")
+
+
 @support.needs_pocl
 class Releases(Scripted):
     def test_nearest_earlier_release_applies(self):

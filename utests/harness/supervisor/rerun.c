@@ -1,0 +1,33 @@
+#include "rerun.h"
+
+#include "run.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct words rerun_names(const char *path, const char *runner, uint64_t *seed)
+{
+    struct run run = run_read(path);
+    if (*run.about->runner && !text_equal(run.about->runner, runner))
+        die("--rerun: %s was written by %s", path, run.about->runner);
+    struct words names = {0};
+    for (const struct result *result = run.results; result < run.results + run.count; result++) {
+        /* A phase is run with its variant. */
+        char *name = text_format("%.*s", (int)strcspn(result->name, "."), result->name);
+        if (result_fails_run(result) && !words_contain(&names, name))
+            words_add(&names, name);
+        free(name);
+    }
+    if (!names.count && run.about->complete == ANSWER_NO)
+        die("--rerun: nothing failed in %s, but that run ended early; --resume goes on with it",
+            path);
+    if (!names.count) {
+        printf("Nothing failed in %s.\n", path);
+        exit(EXIT_ALL_WELL);
+    }
+    if (run.about->seed >= 0)
+        *seed = (uint64_t)run.about->seed;
+    run_free(&run);
+    return names;
+}
