@@ -36,6 +36,8 @@ clafoutis_keep_machine_code(clafoutis_lib)
 file(RELATIVE_PATH source_from_build "${program_folder}" "${PROJECT_SOURCE_DIR}")
 set_source_files_properties(harness/base/data_folders.c PROPERTIES COMPILE_DEFINITIONS
                             CLAFOUTIS_SOURCE_FROM_BUILD="${source_from_build}")
+set_source_files_properties(harness/supervisor/icd.c PROPERTIES COMPILE_DEFINITIONS
+                            CLAFOUTIS_LIBRARY_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 target_compile_options(clafoutis_worker PRIVATE -fopenmp-simd)
 
 clafoutis_add_cases(workloads ../benchmark/cases/workloads)

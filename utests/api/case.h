@@ -36,6 +36,7 @@ struct ocl_case {
     const char *description;
     void (*run)(void);
     void (*declare_variants)(void);
+    const char *file; /* its folder under cases/ is the area that reports group it by */
 };
 
 void ocl_register_case(const struct ocl_case *declared);
@@ -58,7 +59,7 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
     __attribute__((constructor)) static void ocl_register_##id(void)                               \
     {                                                                                              \
         const struct ocl_case ocl_declared = {name, description, OCL_ENTRY(function),              \
-                                              ocl_variants_of_##id};                               \
+                                              ocl_variants_of_##id, __FILE__};                               \
         ocl_register_case(&ocl_declared);                                                          \
     }                                                                                              \
     static void ocl_variants_of_##id(void)

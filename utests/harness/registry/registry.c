@@ -100,3 +100,12 @@ const struct registered_case *registry_case(size_t index)
     }
     return found;
 }
+
+char *registry_area(size_t index)
+{
+    static const char parent[] = "cases/";
+    const char *area = NULL;
+    for (const char *rest = cases[index].declared.file; rest && (rest = strstr(rest, parent));)
+        area = rest += strlen(parent);
+    return area && strchr(area, '/') ? text_format("%.*s", (int)strcspn(area, "/"), area) : NULL;
+}

@@ -22,5 +22,7 @@ size_t registry_count(void);
 size_t registry_listed_count(void);
 /* A case declares its variants when it is first asked for. */
 const struct registered_case *registry_case(size_t index);
+/* The folder under cases/ that holds the case's file, to be freed; NULL if there is none. */
+char *registry_area(size_t index);
 
 #endif

@@ -2,9 +2,11 @@
 
 #include "device_choice.h"
 #include "folders.h"
+#include "janitor.h"
 #include "messages.h"
 #include "signals.h"
 #include "spawning.h"
+#include "stale_outputs.h"
 #include "text.h"
 #include "worker.h"
 
@@ -35,10 +37,12 @@ static void leave_nothing_behind(void)
 {
     spawn_kill_strays();
     folders_remove_scratch();
+    janitor_dismiss();
 }
 
 static void prepare_for_workers(void)
 {
+    janitor_start();
     signals_install();
     spawn_spare_present_children();
     atexit(leave_nothing_behind);
@@ -54,6 +58,7 @@ int runner_main(int argc, char **argv, const struct runner *runner)
     registry_open(runner->kind);
     if (runner_is_worker(argc, argv, &(enum ocl_runner){0}))
         worker_main((int)text_to_whole(argv[2], WORKER_FLAG, 0, INT_MAX));
+    stale_outputs_guard(argc, argv);
     options = options_parse(argc, argv, runner->kind);
     options.serve = worker_serve;
     if (options.action == ACTION_VERSION) {
@@ -85,6 +90,8 @@ int runner_main(int argc, char **argv, const struct runner *runner)
     if (!selection.count)
         die("the selection is empty%s",
             selection.left_out ? "; -a adds the slow and known-issue variants" : "");
+    if (options.in_process)
+        spawn_restart_with(&options.driver.settings, argv);
     prepare_for_workers();
     session_open(&session, runner, &options, selection);
     runner->run_jobs(&session);

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "text.h"
+#include "variables.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,11 +33,24 @@ static void add_baseline(char **command, const struct options *options)
     text_append(command, " --threshold %g", 100 * options->threshold);
 }
 
+/* Whoever pastes the command may not have the variables that this run had from its shell. */
+static void add_inherited(char **command, const struct options *options)
+{
+    struct words inherited = variables_inherited(options->paired ? &(struct words){0} : &options->driver.settings);
+    for (size_t i = 0; i < inherited.count; i++) {
+        const bool chooses_driver = text_starts_with(inherited.items[i], "OCL_ICD_VENDORS=") || text_starts_with(inherited.items[i], "OCL_ICD_FILENAMES=");
+        if (!chooses_driver || !options->driver.path)
+            add_argument(command, *command ? " " : "env ", inherited.items[i]);
+    }
+    words_free(&inherited);
+}
+
 char *command_for_variant(const struct options *options, const struct variant *variant,
                           const char *device_index)
 {
     char *command = NULL;
-    add_argument(&command, "", options->arguments[0]);
+    add_inherited(&command, options);
+    add_argument(&command, command ? " " : "", options->arguments[0]);
     if (options->kind == WANTED_BENCHMARKS)
         text_append(&command, " --benchmarks");
     add_argument(&command, " -c ", variant->name);

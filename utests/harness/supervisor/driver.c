@@ -6,57 +6,12 @@
 #include "icd.h"
 #include "process.h"
 #include "text.h"
+#include "variables.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { INVENTORY_EXIT_SECONDS = 5 };
-
-static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR",
-                                              "CUDA_CACHE_PATH", "NEO_CACHE_DIR"};
-/* Variables that can change what a driver does, and so belong in the results. */
-static const char *const recorded_prefixes[] = {
-    "POCL_", "OCL_",  "CL_",  "RUSTICL_", "MESA_",           "LP_",        "GALLIUM_",
-    "IGC_",  "CUDA_", "OMP_", "GPU_",     "LD_LIBRARY_PATH", "LD_PRELOAD", "GLIBC_TUNABLES"};
-
-static void add_setting(struct driver *driver, char *setting)
-{
-    APPEND(driver->environment.items, driver->environment.count, setting);
-}
-
-/* What the user has set stands. */
-static void add_default(struct driver *driver, const char *name, const char *value)
-{
-    bool given = getenv(name) != NULL;
-    for (size_t i = 0; i < driver->environment.count; i++) {
-        const char *setting = driver->environment.items[i];
-        given |= text_starts_with(setting, name) && setting[strlen(name)] == '=';
-    }
-    if (!given)
-        add_setting(driver, text_format("%s=%s", name, value));
-}
-
-static void record_setting(struct named_texts *environment, const char *setting)
-{
-    const size_t length = strcspn(setting, "=");
-    char *name = text_format("%.*s", (int)length, setting);
-    if (setting[length])
-        named_texts_set(environment, name, setting + length + 1);
-    free(name);
-}
-
-static struct named_texts recorded_environment(const struct driver *driver)
-{
-    struct named_texts environment = {0};
-    for (char **setting = environ; *setting; setting++)
-        for (size_t i = 0; i < COUNT(recorded_prefixes); i++)
-            if (text_starts_with(*setting, recorded_prefixes[i]))
-                record_setting(&environment, *setting);
-    for (size_t i = 0; i < driver->environment.count; i++)
-        record_setting(&environment, driver->environment.items[i]);
-    return environment;
-}
 
 static _Noreturn void die_without_devices(const struct driver_request *request,
                                           const struct inventory *inventory)
@@ -80,7 +35,14 @@ static _Noreturn void die_without_devices(const struct driver_request *request,
 static struct reply take_inventory(const struct options *options, const struct driver *driver)
 {
     const struct set_up set_up = {driver->libraries, .wants_code_hash = options->shard_count != 0};
-    struct process *process = process_start(options, &driver->environment, &set_up);
+    /* Its own cache is not known yet, but PoCL has no devices without one that it can write to. */
+    struct words environment;
+    codec_copy(&words_shape, &environment, &driver->environment);
+    char *cache = folders_kernel_cache("inventory");
+    variables_add_caches(&environment, cache);
+    struct process *process = process_start(options, &environment, &set_up);
+    words_free(&environment);
+    free(cache);
     process_send(process, &(struct request){.kind = REQUEST_INVENTORY});
     /* A short --timeout is meant for cases, not for loading a large driver. */
     process_extend(process, 30);
@@ -111,33 +73,34 @@ static void name_hardware(struct device *device)
 }
 
 /* A setting may switch a compiler pass without the driver's own cache knowing of it. */
-static void choose_kernel_cache(struct driver *driver, const struct driver_request *request)
+static void choose_kernel_cache(struct driver *driver, const struct driver_request *request, const struct words *inherited)
 {
-    uint64_t hash = strtoull(driver->identity.fingerprint, NULL, 16);
+    uint64_t hash = strtoull(driver->identity.fingerprint, NULL, 16) + variables_hash_for_cache(inherited);
     for (size_t i = 0; i < request->settings.count; i++)
         hash = hash_text(hash, request->settings.items[i]);
     char *key = hash_digits(hash);
     driver->kernel_cache = folders_kernel_cache(key);
-    for (size_t i = 0; i < COUNT(cache_variables); i++)
-        add_default(driver, cache_variables[i], driver->kernel_cache);
+    variables_add_caches(&driver->environment, driver->kernel_cache);
     free(key);
 }
 
 struct driver driver_open(const struct options *options, const struct driver_request *request)
 {
     struct driver driver = {0};
-    for (size_t i = 0; i < request->settings.count; i++)
-        add_setting(&driver, request->settings.items[i]);
+    codec_copy(&words_shape, &driver.environment, &request->settings);
     /* Unpinned, PoCL's threads share a core at random, and times differ by a factor of two. */
     if (registry_runner() == OCL_BENCHMARK_RUN && host_has_all_cores())
-        add_default(&driver, "POCL_AFFINITY", "1");
-    const struct named_texts environment = recorded_environment(&driver);
+        variables_add_default(&driver.environment, "POCL_AFFINITY", "1");
+    struct words inherited = variables_inherited(&request->settings);
+    struct named_texts environment = {0};
+    variables_record(&environment, &inherited);
+    variables_record(&environment, &driver.environment);
 
     if (request->path) {
         driver.libraries = icd_libraries(request);
         char *folder = icd_make_vendors_folder(folders_scratch(), &driver.libraries);
-        add_setting(&driver, text_format("OCL_ICD_VENDORS=%s", folder));
-        add_setting(&driver, "OCL_ICD_FILENAMES");
+        APPEND(driver.environment.items, driver.environment.count, text_format("OCL_ICD_VENDORS=%s", folder));
+        words_add(&driver.environment, "OCL_ICD_FILENAMES");
         free(folder);
     }
     struct reply reply = take_inventory(options, &driver);
@@ -153,6 +116,7 @@ struct driver driver_open(const struct options *options, const struct driver_req
     text_replace(&driver.identity.path, text_copy(request->path ? request->path : ""));
     codec_copy(&words_shape, &driver.identity.settings, &request->settings);
     driver.identity.environment = environment;
-    choose_kernel_cache(&driver, request);
+    choose_kernel_cache(&driver, request, &inherited);
+    words_free(&inherited);
     return driver;
 }

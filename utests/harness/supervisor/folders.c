@@ -1,12 +1,16 @@
 #include "folders.h"
 
 #include "files.h"
+#include "janitor.h"
+#include "late_files.h"
 #include "text.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -26,6 +30,7 @@ const char *folders_scratch(void)
     if (!mkdtemp(folder))
         die("cannot make a folder in %s: %s. Set TMPDIR to a writable one", parent,
             strerror(errno));
+    janitor_watch_folder(folder);
     return scratch = folder;
 }
 
@@ -72,19 +77,35 @@ static void prune_caches(const char *root)
     free(caches);
 }
 
+/* Of several runs that start together, the lock lets only the first do it. */
+static void empty_if_outdated(const char *root, const char *cache)
+{
+    const int lock = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    if (late_files_have_changed(cache)) {
+        folder_remove(cache);
+        folder_create(cache);
+    }
+    close(lock);
+}
+
 char *folders_kernel_cache(const char *key)
 {
+    static bool warned;
     const char *caches = text_from_environment("XDG_CACHE_HOME", NULL);
     const char *home = text_from_environment("HOME", NULL);
     char *root = caches ? text_format("%s/clafoutis", caches)
                         : text_format("%s/.cache/clafoutis", home ? home : folders_scratch());
     char *cache = text_format("%s/%s", root, key);
     if (folder_create(cache) && access(cache, W_OK) == 0) {
+        empty_if_outdated(root, cache);
         utime(cache, NULL);
         prune_caches(root);
     } else {
+        if (!warned)
         warning("cannot write to %s, so kernels are compiled afresh; XDG_CACHE_HOME moves it",
                 root);
+        warned = true;
         free(cache);
         cache = text_format("%s/%s", folders_scratch(), key);
         folder_create(cache);

@@ -9,7 +9,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#define VENDORS "/etc/OpenCL/vendors"
 #define ADVICE "Give an .icd file, a folder of them, or the driver's library"
 
 static bool is_library(const char *path, const char *flag)
@@ -32,13 +34,35 @@ static void add_library(struct words *libraries, const char *library, const char
     words_add(libraries, library);
 }
 
+/* For a bare name the dynamic linker would take the system's copy, though a build's .icd file means
+ * the build's. That lies beside the file, or under the prefix that holds etc/OpenCL/vendors. */
+static char *find_own_library(const char *icd, const char *name)
+{
+    static const char *const places[] = {"lib", "lib64", "lib/" CLAFOUTIS_LIBRARY_ARCHITECTURE};
+    char *folder = *name == '/' ? NULL : realpath(icd, NULL);
+    if (!folder)
+        return NULL;
+    *strrchr(folder, '/') = '\0';
+    const int prefix = text_ends_with(folder, VENDORS) ? (int)(strlen(folder) - strlen(VENDORS)) : 0;
+    char *library = text_format("%s/%s", folder, name);
+    for (size_t i = 0; prefix && i < COUNT(places) && access(library, F_OK) != 0; i++)
+        text_replace(&library, text_format("%.*s/%s/%s", prefix, folder, places[i], name));
+    if (access(library, F_OK) != 0)
+        text_replace(&library, NULL);
+    free(folder);
+    return library;
+}
+
 static void add_icd_file(struct words *libraries, const char *path, const char *flag)
 {
     struct list_file file = list_file_read(path, "an .icd file");
     size_t entries = 0;
     for (size_t i = 0; i < file.count; i++)
-        if (list_line_is_entry(file.lines[i]) && !entries++)
-            add_library(libraries, file.lines[i], flag);
+        if (list_line_is_entry(file.lines[i]) && !entries++) {
+            char *own = find_own_library(path, file.lines[i]);
+            add_library(libraries, own ? own : file.lines[i], flag);
+            free(own);
+        }
     if (entries != 1)
         die("%s %s: an .icd file holds one line, the name of a library. " ADVICE, flag, path);
     list_file_free(&file);

@@ -1,7 +1,6 @@
 #include "process.h"
 
 #include "channel.h"
-#include "clock.h"
 #include "signals.h"
 #include "spawning.h"
 #include "text.h"
@@ -58,7 +57,7 @@ static void await_reply(struct process *process)
     process->paused = false;
     process->awaited = true;
     process->timeout = fmax(process->timeout, process->options->timeout);
-    process->deadline = process->pid ? clock_now() + process->timeout : INFINITY;
+    process->deadline = process->pid ? signals_clock() + process->timeout : INFINITY;
 }
 
 void process_send(struct process *process, const struct request *request)
@@ -102,7 +101,7 @@ static bool find_ending(const struct process *process, const siginfo_t *death,
         *outcome =
             ending(STATUS_FAIL, text_format("flooded its output with over %d MiB, and was killed",
                                             CAPTURE_FLOOD_BYTES >> 20));
-    else if (clock_now() > process->deadline)
+    else if (signals_clock() > process->deadline)
         *outcome =
             ending(STATUS_TIMEOUT,
                    text_format("timed out after %g s, and was killed; --timeout sets the limit",
@@ -158,7 +157,7 @@ static bool poll_reply(struct process *process, struct reply *reply)
 static void sleep_until_news(struct process *const *processes, size_t count)
 {
     struct pollfd *watched = allocate(2 * count + 1, sizeof *watched), *end = watched;
-    double deadline = clock_now() + 60;
+    double deadline = signals_clock() + 60;
     *end++ = (struct pollfd){signals_descriptor(), POLLIN, 0};
     for (size_t i = 0; i < count; i++) {
         const struct process *process = processes[i];
@@ -170,7 +169,7 @@ static void sleep_until_news(struct process *const *processes, size_t count)
         if (!process->output_closed)
             *end++ = (struct pollfd){process->output_pipe, POLLIN, 0};
     }
-    poll(watched, end - watched, (int)fmax(0, ceil(1e3 * (deadline - clock_now()))));
+    poll(watched, end - watched, (int)fmax(0, ceil(1e3 * (deadline - signals_clock()))));
     if (watched->revents)
         signals_drain();
     free(watched);

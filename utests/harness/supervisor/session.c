@@ -211,6 +211,7 @@ void session_record(struct session *session, struct job *job, struct run results
     for (struct result *result = results.results; result < results.results + results.count;
          result++) {
         result->device = job->device;
+        text_replace(&result->area, registry_area(job->variant->case_index));
         expectations_apply(&session->expectations[job->device], result);
         const bool uneventful = result->status == STATUS_SKIP ||
                                 (result->status == STATUS_PASS && !result_has_figure(result));

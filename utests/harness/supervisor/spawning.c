@@ -2,9 +2,11 @@
 
 #include "clock.h"
 #include "files.h"
+#include "janitor.h"
 #include "messages.h"
 #include "registry.h"
 #include "text.h"
+#include "variables.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,15 +18,6 @@
 #include <unistd.h>
 
 enum { EXIT_CANNOT_EXECUTE = 127, THREAD_STACK_BYTES = 64 << 20, REAP_SECONDS = 5 };
-
-static void apply_environment(const struct words *environment)
-{
-    for (size_t i = 0; i < environment->count; i++)
-        if (strchr(environment->items[i], '='))
-            putenv(environment->items[i]);
-        else
-            unsetenv(environment->items[i]);
-}
 
 static _Noreturn void become_worker(const struct words *wrapper, int socket, int output)
 {
@@ -58,9 +51,10 @@ pid_t spawn_process(const struct words *wrapper, const struct words *environment
     setpgid(pid, pid);
     if (pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        apply_environment(environment);
+        variables_apply(environment);
         become_worker(wrapper, socket, output[1]);
     }
+    janitor_watch_worker(pid, output[0]);
     close(socket);
     close(output[1]);
     fcntl(output[0], F_SETFL, O_NONBLOCK);
@@ -79,6 +73,14 @@ static void *serve_on_thread(void *unused)
     return unused;
 }
 
+void spawn_restart_with(const struct words *settings, char **argv)
+{
+    if (!variables_apply(settings))
+        return;
+    execv(own_executable(), argv);
+    die("cannot start again with --env's variables: %s", strerror(errno));
+}
+
 static void refuse_exit_from_case(void)
 {
     if (gettid() != getpid()) {
@@ -90,7 +92,7 @@ static void refuse_exit_from_case(void)
 pthread_t spawn_thread(void (*serve)(int socket), const struct words *environment, int socket)
 {
     if (!thread_request.serve) {
-        apply_environment(environment);
+        variables_apply(environment);
         atexit(refuse_exit_from_case);
     }
     thread_request.socket = socket;
@@ -118,6 +120,8 @@ static void kill_and_reap(pid_t target)
 
 void spawn_kill(pid_t worker)
 {
+    kill(-worker, SIGKILL);
+    janitor_forget_worker(worker);
     kill_and_reap(-worker);
 }
 

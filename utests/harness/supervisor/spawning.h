@@ -12,6 +12,9 @@ pid_t spawn_process(const struct words *wrapper, const struct words *environment
                     int *output_pipe);
 /* For --in-process. */
 pthread_t spawn_thread(void (*serve)(int socket), const struct words *environment, int socket);
+/* For --in-process: executes this program again, unless it was started with these settings. The
+ * dynamic linker, for one, reads its variables only at the start. */
+void spawn_restart_with(const struct words *settings, char **argv);
 /* Kills and reaps the worker's group. */
 void spawn_kill(pid_t worker);
 /* Call it before the first worker starts. */

@@ -3,6 +3,7 @@
 #include "blame.h"
 #include "clock.h"
 #include "retry.h"
+#include "signals.h"
 
 #include <stdlib.h>
 
@@ -76,7 +77,7 @@ static void start_next_job(struct supervisor *supervisor, struct slot *slot)
 
 static void finish_attempt(struct supervisor *supervisor, struct slot *slot)
 {
-    const double start = clock_now();
+    const double start = signals_clock();
     const bool again = retry_after(&slot->retry, &slot->attempt);
     attempt_free(&slot->attempt);
     if (again)
@@ -87,7 +88,7 @@ static void finish_attempt(struct supervisor *supervisor, struct slot *slot)
     for (struct slot *other = supervisor->slots; other < supervisor->slots + supervisor->count;
          other++)
         if (other != slot && other->worker.process)
-            process_extend(other->worker.process, clock_now() - start);
+            process_extend(other->worker.process, signals_clock() - start);
 }
 
 /* False once no job is running, or the run was interrupted. */

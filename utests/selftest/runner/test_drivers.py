@@ -48,9 +48,9 @@ class Drivers(support.RunnerTest):
             with open(copy, "ab") as library:
                 library.write(addition)
             self.printed("environment", "--driver", copy, environment=caches)
-            self.assertEqual(len(list(self.folder.glob("cache/clafoutis/*"))), count)
+            self.assertEqual(len(list(self.folder.glob("cache/clafoutis/[0-9a-f]*"))), count)
         self.printed("environment", "--driver", copy, "--env", "A_PASS=off", environment=caches)
-        self.assertEqual(len(list(self.folder.glob("cache/clafoutis/*"))), 3)
+        self.assertEqual(len(list(self.folder.glob("cache/clafoutis/[0-9a-f]*"))), 3)
 
 
 @support.needs_pocl
