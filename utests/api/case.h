@@ -59,7 +59,7 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
     __attribute__((constructor)) static void ocl_register_##id(void)                               \
     {                                                                                              \
         const struct ocl_case ocl_declared = {name, description, OCL_ENTRY(function),              \
-                                              ocl_variants_of_##id, __FILE__};                               \
+                                              ocl_variants_of_##id, __FILE__};                     \
         ocl_register_case(&ocl_declared);                                                          \
     }                                                                                              \
     static void ocl_variants_of_##id(void)

@@ -36,9 +36,11 @@ static void add_baseline(char **command, const struct options *options)
 /* Whoever pastes the command may not have the variables that this run had from its shell. */
 static void add_inherited(char **command, const struct options *options)
 {
-    struct words inherited = variables_inherited(options->paired ? &(struct words){0} : &options->driver.settings);
+    struct words inherited =
+        variables_inherited(options->paired ? &(struct words){0} : &options->driver.settings);
     for (size_t i = 0; i < inherited.count; i++) {
-        const bool chooses_driver = text_starts_with(inherited.items[i], "OCL_ICD_VENDORS=") || text_starts_with(inherited.items[i], "OCL_ICD_FILENAMES=");
+        const bool chooses_driver = text_starts_with(inherited.items[i], "OCL_ICD_VENDORS=") ||
+                                    text_starts_with(inherited.items[i], "OCL_ICD_FILENAMES=");
         if (!chooses_driver || !options->driver.path)
             add_argument(command, *command ? " " : "env ", inherited.items[i]);
     }

@@ -73,9 +73,11 @@ static void name_hardware(struct device *device)
 }
 
 /* A setting may switch a compiler pass without the driver's own cache knowing of it. */
-static void choose_kernel_cache(struct driver *driver, const struct driver_request *request, const struct words *inherited)
+static void choose_kernel_cache(struct driver *driver, const struct driver_request *request,
+                                const struct words *inherited)
 {
-    uint64_t hash = strtoull(driver->identity.fingerprint, NULL, 16) + variables_hash_for_cache(inherited);
+    uint64_t hash =
+        strtoull(driver->identity.fingerprint, NULL, 16) + variables_hash_for_cache(inherited);
     for (size_t i = 0; i < request->settings.count; i++)
         hash = hash_text(hash, request->settings.items[i]);
     char *key = hash_digits(hash);
@@ -99,7 +101,8 @@ struct driver driver_open(const struct options *options, const struct driver_req
     if (request->path) {
         driver.libraries = icd_libraries(request);
         char *folder = icd_make_vendors_folder(folders_scratch(), &driver.libraries);
-        APPEND(driver.environment.items, driver.environment.count, text_format("OCL_ICD_VENDORS=%s", folder));
+        APPEND(driver.environment.items, driver.environment.count,
+               text_format("OCL_ICD_VENDORS=%s", folder));
         words_add(&driver.environment, "OCL_ICD_FILENAMES");
         free(folder);
     }

@@ -103,8 +103,8 @@ char *folders_kernel_cache(const char *key)
         prune_caches(root);
     } else {
         if (!warned)
-        warning("cannot write to %s, so kernels are compiled afresh; XDG_CACHE_HOME moves it",
-                root);
+            warning("cannot write to %s, so kernels are compiled afresh; XDG_CACHE_HOME moves it",
+                    root);
         warned = true;
         free(cache);
         cache = text_format("%s/%s", folders_scratch(), key);

@@ -43,7 +43,8 @@ static char *find_own_library(const char *icd, const char *name)
     if (!folder)
         return NULL;
     *strrchr(folder, '/') = '\0';
-    const int prefix = text_ends_with(folder, VENDORS) ? (int)(strlen(folder) - strlen(VENDORS)) : 0;
+    const int prefix =
+        text_ends_with(folder, VENDORS) ? (int)(strlen(folder) - strlen(VENDORS)) : 0;
     char *library = text_format("%s/%s", folder, name);
     for (size_t i = 0; prefix && i < COUNT(places) && access(library, F_OK) != 0; i++)
         text_replace(&library, text_format("%.*s/%s/%s", prefix, folder, places[i], name));

@@ -35,7 +35,8 @@ static void move_aside(int status, void *guarded)
         if (rename(output->path, aside) == 0)
             warning("%s was from an earlier run, and is now %s", output->path, aside);
         else
-            warning("%s is from an earlier run, but cannot be renamed: %s", output->path, strerror(errno));
+            warning("%s is from an earlier run, but cannot be renamed: %s", output->path,
+                    strerror(errno));
     }
     free(aside);
     free(stamp);

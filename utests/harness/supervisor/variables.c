@@ -61,7 +61,8 @@ struct words variables_inherited(const struct words *overridden)
 {
     struct words inherited = {0};
     for (char **setting = environ; *setting; setting++)
-        if ((is_for_driver(*setting) || starts_with_any(*setting, host_prefixes, COUNT(host_prefixes))) &&
+        if ((is_for_driver(*setting) ||
+             starts_with_any(*setting, host_prefixes, COUNT(host_prefixes))) &&
             strchr(*setting, '=') && !has_name_of(overridden, *setting))
             words_add(&inherited, *setting);
     return inherited;
@@ -105,7 +106,8 @@ bool variables_apply(const struct words *settings)
         const char *setting = settings->items[i], *equals = strchr(setting, '=');
         const struct words later = {settings->items + i + 1, settings->count - i - 1};
         char *name = name_of(setting);
-        if (!has_name_of(&later, setting) && !text_equal(getenv(name), equals ? equals + 1 : NULL)) {
+        if (!has_name_of(&later, setting) &&
+            !text_equal(getenv(name), equals ? equals + 1 : NULL)) {
             changed = true;
             if (equals)
                 setenv(name, equals + 1, true);

@@ -13,7 +13,8 @@ FAULT(hang_on_create_context);
 FAULT(abort_once_on_release);
 FAULT(crash_at_exit);
 FAULT(hang_at_exit);
-/* Two helper processes, one stopped and one in a session of its own. The file "helpers" lists them. */
+/* Two helper processes, one stopped and one in a session of its own. The file "helpers" lists them.
+ */
 FAULT(fork_helpers);
 /* Loads the library $FAULTY_DRIVER_COMPILER at the first build. */
 FAULT(late_compiler);
@@ -43,10 +44,10 @@ static void start_helper(bool stopped)
         pause();
 }
 
-static cl_context create_context(const cl_context_properties *properties, cl_uint count,
-                                 const cl_device_id *devices,
-                                 void(CL_CALLBACK *notify)(const char *, const void *, size_t, void *),
-                                 void *data, cl_int *status)
+static cl_context
+create_context(const cl_context_properties *properties, cl_uint count, const cl_device_id *devices,
+               void(CL_CALLBACK *notify)(const char *, const void *, size_t, void *), void *data,
+               cl_int *status)
 {
     while (hang_on_create_context.on)
         pause();
@@ -66,7 +67,8 @@ static cl_int release_context(cl_context context)
 }
 
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
-                            const char *options, void(CL_CALLBACK *notify)(cl_program, void *), void *data)
+                            const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
+                            void *data)
 {
     if (late_compiler.on && !dlopen(getenv("FAULTY_DRIVER_COMPILER"), RTLD_NOW))
         return CL_COMPILER_NOT_AVAILABLE;
