@@ -199,9 +199,9 @@ static bool is_valid_component(const struct ocl_pixel_format *format, int compon
 }
 
 bool ocl_is_valid_read(const struct ocl_pixel_format *format, struct ocl_color actual,
-                       struct ocl_color exact)
+                       struct ocl_color exact, int components)
 {
-    for (int i = 0; i < OCL_COMPONENTS; i++)
+    for (int i = 0; i < components; i++)
         if (!is_valid_component(format, i, actual.at[i], exact.at[i]))
             return false;
     return true;

@@ -32,9 +32,10 @@ cl_uint4 ocl_pack_color(const struct ocl_pixel_format *format, struct ocl_color 
 struct ocl_color ocl_unpack_color(const struct ocl_pixel_format *format, cl_uint4 packed);
 const char *ocl_color_text(struct ocl_color color);
 
-/* Whether a kernel may read `actual` where ocl_color_of gives `exact`. */
+/* Whether a kernel may read `actual` where ocl_color_of gives `exact`, in the first `components`.
+ */
 bool ocl_is_valid_read(const struct ocl_pixel_format *format, struct ocl_color actual,
-                       struct ocl_color exact);
+                       struct ocl_color exact, int components);
 /* Whether a kernel's write, or clEnqueueFillImage, may turn `value` into that channel number. */
 typedef bool ocl_store_rule(const struct ocl_pixel_format *format, struct ocl_channel channel,
                             double value, double stored);

@@ -115,23 +115,23 @@ bool ocl_is_defined_sample(const struct ocl_memory *image, struct ocl_sampling s
             !sample_near(image, sampling, point, CORNERS - 1, slack_of(sampling)).uses_border);
 }
 
-static bool is_near(struct ocl_color actual, struct ocl_color exact)
+static bool is_near(struct ocl_color actual, struct ocl_color exact, int components)
 {
-    for (int i = 0; i < OCL_COMPONENTS; i++)
+    for (int i = 0; i < components; i++)
         if (!(fabs(actual.at[i] - exact.at[i]) <= FILTER_TOLERANCE))
             return false;
     return true;
 }
 
 static bool is_valid_sample(const struct ocl_memory *image, struct ocl_sampling sampling,
-                            struct ocl_point point, struct ocl_color actual)
+                            struct ocl_point point, struct ocl_color actual, int components)
 {
     if (sampling.filter == CL_FILTER_LINEAR)
-        return is_near(actual, sample_near(image, sampling, point, 0, 0).color);
+        return is_near(actual, sample_near(image, sampling, point, 0, 0).color, components);
     for (int corner = 0; corner < CORNERS; corner++)
-        if (ocl_is_valid_read(
-                image->format, actual,
-                sample_near(image, sampling, point, corner, slack_of(sampling)).color))
+        if (ocl_is_valid_read(image->format, actual,
+                              sample_near(image, sampling, point, corner, slack_of(sampling)).color,
+                              components))
             return true;
     return false;
 }
@@ -140,22 +140,28 @@ void ocl_check_colors(const char *name, const struct ocl_memory *image,
                       struct ocl_sampling sampling, struct ocl_points points,
                       const cl_uint4 *colors)
 {
-    struct ocl_tally tally = {0};
+    const bool implied_alpha = !strchr(image->format->order->stored, 'a');
+    struct ocl_tally color = {0}, alpha = {0};
 
     for (size_t i = 0; i < points.count; i++) {
         const struct ocl_point point = points.list[i];
         const struct ocl_color actual = ocl_unpack_color(image->format, colors[i]);
 
-        if (is_valid_sample(image, sampling, point, actual))
+        if (is_valid_sample(image, sampling, point, actual, OCL_COMPONENTS))
             continue;
-        if (tally.wrong)
-            tally.wrong++;
+
+        struct ocl_tally *tally =
+            implied_alpha && is_valid_sample(image, sampling, point, actual, OCL_ALPHA) ? &alpha
+                                                                                        : &color;
+        if (tally->wrong)
+            tally->wrong++;
         else
-            ocl_tally_wrong(&tally, "at (%.10g, %.10g, %.10g) read %s, expected %s", point.at[0],
+            ocl_tally_wrong(tally, "at (%.10g, %.10g, %.10g) read %s, expected %s", point.at[0],
                             point.at[1], point.at[2], ocl_color_text(actual),
                             ocl_color_text(sample_near(image, sampling, point, 0, 0).color));
     }
-    OCL_CHECK_TALLY(&tally, points.count, "%s", name);
+    OCL_CHECK_TALLY(&color, points.count, "%s", name);
+    OCL_CHECK_TALLY(&alpha, implied_alpha ? points.count : 0, "%s.alpha", name);
 }
 
 void ocl_check_samples(const char *name, const struct ocl_memory *image,

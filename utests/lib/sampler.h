@@ -18,7 +18,8 @@ bool ocl_is_defined_sample(const struct ocl_memory *image, struct ocl_sampling s
 /* Each pixel's centre, moved by `shift` pixels in each dimension. */
 struct ocl_points ocl_pixel_centers(const struct ocl_memory *image, double shift);
 
-/* Records, as a named check, whether the packed colours are what the model gives at the points. */
+/* Records, as a named check, whether the packed colours are what the model gives at the points. An
+ * alpha that the format does not store has the check "name.alpha" to itself. */
 void ocl_check_colors(const char *name, const struct ocl_memory *image,
                       struct ocl_sampling sampling, struct ocl_points points,
                       const cl_uint4 *colors);
