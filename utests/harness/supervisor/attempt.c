@@ -45,12 +45,26 @@ static bool shows_heap_corruption(const char *output)
     return false;
 }
 
+static bool is_checker_report(const struct check *check)
+{
+    return check->message && (text_starts_with(check->message, SANITIZER_REPORTED) ||
+                              text_starts_with(check->message, OCLGRIND_REPORTED));
+}
+
 static void apply_reports(struct attempt *attempt, const struct output *output)
 {
     for (size_t i = 0; i < output->report_count; i++) {
         const size_t part = output->reports[i].part;
         const char *name = check_of_part(attempt, part);
-        output_apply_report(output, part, checks_entry(&attempt->result.checks, name));
+        struct check *check = checks_entry(&attempt->result.checks, name);
+        /* Beside a wrong result it gets a check of its own, so that a known fault cannot hide it.
+         */
+        if (check->status == STATUS_FAIL && !is_checker_report(check)) {
+            char *own_name = text_format("%s%schecker", name, *name ? "." : "");
+            check = checks_entry(&attempt->result.checks, own_name);
+            free(own_name);
+        }
+        output_apply_report(output, part, check);
     }
 }
 

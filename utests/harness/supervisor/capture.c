@@ -36,7 +36,7 @@ static void add_report(struct capture *capture, const char *checker, const char 
     struct output *output = &capture->output;
     if (!output->report_count || output->reports[output->report_count - 1].part != capture->part)
         APPEND(output->reports, output->report_count,
-               (struct report){capture->part, text_format("%s reported: %s", checker, line)});
+               (struct report){capture->part, text_format("%s%s", checker, line)});
 }
 
 static void end_line(struct capture *capture)
@@ -44,9 +44,9 @@ static void end_line(struct capture *capture)
     char *line = capture->line;
     line[capture->line_length] = '\0';
     if (starts_sanitizer_report(line))
-        add_report(capture, "a sanitizer", line);
+        add_report(capture, SANITIZER_REPORTED, line);
     else if (continues_oclgrind_report(line))
-        add_report(capture, "Oclgrind", capture->paragraph_start);
+        add_report(capture, OCLGRIND_REPORTED, capture->paragraph_start);
     else if (*line && *line != '\t')
         memcpy(capture->paragraph_start, line, capture->line_length + 1);
     capture->line_length = 0;

@@ -7,6 +7,9 @@
 
 enum { CAPTURE_END_BYTES = 8 << 10, CAPTURE_LINE_BYTES = 400, CAPTURE_FLOOD_BYTES = 64 << 20 };
 
+#define SANITIZER_REPORTED "a sanitizer reported: "
+#define OCLGRIND_REPORTED "Oclgrind reported: "
+
 /* Each OUTPUT_MARK starts a new part of the output. */
 struct report {
     size_t part;

@@ -13,7 +13,8 @@ static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CAC
 
 /* clang-format off */
 static const char *const driver_prefixes[] = {
-    "POCL_", "OCLGRIND_", "CUDA_",
+    "POCL_", "OCLGRIND_",
+    "CUDA_CACHE_", "CUDA_DISABLE_", "CUDA_FORCE_",   /* NVIDIA */
     "OPENCL_LAYERS", "CL_CONFIG_",                   /* the loader's layers; Intel's CPU runtime */
     "AMD_", "GPU_", "HSA_", "ROC_", "ROCR_",         /* AMD */
     "IGC_", "NEO_", "NEOReadDebugKeys", "ZE_",       /* Intel's GPU runtime */
@@ -25,6 +26,7 @@ static const char *const driver_prefixes[] = {
 /* These choose the driver, the device or how the host runs, but no kernel's code. */
 static const char *const host_prefixes[] = {
     "OCL_", "OPENCL_", "CL_", "OMP_", "LD_LIBRARY_PATH=", "LD_PRELOAD=", "GLIBC_TUNABLES=",
+    "CUDA_VISIBLE_DEVICES=", "CUDA_DEVICE_", "CUDA_LAUNCH_", "CUDA_MODULE_",
     "ASAN_OPTIONS=", "LSAN_OPTIONS=", "MSAN_OPTIONS=", "TSAN_OPTIONS=", "UBSAN_OPTIONS=",
 };
 /* clang-format on */

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 /* Time for a large driver to write its coverage counts, or to search itself for leaks. After a
- * failure the driver may well hang, and nothing is learnt by waiting. */
-enum { EXIT_SECONDS = 60, EXIT_SECONDS_AFTER_FAILURE = 5 };
+ * failure it may well hang, and gets only the least, which even a short --timeout leaves it. */
+enum { EXIT_SECONDS = 60, LEAST_EXIT_SECONDS = 5 };
 
 void worker_start(struct worker *worker, struct session *session, enum side side, size_t device)
 {
@@ -27,8 +27,9 @@ static double exit_seconds(const struct worker *worker)
 {
     const struct options *options = worker->session->options;
     if (worker->failed)
-        return fmin(options->timeout, EXIT_SECONDS_AFTER_FAILURE);
-    return options->timeout_given || options->wrap ? options->timeout : EXIT_SECONDS;
+        return LEAST_EXIT_SECONDS;
+    return options->timeout_given || options->wrap ? fmax(options->timeout, LEAST_EXIT_SECONDS)
+                                                   : EXIT_SECONDS;
 }
 
 struct result worker_await_exit(struct worker *worker)

@@ -80,25 +80,30 @@ class Checkers(SupervisedTest):
     def test_undefined_behaviour_fails_its_check(self):
         self.runtime("libubsan.so")
         driver = self.compile_driver("libchecked.so", "-fsanitize=undefined")
-        self.printed("flush", "--driver", driver)
-        run = self.run_cases("flush", "plain", "--driver", driver,
-                             "--env", "FAULTY_DRIVER=overflow_on_flush", status=1)
-        self.assertEqual(checks_of(run["flush"]), {"before": "pass", "flush": "fail", "after": "pass"})
-        self.assertIn("signed integer overflow", run["flush"]["message"])
+        self.printed("barrier", "--driver", driver)
+        run = self.run_cases("barrier", "plain", "--driver", driver,
+                             "--env", "FAULTY_DRIVER=overflow_on_barrier", status=1)
+        self.assertEqual(checks_of(run["barrier"]), {"before": "pass", "barrier": "fail", "after": "pass"})
+        self.assertIn("signed integer overflow", run["barrier"]["message"])
         self.assertEqual(run["plain/0"]["status"], "pass")
+
+        known = self.write("known.txt", "# format: 2\nbarrier:barrier,Fail\n")
+        run = self.run_cases("barrier", "--driver", driver, "--expect", known, status=1,
+                             environment={"FAULTY_DRIVER": "overflow_on_barrier", "SELFTEST_WRONG": "1"})
+        self.assertEqual(checks_of(run["barrier"])["barrier.checker"], "fail")
 
     def test_address_sanitizer(self):
         known = self.write("known_leaks", "leak:libpocl\nleak:libLLVM\nleak:libhwloc\n")
-        arguments = ["flush", "plain", "--env", f"LD_PRELOAD={self.runtime('libasan.so')}",
+        arguments = ["barrier", "plain", "--env", f"LD_PRELOAD={self.runtime('libasan.so')}",
                      "--driver", self.compile_driver("libchecked.so", "-fsanitize=address")]
         self.environment["LSAN_OPTIONS"] = f"suppressions={known}"
-        run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=read_past_block_on_flush", status=1)
-        self.assertEqual(checks_of(run["flush"]), {"before": "pass", "flush": "crash", "after": "pass"})
-        self.assertIn("heap-buffer-overflow", run["flush"]["message"])
+        run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=read_past_block_on_barrier", status=1)
+        self.assertEqual(checks_of(run["barrier"]), {"before": "pass", "barrier": "crash", "after": "pass"})
+        self.assertIn("heap-buffer-overflow", run["barrier"]["message"])
 
-        run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=leak_on_flush", status=1)
-        self.assertEqual(run.statuses, {"flush": "fail", "plain/0": "pass"})
-        self.assertIn("LeakSanitizer: detected memory leaks", run["flush"]["message"])
+        run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=leak_on_barrier", status=1)
+        self.assertEqual(run.statuses, {"barrier": "fail", "plain/0": "pass"})
+        self.assertIn("LeakSanitizer: detected memory leaks", run["barrier"]["message"])
 
     @support.needs("oclgrind")
     def test_oclgrind_fails_the_check_that_overran(self):

@@ -22,16 +22,18 @@ OCL_CASE(plain, "Needs only a context; has as many variants as SELFTEST_VARIANTS
     OCL_BENCHMARK("0");
 }
 
-static void flush(void)
+static void barrier(void)
 {
     OCL_CHECK("before")
         OCL_FINISH();
-    OCL_CHECK("flush")
-        OCL_CALL(clFlush, queue);
+    OCL_CHECK("barrier") {
+        OCL_CALL(clEnqueueBarrierWithWaitList, queue, 0, NULL, NULL);
+        OCL_ASSERTM(!*setting("SELFTEST_WRONG"), "told to fail");
+    }
     OCL_CHECK("after")
         OCL_FINISH();
 }
-OCL_SIMPLE_CASE(flush, "Calls clFlush in one of its checks.")
+OCL_SIMPLE_CASE(barrier, "Enqueues a barrier in one of its checks.")
 
 static void overrun(void)
 {
