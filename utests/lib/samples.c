@@ -114,7 +114,8 @@ static void prepare(struct ocl_command *command)
     case CL_COMMAND_READ_BUFFER_RECT:
     case CL_COMMAND_WRITE_BUFFER_RECT:
     case CL_COMMAND_COPY_BUFFER_RECT:
-        command->region[0] /= command->region[1] = OCL_SAMPLE_SIDE;
+        command->region[0] /= OCL_SAMPLE_SIDE;
+        command->region[1] = OCL_SAMPLE_SIDE;
         break;
     case CL_COMMAND_FILL_IMAGE:
         *(cl_uint4 *)command->from.memory =

@@ -60,8 +60,10 @@ static size_t set_sizes(const struct range *range)
     for (cl_uint d = 0; d < 3; d++) {
         globals[d] = d < range->dimensions ? range->global[d] : 1;
         locals[d] = d < range->dimensions ? range->local[d] : 1;
-        if (locals[d] == LARGEST)
-            globals[d] *= locals[d] = ocl_min(largest, ocl_max_group_sides()[d]);
+        if (locals[d] == LARGEST) {
+            locals[d] = ocl_min(largest, ocl_max_group_sides()[d]);
+            globals[d] *= locals[d];
+        }
         if ((cl_ulong)range->offset[d] + globals[d] > UINT32_MAX &&
             ocl_device_number(CL_DEVICE_ADDRESS_BITS) < 64)
             ocl_skip("the device's size_t has 32 bits");

@@ -13,8 +13,10 @@ static cl_event supply(cl_command_queue on, cl_mem object, enum ocl_side_kind ki
     struct ocl_command write = {CL_COMMAND_WRITE_BUFFER,
                                 .from = {.memory = ocl_sample_bytes(value)}, .to.object = object,
                                 .region = {OCL_STATE_BYTES, OCL_SAMPLE_SIDE, 1}};
-    if (kind == OCL_IMAGE_SIDE)
-        write.type = CL_COMMAND_WRITE_IMAGE, write.region[0] = OCL_SAMPLE_SIDE;
+    if (kind == OCL_IMAGE_SIDE) {
+        write.type = CL_COMMAND_WRITE_IMAGE;
+        write.region[0] = OCL_SAMPLE_SIDE;
+    }
     cl_event *done = ocl_event();
     OCL_CALL(ocl_enqueue, &write, on, 1, &after, done);
     return *done;

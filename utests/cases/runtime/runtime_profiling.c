@@ -173,10 +173,14 @@ static void device_timer(void)
     const struct times times = times_of_a_copy(profiled_queue());
     OCL_CALL(clGetHostTimer, device, &host_between);
     OCL_CALL(clGetDeviceAndHostTimer, device, &device_after, &host_after);
-    OCL_CHECK("device")
-        ASSERT_NOT_AFTER(device_before, times.queued), ASSERT_NOT_AFTER(times.end, device_after);
-    OCL_CHECK("host")
-        ASSERT_NOT_AFTER(host_before, host_between), ASSERT_NOT_AFTER(host_between, host_after);
+    OCL_CHECK("device") {
+        ASSERT_NOT_AFTER(device_before, times.queued);
+        ASSERT_NOT_AFTER(times.end, device_after);
+    }
+    OCL_CHECK("host") {
+        ASSERT_NOT_AFTER(host_before, host_between);
+        ASSERT_NOT_AFTER(host_between, host_after);
+    }
 }
 
 OCL_CASE(runtime_profiling, "Holds event times against each other and against the host's clock.")
