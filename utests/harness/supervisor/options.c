@@ -279,6 +279,7 @@ void options_free_peeked(struct options *options)
     free(options->selection.include.items);
     free(options->driver.settings.items);
     free(options->baseline.settings.items);
+    free(options->expect.items);
     free(options->skips.items);
     free(options->flakes.items);
 }

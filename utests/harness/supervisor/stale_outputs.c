@@ -49,7 +49,8 @@ void stale_outputs_guard(int argc, char **argv)
     outputs[0].path = options.json;
     outputs[1].path = options.junit;
     for (size_t i = 0; options.action == ACTION_RUN && i < COUNT(outputs); i++)
-        if (outputs[i].path && output_is_file(outputs[i].path)) {
+        if (outputs[i].path && output_is_file(outputs[i].path) &&
+            !(options.rerun && paths_name_one_file(outputs[i].path, options.rerun))) {
             outputs[i].stamp = file_stamp(outputs[i].path);
             on_exit(move_aside, &outputs[i]);
         }

@@ -45,6 +45,9 @@ class Outputs(SupervisedTest):
         notes = self.write("notes.json", '{"mine": 1}')
         self.assert_refused(["no_such_case", "--json", notes])
         self.assertTrue(notes.exists())
+        self.run_cases("fail", status=1)
+        self.assert_refused(["--rerun", "results.json", "--json", "results.json"], "--rerun")
+        self.assertTrue((self.folder / "results.json").exists())
 
     def test_interruption_shows_in_every_output(self):
         process = self.start([*self.runner, "plain", "stall", "--json", "results.json"])
