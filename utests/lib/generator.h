@@ -13,7 +13,10 @@ struct ocl_script;
 struct ocl_script *ocl_script_generate(uint64_t seed, int edit_count, size_t most_items);
 /* The script as the OpenCL C kernel `generated`. Both are freed when the case ends. */
 const char *ocl_script_source(const struct ocl_script *script);
-/* Builds and runs it. Returns NULL if the results are right, and else lines that list wrong ones.
+/* Builds it, always through the driver, and makes it `program` and `kernel`. */
+void ocl_script_build(const struct ocl_script *script);
+/* Runs and releases that kernel. Returns NULL if the results are right, and else lines that list
+ * wrong ones.
  */
 const char *ocl_script_run(const struct ocl_script *script);
 /* Replaces the script with ever simpler valid ones for which `fails` holds, calling that at most
@@ -21,13 +24,14 @@ const char *ocl_script_run(const struct ocl_script *script);
 bool ocl_script_shrink(struct ocl_script *script, bool (*fails)(const struct ocl_script *),
                        size_t builds);
 
-/* Runs the script and records the check "results". A wrong script is shrunk and saved in
+/* Builds the script, and runs it in the check "results". A wrong script is shrunk and saved in
  * ./clafoutis-failures/, and one that stops the driver is left there. */
 void ocl_check_script(struct ocl_script *script, size_t builds);
 /* Shrinks a script that stops the driver, going on from where the last run of the case ended.
  * Fails once the smallest is saved; returns if the driver survives the script. */
 void ocl_shrink_script_crash(struct ocl_script *script);
 
+#define ocl_script_build(...) OCL_AT(ocl_script_build(__VA_ARGS__))
 #define ocl_script_run(...) OCL_AT(ocl_script_run(__VA_ARGS__))
 #define ocl_check_script(...) OCL_AT(ocl_check_script(__VA_ARGS__))
 #define ocl_shrink_script_crash(...) OCL_AT(ocl_shrink_script_crash(__VA_ARGS__))

@@ -85,9 +85,10 @@ static void remove_file(const struct ocl_script *script, const char *ending)
 }
 
 /* The file is saved before the driver sees the script, so that a crash or a hang leaves it. */
-static const char *run_with_file(const struct ocl_script *script)
+static const char *build_and_run(const struct ocl_script *script)
 {
     ocl_trying("a kernel that is %s", save(script, "stopped.cl", NULL));
+    ocl_script_build(script);
     const char *findings = ocl_script_run(script);
     remove_file(script, "stopped.cl");
     ocl_trying("%s", "");
@@ -96,28 +97,40 @@ static const char *run_with_file(const struct ocl_script *script)
 
 static bool gives_wrong_result(const struct ocl_script *script)
 {
-    const char *findings = run_with_file(script);
+    const char *findings = build_and_run(script);
     if (findings)
         last_saved = save(script, "wrong.cl", findings);
     return findings != NULL;
 }
 
+static void fail_with_smallest(struct ocl_script *script, const char *findings, size_t builds)
+{
+    const int statements = script->count;
+    last_saved = save(script, "wrong.cl", findings);
+    const bool smallest = ocl_script_shrink(script, gives_wrong_result, builds);
+    OCL_FAIL("seed %" PRIu64 " gives wrong results; shrunk from %d statements to %d%s, %s",
+             script->seed, statements, script->count,
+             smallest ? "" : " (--param shrinks=200 goes further)", last_saved);
+}
+
 void ocl_check_script(struct ocl_script *script, size_t builds)
 {
-    struct ocl_tally tally = {0};
-    const int statements = script->count;
+    /* After a crash in the check the variant starts again, and must leave that crash's file. */
+    const char *path = path_of(script, "stopped.cl");
+    const bool was_saved = access(path, F_OK) == 0;
     /* A crash or a time-out has no message but what was printed before it. */
-    fprintf(stderr, "if the driver stops, the kernel is %s\n", save(script, "stopped.cl", NULL));
-    if (gives_wrong_result(script)) {
-        const bool smallest = ocl_script_shrink(script, gives_wrong_result, builds);
-        ocl_tally_wrong(&tally,
-                        "the kernel of seed %" PRIu64 "; shrunk from %d statements to %d%s, %s",
-                        script->seed, statements, script->count,
-                        smallest ? "" : " (--param shrinks=200 goes further)", last_saved);
-        if (strchr(last_saved, '\n')) /* the text of a file, for which a tally has no room */
-            fprintf(stderr, "the smallest wrong kernel is %s", last_saved);
+    fprintf(stderr, "if the driver stops, the kernel is %s\n",
+            was_saved ? ocl_format("saved as %s", path) : save(script, "stopped.cl", NULL));
+    ocl_script_build(script);
+    if (!was_saved)
+        remove_file(script, "stopped.cl");
+    OCL_CHECK("results") {
+        save(script, "stopped.cl", NULL);
+        const char *findings = ocl_script_run(script);
+        remove_file(script, "stopped.cl");
+        if (findings)
+            fail_with_smallest(script, findings, builds);
     }
-    OCL_CHECK_TALLY(&tally, 1, "results");
 }
 
 /* A crash ends the worker, so shrinking one takes many runs. The journal has a letter for each
@@ -142,7 +155,7 @@ static bool stops_driver(const struct ocl_script *script)
     const int outcome = fgetc(journal);
     if (outcome == EOF) {
         write_outcome(place, DRIVER_STOPPED);
-        run_with_file(script);
+        build_and_run(script);
         write_outcome(place, DRIVER_RETURNED);
     }
     if (outcome == DRIVER_STOPPED)

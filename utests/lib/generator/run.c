@@ -5,6 +5,12 @@
 
 enum { SHOWN_DIFFERENCES = 6 };
 
+void ocl_script_build(const struct ocl_script *script)
+{
+    ocl_build_afresh(ocl_script_source(script), NULL);
+    ocl_kernel("generated");
+}
+
 const char *ocl_script_run(const struct ocl_script *script)
 {
     const size_t count = script->groups * ocl_script_group_size(script);
@@ -13,8 +19,6 @@ const char *ocl_script_run(const struct ocl_script *script)
     ocl_script_fill_input(in);
     OCL_ASSERT(ocl_script_predict(script, &right));
 
-    ocl_build_afresh(ocl_script_source(script), NULL);
-    ocl_kernel("generated");
     for (int d = 0; d < 3; d++)
         globals[d] = locals[d] = script->shape[d];
     globals[0] *= script->groups;

@@ -51,11 +51,10 @@ class Reproducers(RunnerTest):
         self.assertEqual(saved, ["seed-1000", "seed-1001"])
 
     @needs_pocl
-    def test_without_a_folder_the_kernel_is_printed(self):
+    def test_an_unwritable_folder_puts_the_kernel_in_the_message(self):
         self.write("clafoutis-failures", "a file in the folder's place")
-        text = self.printed(*SEED, *with_faults("skip_work"), status=1)
-        self.assert_holds(text.partition("the smallest wrong kernel is not saved")[2],
-                          "should be", "kernel void")
+        run = self.run_cases(*SEED, *with_faults("skip_work"), status=1)
+        self.assert_holds(run.results[0]["message"], "not saved", "should be", "kernel void")
 
     @needs("oclgrind")
     def test_oclgrind_agrees_with_the_model(self):
