@@ -8,68 +8,60 @@
 
 #include <pthread.h>
 
-struct host_group {
-    const struct ocl_twin *twin;
+/* The group that is running on the host. */
+static struct {
     size_t id;
     cl_uint *out;
     const cl_uint *in;
     pthread_barrier_t meeting;
-};
-
-struct host_item {
-    struct host_group *group;
-    size_t index;
-    pthread_t thread;
-};
-
-static _Thread_local const struct host_item *self;
+} group;
+static _Thread_local size_t place_in_group;
 
 static cl_uint dimensions(const struct ocl_twin *twin)
 {
     return 1 + (twin->shape[1] > 0) + (twin->shape[2] > 0);
 }
 
-size_t ocl_twin_local_size(int dimension)
-{
-    return locals[dimension];
-}
-
 size_t ocl_twin_local_id(int dimension)
 {
-    size_t index = self->index;
+    size_t place = place_in_group;
     for (int lower = 0; lower < dimension; lower++)
-        index /= locals[lower];
-    return index % locals[dimension];
+        place /= locals[lower];
+    return place % locals[dimension];
 }
 
 size_t ocl_twin_group_id(int dimension)
 {
-    return dimension == 0 ? self->group->id : 0;
+    return dimension == 0 ? group.id : 0;
 }
 
 void ocl_twin_barrier(int fences)
 {
-    pthread_barrier_wait(&self->group->meeting);
+    pthread_barrier_wait(&group.meeting);
 }
 
-static void *run_item(void *started)
+static void *run_item(void *place)
 {
-    self = started;
-    self->group->twin->on_host(self->group->out, self->group->in);
+    const struct ocl_twin *twin = ocl_data();
+    place_in_group = *(const size_t *)place;
+    twin->on_host(group.out, group.in);
     return NULL;
 }
 
-static void run_on_host(struct host_group group, size_t items)
+static void run_on_host(cl_uint *out, const cl_uint *in, size_t items)
 {
-    struct host_item *members = ocl_alloc(items * sizeof *members);
+    pthread_t *threads = ocl_alloc(items * sizeof *threads);
+    size_t *places = ocl_alloc(items * sizeof *places);
+    group.out = out;
+    group.in = in;
     OCL_ASSERT(pthread_barrier_init(&group.meeting, NULL, items) == 0);
     for (group.id = 0; group.id < OCL_TWIN_GROUPS; group.id++) {
         for (size_t i = 0; i < items; i++) {
-            members[i] = (struct host_item){.group = &group, .index = i};
-            OCL_ASSERT(pthread_create(&members[i].thread, NULL, run_item, &members[i]) == 0);
+            places[i] = i;
+            OCL_ASSERT(pthread_create(&threads[i], NULL, run_item, &places[i]) == 0);
         }
         for (size_t i = 0; i < items; i++)
-            pthread_join(members[i].thread, NULL);
+            pthread_join(threads[i], NULL);
     }
     pthread_barrier_destroy(&group.meeting);
 }
@@ -98,7 +90,7 @@ void ocl_check_twin(const char *file, size_t narrowest)
     OCL_ARGS(buf[0], buf[1]);
 
     OCL_CHECK("results") {
-        run_on_host((struct host_group){.twin = twin, .out = expected, .in = in}, items);
+        run_on_host(expected, in, items);
         ocl_trying("kernel %s of %s, in %d groups of %zux%zux%zu", twin->name, file,
                    OCL_TWIN_GROUPS, locals[0], locals[1], locals[2]);
         OCL_NDRANGE(dimensions(twin));

@@ -46,11 +46,10 @@ typedef cl_uchar uchar;
 enum { CLK_LOCAL_MEM_FENCE = 1, CLK_GLOBAL_MEM_FENCE = 2 };
 
 size_t ocl_twin_local_id(int dimension);
-size_t ocl_twin_local_size(int dimension);
 size_t ocl_twin_group_id(int dimension);
 void ocl_twin_barrier(int fences);
 #define get_local_id ocl_twin_local_id
-#define get_local_size ocl_twin_local_size
+#define get_local_size(dimension) locals[dimension]
 #define get_group_id ocl_twin_group_id
 #define barrier ocl_twin_barrier
 #define atomic_add(target, value) __atomic_fetch_add(target, value, __ATOMIC_RELAXED)
