@@ -103,7 +103,9 @@ bool breakage_find(const struct result *before, const struct result *after,
         return true;
     if (after->status == STATUS_FLAKE && after->tolerated)
         return false;
-    if (note_if_worse(&old_whole, &new_whole, found))
+    /* Of several faulty checks, the one that gives a result its status depends on expectations. */
+    if (!(by_check && status_is_faulty(before->status)) &&
+        note_if_worse(&old_whole, &new_whole, found))
         return true;
     if (ground.same_cases && !lacked_host_resources(after) &&
         find_vanished_check(&before->checks, &after->checks, found))
@@ -121,7 +123,7 @@ bool breakage_find(const struct result *before, const struct result *after,
 char *breakage_describe(const struct breakage *breakage)
 {
     const struct check *now = &breakage->now;
-    char *text = now->name && *now->name ? text_format("check %s ", now->name) : NULL;
+    char *text = now->name && *now->name ? text_format("check %s: ", now->name) : NULL;
     text_append(&text, "was %s, now %s", status_name(breakage->was),
                 breakage->vanished ? "not made" : status_name(now->status));
     if (now->message)

@@ -25,7 +25,7 @@ struct common_ground {
 bool breakage_find(const struct result *before, const struct result *after,
                    struct common_ground ground, struct breakage *found);
 
-/* "check float4 was pass, now fail: ...", to be freed. */
+/* "check float4: was pass, now fail: ...", to be freed. */
 char *breakage_describe(const struct breakage *breakage);
 
 #endif

@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/env -S python3 -IS
 """Stands in for benchmark_run. The "driver" is a text file that holds the answer to give:
 
     unloadable

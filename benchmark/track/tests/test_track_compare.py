@@ -169,14 +169,20 @@ class NewlyBroken(CompareTest):
             with self.subTest(status):
                 new = [checked("a", "expected_fail", nan="expected_fail", plain=status)]
                 self.compare(old, new, status=1)
-                self.assertIn(f"check plain was pass, now {status}", self.text)
+                self.assertIn(f"check plain: was pass, now {status}", self.text)
         self.compare(old, [checked("a", "fail", nan="fail", plain="pass")],
                      new_about={"expectations": ["x-fails.txt"]})
+
+    def test_the_same_faults_under_other_expectations(self):
+        known = [{"name": name, "status": "expected_fail", "observed": name}
+                 for name in ("fail", "crash")]
+        self.compare([outcome("a", "expected_fail", observed="fail", checks=known)],
+                     [checked("a", "crash", fail="fail", crash="crash")])
 
     def test_a_check_that_is_no_longer_made(self):
         runs = [checked("a", "pass", r="pass", rgba="pass")], [checked("a", "pass", rgba="pass")]
         self.compare(*runs, status=1)
-        self.assertIn("check r was pass, now not made", self.text)
+        self.assertIn("check r: was pass, now not made", self.text)
         self.compare(*runs, old_about={"version": "1"}, new_about={"version": "2"})
 
     def test_without_checks_the_expectations_tell_a_new_fault(self):

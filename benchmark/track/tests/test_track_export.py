@@ -36,7 +36,8 @@ class Export(TrackTest):
 
     def test_markdown_groups_by_standing_and_cause(self):
         text = self.export("markdown", [
-            *(outcome(f"image_a/{i}", "fail", message=f"a.c:{i}: f({i}, -1e-{i}) gave 0x{i}f")
+            *(outcome(f"image_a/{i}", "fail",
+                      message=f"check {'rgb'[i % 3]}: a.c:{i}: f({i}, -1e-{i}) gave 0x{i}f")
               for i in range(9)),
             outcome("image_a/odd", "fail", message="a.c:1: CL_INVALID_VALUE", fault="Listed"),
             outcome("b/1", "crash", area="buffer", message="killed"),
@@ -45,11 +46,11 @@ class Export(TrackTest):
             outcome("b/2", "unexpected_pass", area="buffer", fault="Leaks"),
             *(outcome(f"b/{i}", "skip", area="buffer", message=f"no fp{bits}")
               for i, bits in enumerate([16, 64, 64], 3)),
-            outcome("b/6", "skip", area="buffer", message="no images", regressed=True),
+            outcome("b/6", "pass", area="buffer", message="no images", regressed=True),
         ]).replace("\\", "").replace("*", "")
         self.assertIn("| buffer | 2 |  | 1 | 3 |\n| image | 10 | 2 |  |  |", text)
         self.assertEqual(re.findall(r"^### \w+|(?<=^\| )\d+ \| \w+ \| [^|]*(?= \|)", text, re.M), [
-            "### New", "1 | crash | killed", "9 | fail | a.c:0: f(0, -1e-0) gave 0x0f",
+            "### New", "1 | crash | killed", "9 | fail | check r: a.c:0: f(0, -1e-0) gave 0x0f",
             "1 | fail | a.c:1: CL_INVALID_VALUE", "1 | skip | no images",
             "### Fixed", "1 | pass | Leaks", "### Known", "2 | fail | Rounds wrongly",
             "### Skipped", "2 | skip | no fp64", "1 | skip | no fp16"])

@@ -1,6 +1,8 @@
 """benchmark_track merge."""
+import re
 import unittest
 
+from support import SOURCE
 from track_support import TrackTest, device, figure, outcome
 
 
@@ -71,6 +73,18 @@ class Merge(TrackTest):
         self.assertIn("a is repeated", self.refusal(a, b, a))
         self.track("merge", "-o", "all.json", a, b)
         self.assertEqual([r["name"] for r in self.read_json("all.json")["results"]], ["a", "b"])
+
+
+class Examples(unittest.TestCase):
+    def test_shards_share_one_build_and_the_speed_job_waits_for_them(self):
+        for name, waits in [("github-actions", r"speed:\s+needs: test"),
+                            ("gitlab-ci", r"(?s)stages: \[.*test,.* speed\].*stage: speed")]:
+            with self.subTest(name):
+                text = (SOURCE / "docs" / "examples" / f"{name}.yml").read_text()
+                shards, = re.findall(r"(?sm)^ *test:$.*?^$", text)
+                self.assertIn("--shard", shards)
+                self.assertNotRegex(shards, "build.sh|nproc")
+                self.assertRegex(text, waits)
 
 
 if __name__ == "__main__":

@@ -43,6 +43,13 @@ size_t source_line_length(const char *text)
     return digits && text_starts_with(text + file + 1 + digits, ": ") ? file + digits + 3 : 0;
 }
 
+/* The length of a leading "check NAME: ", or 0. */
+static size_t check_name_length(const char *text)
+{
+    const char *name = text_without_prefix(text, "check "), *end = name + strcspn(name, " ");
+    return name != text && *end && end[-1] == ':' ? end + 1 - text : 0;
+}
+
 /* The length of a leading number in any base, with its sign and suffix, or 0. */
 static size_t number_length(const char *text)
 {
@@ -58,43 +65,52 @@ static size_t number_length(const char *text)
     return end - text;
 }
 
-/* Failures are alike if their messages differ only in source lines and in numbers. A list of
- * numbers counts as one, whatever its length. */
+/* Failures are alike if their messages differ only in where they happened and in numbers. A list
+ * of numbers counts as one, whatever its length. */
 static char *without_particulars(const char *line)
 {
     char *key = allocate(strlen(line) + 1, 1), *end = key;
     for (const char *rest = line; *rest;) {
-        const size_t source_line = rest == line || rest[-1] == ' ' ? source_line_length(rest) : 0;
-        const size_t number = source_line ? 0 : number_length(rest);
+        const bool begins_word = rest == line || rest[-1] == ' ';
+        const size_t place = begins_word ? source_line_length(rest) + check_name_length(rest) : 0;
+        const size_t number = place ? 0 : number_length(rest);
         if (number && end - key >= 3 && strncmp(end - 3, "#, ", 3) == 0)
             end -= 2;
         else if (number)
             *end++ = '#';
-        else if (!source_line)
+        else if (!place)
             *end++ = *rest++;
-        rest += source_line + number;
+        rest += place + number;
     }
     *end = '\0';
     return key;
+}
+
+static enum status kind_of(const struct result *result)
+{
+    if (result->status == STATUS_FLAKE)
+        return STATUS_FLAKE;
+    const enum status seen = status_seen(result->status, result->observed);
+    /* It passed, but for a check that is now skipped. */
+    return seen == STATUS_PASS && result->regressed ? STATUS_SKIP : seen;
 }
 
 struct cause result_cause(const struct result *result)
 {
     static const int ranks[STATUS_COUNT] = {
         [STATUS_CRASH] = -4, [STATUS_TIMEOUT] = -3, [STATUS_FAIL] = -2, [STATUS_FLAKE] = -1};
-    const enum status kind = result->status == STATUS_FLAKE
-                                 ? STATUS_FLAKE
-                                 : status_seen(result->status, result->observed);
+    const enum status kind = kind_of(result);
     /* A variant may have a new failure beside its known fault. */
     const bool is_described = result->fault && result_standing(result) != STANDING_NEW;
     const char *text = is_described ? result->fault : result->message;
     struct cause cause = {.kind = status_name(kind), .rank = ranks[kind]};
     cause.title = text_first_line(text ? text : "(no message)", MAX_TITLE_BYTES);
-    /* In a skip's reason a number tells features apart, as in fp16 and fp64. */
     if (is_described)
         cause.key = text_copy(text);
+    else if (kind == STATUS_SKIP) /* Here a number tells features apart, as in fp16 and fp64. */
+        cause.key = text_copy(cause.title + check_name_length(cause.title));
     else
-        cause.key = kind == STATUS_SKIP ? text_copy(cause.title) : without_particulars(cause.title);
+        cause.key = without_particulars(cause.title);
     return cause;
 }
 
