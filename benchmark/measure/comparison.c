@@ -151,10 +151,11 @@ static void note_lost_checks(struct result *result, const struct checks *baselin
 struct run comparison_results(struct comparison *comparison)
 {
     struct run results = {0};
-    for (size_t i = 0; i < comparison->test_count; i++)
-        run_add(&results, result_with_verdict(comparison, i ? &comparison->tests[i]
-                                                            : deciding_test(comparison)));
-    note_lost_checks(results.results, &comparison->sides[SIDE_BASELINE].items->checks);
+    struct result *own =
+        run_add(&results, result_with_verdict(comparison, deciding_test(comparison)));
+    note_lost_checks(own, &comparison->sides[SIDE_BASELINE].items->checks);
+    for (size_t i = 1; i < comparison->test_count; i++)
+        run_add(&results, result_with_verdict(comparison, &comparison->tests[i]));
     return results;
 }
 

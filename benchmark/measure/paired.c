@@ -1,11 +1,10 @@
 #include "paired.h"
 
-#include "allowance.h"
-#include "clock.h"
 #include "console.h"
 #include "hash.h"
 #include "pair.h"
 #include "retry.h"
+#include "signals.h"
 #include "summary.h"
 #include "text.h"
 #include "verdict.h"
@@ -20,7 +19,7 @@ struct paired_run {
     struct session *session;
     struct comparison *comparisons; /* for each job */
     struct pair pair;
-    struct allowance allowance;
+    double deadline; /* by signals_clock */
     size_t baseline_passes, baseline_failures;
 };
 
@@ -102,9 +101,9 @@ static void measure_pair(struct paired_run *run, struct comparison *comparison)
 }
 
 /* Whatever the time, every job is run and checked once, and a gross slowdown gets its verdict. */
-static bool needs_pair(struct paired_run *run, const struct comparison *comparison)
+static bool needs_pair(const struct paired_run *run, const struct comparison *comparison)
 {
-    const bool has_time = !allowance_is_spent(&run->allowance);
+    const bool has_time = signals_clock() < run->deadline;
     return !comparison_is_settled(comparison) &&
            (has_time || !comparison->tests || comparison_suspects_slowdown(comparison));
 }
@@ -168,16 +167,15 @@ void paired_run(struct session *session)
     struct paired_run run = {session,
                              allocate(count, sizeof *run.comparisons),
                              {session, .random = random_fresh_seed()},
-                             .allowance =
-                                 allowance_until(max_time ? session->start + max_time : INFINITY)};
+                             .deadline = max_time ? session->start + max_time : INFINITY};
     for (size_t i = 0; i < count; i++)
         run.comparisons[i] = start_comparison(session, &session->plan.jobs[i]);
 
     measure_round(&run);
     /* The default allowance starts now, so that a cold kernel cache does not use it up. */
     if (!max_time)
-        run.allowance = allowance_until(
-            clock_now() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count));
+        run.deadline =
+            signals_clock() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count);
     while (measure_round(&run))
         continue;
 

@@ -1,11 +1,11 @@
 #include "single.h"
 
-#include "allowance.h"
 #include "blame.h"
 #include "ceilings.h"
 #include "console.h"
 #include "retry.h"
 #include "sampler.h"
+#include "signals.h"
 #include "summary.h"
 
 #include <math.h>
@@ -22,7 +22,7 @@ struct single_run {
     struct session *session;
     struct measurement *measurements; /* for each job */
     struct ceilings ceilings;
-    struct allowance allowance;
+    double deadline; /* by signals_clock */
 };
 
 static bool has_enough(const struct measurement *measurement)
@@ -39,10 +39,10 @@ static bool has_enough(const struct measurement *measurement)
                FURTHER_WORKERS_SECONDS;
 }
 
-static bool needs_worker(struct single_run *run, size_t job)
+static bool needs_worker(const struct single_run *run, size_t job)
 {
     const struct measurement *measurement = &run->measurements[job];
-    const bool has_time = !allowance_is_spent(&run->allowance);
+    const bool has_time = signals_clock() < run->deadline;
     return !run->session->plan.jobs[job].done.count && !session_should_stop(run->session) &&
            (!measurement->count || (has_time && !has_enough(measurement)));
 }
@@ -136,8 +136,7 @@ void single_run(struct session *session)
     const struct plan *plan = &session->plan;
     const double max_time = session->options->max_time;
     struct single_run run = {session, allocate(plan->count, sizeof *run.measurements),
-                             .allowance =
-                                 allowance_until(max_time ? session->start + max_time : INFINITY)};
+                             .deadline = max_time ? session->start + max_time : INFINITY};
     bool *recorded = allocate(plan->count, sizeof *recorded); /* at each case's first job */
     for (size_t job = 0; job < plan->count; job++)
         run.measurements[job] = resume_measurement(&plan->jobs[job]);

@@ -10,8 +10,8 @@ enum { OCL_AT_ALL_SIZES = 15 };
 struct ocl_transfer_way {
     const char *name;
     int default_sizes;        /* at the others it is a slow variant */
-    cl_mem_flags host_memory; /* the flag that asks for it; 0 for pageable memory */
     bool rectangle;           /* the source's rows are padded */
+    cl_mem_flags host_memory; /* the flag that asks for it; 0 for pageable memory */
     size_t value_bytes;       /* of a fill */
 };
 
