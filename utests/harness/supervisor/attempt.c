@@ -18,7 +18,7 @@ struct attempt attempt_start(struct worker *worker, struct job *job, const struc
     struct request request = {
         REQUEST_RUN,
         .assignment = {variant->case_index, variant->variant_index, variant->name, variant->params,
-                       worker->session->options->seed, variant->named_exactly}};
+                       worker->session->options->seed, .named_exactly = variant->named_exactly}};
     struct words *names = &request.assignment.finished_checks;
     for (size_t i = 0; finished && i < finished->count; i++)
         APPEND(names->items, names->count, finished->items[i].name);

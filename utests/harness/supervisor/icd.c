@@ -38,7 +38,7 @@ static void add_library(struct words *libraries, const char *library, const char
  * the build's. That lies beside the file, or under the prefix that holds etc/OpenCL/vendors. */
 static char *find_own_library(const char *icd, const char *name)
 {
-    static const char *const places[] = {"lib", "lib64", "lib/" CLAFOUTIS_LIBRARY_ARCHITECTURE};
+    static const char *const places[] = {"lib", "lib64", ("lib/" CLAFOUTIS_LIBRARY_ARCHITECTURE)};
     char *folder = *name == '/' ? NULL : realpath(icd, NULL);
     if (!folder)
         return NULL;

@@ -64,7 +64,8 @@ class Checks(SupervisedTest):
     def test_blame_sees_past_a_check_that_always_fails(self):
         run = self.run_cases("checks/culprit", "checks/victim", status=1)
         self.assertEqual(checks_of(run["checks/culprit"]), {"own": "pass", "": "fail"})
-        self.assertEqual(checks_of(run["checks/victim"]), {"always": "fail", "after_damage": "pass"})
+        self.assertEqual(checks_of(run["checks/victim"]),
+                         {"always": "fail", "after_damage": "pass"})
 
     def test_resume_keeps_the_checks(self):
         cases = ["checks/outside", "stall"]

@@ -74,14 +74,16 @@ class Identity(IdentityTest):
                 self.write(f"{folder}/{file}", (FAULTY_SOURCES / file).read_text())
             library = self.compile_library(f"{folder}/libdriver.so", "-g", flag, "-D_GNU_SOURCE",
                                            self.folder / folder / "icd.c", "-ldl")
-            drivers.append(self.run_cases("plain", "--shard", "1/1", "--driver", library).about["driver"])
+            run = self.run_cases("plain", "--shard", "1/1", "--driver", library)
+            drivers.append(run.about["driver"])
         self.assertNotEqual(drivers[0]["build"], drivers[1]["build"])
         self.assertEqual(drivers[0]["code"], drivers[1]["code"])
         self.assertNotEqual(drivers[0]["code"], drivers[2]["code"])
 
     def test_shards_record_what_their_expectations_say(self):
         def hash_of(name, text):
-            return self.run_cases("plain", "--expect", self.write(name, text)).about["expectations_hash"]
+            run = self.run_cases("plain", "--expect", self.write(name, text))
+            return run.about["expectations_hash"]
         first = hash_of("a/fails.txt", "fail,Fail\n")
         self.assertEqual(first, hash_of("b/fails.txt", "# Elsewhere\r\nfail,Fail\r\n"))
         self.assertNotEqual(first, hash_of("a/fails.txt", "fail,Crash\n"))
@@ -127,7 +129,8 @@ class Caches(IdentityTest):
     def test_replaced_late_library_empties_the_cache(self):
         compiler = self.compile_library("libcompiler.so", self.write("empty.c", "int nothing;\n"))
         os.utime(compiler, (1e9, 1e9))
-        arguments = [*support.with_faults("late_compiler"), "--env", f"FAULTY_DRIVER_COMPILER={compiler}"]
+        arguments = [*support.with_faults("late_compiler"),
+                     "--env", f"FAULTY_DRIVER_COMPILER={compiler}"]
         binary = self.cache(*arguments) / "old_binary"
         binary.touch()
         self.cache(*arguments)

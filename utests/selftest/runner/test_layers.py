@@ -23,7 +23,8 @@ class Layers(support.RunnerTest):
     def test_only_the_worker_calls_opencl(self):
         source = "void clFinish(void); void finish(void) { clFinish(); }"
         self.check(0, worker=source)
-        self.assertIn("others.c calls OpenCL, which only the worker may: clFinish", self.check(1, others=source))
+        self.assertIn("others.c calls OpenCL, which only the worker may: clFinish",
+                      self.check(1, others=source))
 
     def test_circle(self):
         text = self.check(1, worker="void b(void); void a(void) { b(); }",

@@ -83,13 +83,15 @@ class Checkers(SupervisedTest):
         self.printed("barrier", "--driver", driver)
         run = self.run_cases("barrier", "plain", "--driver", driver,
                              "--env", "FAULTY_DRIVER=overflow_on_barrier", status=1)
-        self.assertEqual(checks_of(run["barrier"]), {"before": "pass", "barrier": "fail", "after": "pass"})
+        self.assertEqual(checks_of(run["barrier"]),
+                         {"before": "pass", "barrier": "fail", "after": "pass"})
         self.assertIn("signed integer overflow", run["barrier"]["message"])
         self.assertEqual(run["plain/0"]["status"], "pass")
 
         known = self.write("known.txt", "# format: 2\nbarrier:barrier,Fail\n")
         run = self.run_cases("barrier", "--driver", driver, "--expect", known, status=1,
-                             environment={"FAULTY_DRIVER": "overflow_on_barrier", "SELFTEST_WRONG": "1"})
+                             environment={"FAULTY_DRIVER": "overflow_on_barrier",
+                                          "SELFTEST_WRONG": "1"})
         self.assertEqual(checks_of(run["barrier"])["barrier.checker"], "fail")
 
     def test_address_sanitizer(self):
@@ -97,8 +99,10 @@ class Checkers(SupervisedTest):
         arguments = ["barrier", "plain", "--env", f"LD_PRELOAD={self.runtime('libasan.so')}",
                      "--driver", self.compile_driver("libchecked.so", "-fsanitize=address")]
         self.environment["LSAN_OPTIONS"] = f"suppressions={known}"
-        run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=read_past_block_on_barrier", status=1)
-        self.assertEqual(checks_of(run["barrier"]), {"before": "pass", "barrier": "crash", "after": "pass"})
+        run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=read_past_block_on_barrier",
+                             status=1)
+        self.assertEqual(checks_of(run["barrier"]),
+                         {"before": "pass", "barrier": "crash", "after": "pass"})
         self.assertIn("heap-buffer-overflow", run["barrier"]["message"])
 
         run = self.run_cases(*arguments, "--env", "FAULTY_DRIVER=leak_on_barrier", status=1)

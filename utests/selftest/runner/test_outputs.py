@@ -50,15 +50,20 @@ class Outputs(SupervisedTest):
         self.assertTrue((self.folder / "results.json").exists())
 
     def test_interruption_shows_in_every_output(self):
-        process = self.start([*self.runner, "plain", "stall", "--json", "results.json"])
+        process = self.start([*self.runner, "plain", "stall", "--json", "results.json",
+                              "--junit", "junit.xml"])
         support.wait_until(lambda: "hanging" in self.traced_words())
         process.send_signal(signal.SIGTERM)
-        for text in (process.communicate()[0], Run(self.folder / "results.json").about["ended_early"],
-                     self.execute(BUILD / "benchmark_track", "export", "--format", "markdown", "results.json")):
+        console = process.communicate()[0]
+        markdown = self.execute(BUILD / "benchmark_track", "export", "--format", "markdown",
+                                "results.json")
+        for text in (console, markdown, Run(self.folder / "results.json").about["ended_early"],
+                     (self.folder / "junit.xml").read_text()):
             self.assertIn("Interrupted: 1 of 2 were not run", text)
 
     def test_escape_from_a_bad_file_stays_text(self):
-        for contents in ('{"schema": \x1b[2J}', '{"schema": 1, "results": [{"name": "\\u001b[2J"}]}'):
+        for contents in ('{"schema": \x1b[2J}',
+                         '{"schema": 1, "results": [{"name": "\\u001b[2J"}]}'):
             text = self.execute(BUILD / "benchmark_track", "export", "--format", "csv",
                                 self.write("bad.json", contents), status=2)
             self.assertIn("\\x1b", text)
@@ -68,7 +73,8 @@ class Outputs(SupervisedTest):
         text = """{"schema": 1, "site": {"rack": [1, 2]}, "host": {"name": "", "gpu": 0},
                    "devices": [{"name": "d", "slot": null}],
                    "results": [{"name": "a", "status": "pass", "details": {"mine": 1}}]}"""
-        self.execute(BUILD / "benchmark_track", "merge", "-o", "all.json", self.write("a.json", text))
+        self.execute(BUILD / "benchmark_track", "merge", "-o", "all.json",
+                     self.write("a.json", text))
         before, after = Run(self.folder / "a.json"), Run(self.folder / "all.json")
         for member in "site", "host", "devices":
             self.assertEqual(before.about[member], after.about[member])
