@@ -7,16 +7,23 @@
 cmake_minimum_required(VERSION 3.18)
 include("${LISTS}")
 
-# Sets `defined` and `undefined`.
-function(read_symbols object)
-  execute_process(COMMAND "${NM}" -g -P "${object}" OUTPUT_VARIABLE listing RESULT_VARIABLE failure)
-  if(failure)
-    message(FATAL_ERROR "${NM} cannot read ${object}: ${failure}")
-  endif()
-  string(REGEX MATCHALL "[^ \n]+ [BCDGRST] " defined "${listing}")
-  string(REGEX MATCHALL "[^ \n]+ U " undefined "${listing}")
+# Starting nm is slow, so it reads all the files at once. Each one's listing begins with "FILE:".
+execute_process(COMMAND "${NM}" -g -P ${worker} ${library} ${others} "${SEALED}"
+                OUTPUT_VARIABLE listings RESULT_VARIABLE failure)
+if(failure)
+  message(FATAL_ERROR "${NM} cannot read the object files: ${failure}")
+endif()
+string(REPLACE ":\n" ";\n" listings "${listings}")
+list(POP_FRONT listings)
+
+# Sets `defined` and `undefined` for the next file, in that order of files.
+function(read_symbols)
+  list(POP_FRONT listings listing)
+  set(listings "${listings}" PARENT_SCOPE)
+  string(REGEX MATCHALL "\n[^ \n]+ [BCDGRST] " defined "${listing}")
+  string(REGEX MATCHALL "\n[^ \n]+ U " undefined "${listing}")
   foreach(list defined undefined)
-    list(TRANSFORM ${list} REPLACE " . $" "")
+    list(TRANSFORM ${list} REPLACE "\n| . $" "")
     list(FILTER ${list} EXCLUDE REGEX "^_")
     set(${list} ${${list}} PARENT_SCOPE)
   endforeach()
@@ -41,7 +48,7 @@ foreach(group worker library others)
   foreach(object IN LISTS ${group})
     string(REGEX REPLACE "^.*\\.dir/(.*)\\.[a-z]+$" "\\1" file "${object}")
     list(APPEND files "${file}")
-    read_symbols("${object}")
+    read_symbols()
     foreach(symbol IN LISTS defined)
       set(home_of_${symbol} "${file}")
     endforeach()
@@ -55,7 +62,7 @@ foreach(group worker library others)
   endforeach()
 endforeach()
 
-read_symbols("${SEALED}")
+read_symbols()
 require_exportable("${SEALED}" "${defined}")
 
 # Follows every call from `file`. `path` is the calls that led to it.

@@ -45,7 +45,8 @@ const struct ocl_coordinate *axes_coordinates(void)
 char *axes_name(const char *pattern)
 {
     char *name = text_copy(pattern);
-    for (const struct open_axis *axis = open_axes; axis < open_axes + open_count; axis++) {
+    for (size_t i = 0; i < open_count; i++) {
+        const struct open_axis *axis = &open_axes[i];
         if (!pattern && *axis->label)
             text_append(&name, "%s%s", name ? "_" : "", axis->label);
         char *place = text_format("{%s}", axis->at.axis);

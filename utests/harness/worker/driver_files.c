@@ -131,11 +131,12 @@ static bool has_debug_information(const struct sections *sections)
  */
 static uint64_t hash_sections(uint64_t hash, const struct sections *sections, bool notes)
 {
-    for (const ElfW(Shdr) *each = sections->headers; each != sections->headers + sections->count;
-         each++)
+    for (size_t i = 0; i < sections->count; i++) {
+        const ElfW(Shdr) *each = &sections->headers[i];
         if (each->sh_flags & SHF_ALLOC && each->sh_type != SHT_NOBITS &&
             (each->sh_type == SHT_NOTE) == notes)
             hash = hash_bytes(hash, sections->file + each->sh_offset, each->sh_size);
+    }
     return hash;
 }
 

@@ -33,7 +33,7 @@ class Layers(support.RunnerTest):
 
     def test_names_outside_the_api(self):
         self.assertIn(": median", self.check(1, library="int ocl_median, median;"))
-        self.assertIn(": buffer", self.check(1, sealed="int buf, buffer;"))
+        self.assertIn(": buffer", self.check(1, sealed="int buf, buffer;", worker="int buffer;"))
 
 
 if __name__ == "__main__":
