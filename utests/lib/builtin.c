@@ -90,24 +90,24 @@ static void point_at(struct ocl_builtin_call *call, const struct ocl_signature *
 }
 
 /* Records one check, unless every result is open. Returns how many results it checked. */
-static size_t review_class(const struct review *review, int width_index, int class)
+static size_t review_class(const struct review *review, int width_index, int kind)
 {
     const struct ocl_signature *signature = review->rules.signature;
     const struct ocl_sorted_inputs *sorted = review->sorted;
     const int width = ocl_widths[width_index], lanes = review->reduces ? 1 : width;
     const size_t room = ocl_padded_width(lanes);
     const bool by_vector = signature->function->by_vector || signature->has_scalar_operand;
-    size_t first = sorted->starts[class], total = 0;
+    size_t first = sorted->starts[kind], total = 0;
     size_t at = ocl_builtin_output_start(sorted->inputs.count, width_index) + first / width * room;
     struct ocl_builtin_call call = {.width = width};
     struct ocl_tally tally = {0};
 
-    for (; first < sorted->starts[class + 1]; first += width, at += room)
+    for (; first < sorted->starts[kind + 1]; first += width, at += room)
         for (int lane = 0; lane < lanes; lane++) {
             const uint64_t bits = ocl_get_bits(review->rules.result, review->output, at + lane);
             struct latest *latest = &review->latest[sorted->origins[first + lane]];
             /* "mixed" is for results that other lanes spoil, not those that are wrong anyway. */
-            if (class == OCL_MIXED_CLASS && latest->wrong_at_width == width)
+            if (kind == OCL_MIXED_CLASS && latest->wrong_at_width == width)
                 continue;
             if (by_vector || (latest->judgement != OCL_OPEN &&
                               (latest->judgement != OCL_RIGHT || latest->bits != bits))) {
@@ -125,7 +125,7 @@ static size_t review_class(const struct review *review, int width_index, int cla
             total += latest->judgement != OCL_OPEN;
         }
     OCL_CHECK_TALLY(&tally, total, "%s%s.%s", review->prefix,
-                    ocl_vector_name(signature->type, width), ocl_input_class_names[class]);
+                    ocl_vector_name(signature->type, width), ocl_input_class_names[kind]);
     return total;
 }
 
@@ -135,10 +135,10 @@ static size_t review_output(struct review *review, cl_mem buffer)
 
     review->output = ocl_read(buffer);
     for (int i = 0; i < OCL_WIDTH_COUNT; i++)
-        for (int class = 0; class < OCL_INPUT_CLASSES; class ++)
+        for (int kind = 0; kind < OCL_INPUT_CLASSES; kind++)
             if (ocl_builtin_has_width(review->rules.signature, ocl_widths[i]) &&
-                (class != OCL_MIXED_CLASS || ocl_widths[i] > 1))
-                total += review_class(review, i, class);
+                (kind != OCL_MIXED_CLASS || ocl_widths[i] > 1))
+                total += review_class(review, i, kind);
     return total;
 }
 

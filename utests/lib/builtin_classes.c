@@ -59,20 +59,22 @@ struct ocl_sorted_inputs ocl_sort_inputs(const struct ocl_signature *signature,
 
     for (size_t i = 0; i < inputs->count; i++) {
         /* A class of results stands one line below its class of operands. */
-        const int kind = results ? class_of(result, results[i]) : ORDINARY;
-        classes[i] = kind < EXTREME ? kind + 4 : kind < NEGATIVE ? kind + 3 : ORDINARY;
+        const int of_result = results ? class_of(result, results[i]) : ORDINARY;
+        classes[i] = of_result < EXTREME    ? of_result + 4
+                     : of_result < NEGATIVE ? of_result + 3
+                                            : ORDINARY;
         for (int k = 0; k < signature->arity; k++)
             classes[i] =
                 ocl_min(classes[i], class_of(signature->operands[k].type, inputs->operands[k][i]));
     }
-    for (int class = 0; class < OCL_MIXED_CLASS; class ++) {
+    for (int kind = 0; kind < OCL_MIXED_CLASS; kind++) {
         /* The seed has no say in which classes, and so which checks, there are. */
-        const bool exists = memchr(classes, class, inputs->count - inputs->seeded);
+        const bool exists = memchr(classes, kind, inputs->count - inputs->seeded);
         for (size_t i = 0; exists && i < inputs->count; i++)
-            if (classes[i] == class)
+            if (classes[i] == kind)
                 sorted.origins[end++] = i;
-        end = repeat_to_fill_block(sorted.origins, sorted.starts[class], end);
-        sorted.starts[class + 1] = end;
+        end = repeat_to_fill_block(sorted.origins, sorted.starts[kind], end);
+        sorted.starts[kind + 1] = end;
     }
     for (size_t block = 0; block < inputs->count; block += OCL_BUILTIN_BLOCK)
         if (memcmp(classes + block, classes + block + 1, OCL_BUILTIN_BLOCK - 1) != 0)

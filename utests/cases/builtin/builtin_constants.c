@@ -73,7 +73,7 @@ static void builtin_constants(void)
     ocl_kernel("constants");
     buf[0] = ocl_output_buffer(OCL_COUNT(constants) * type->size);
     OCL_ARGS(buf[0], (cl_uint){0});
-    globals[0] = 1;
+    globals[0] = locals[0] = 1;
     OCL_NDRANGE(1);
 
     const void *values = ocl_read(buf[0]);

@@ -1,6 +1,6 @@
 /* prefetch, of the specification's section "Async Copies From Global to Local Memory, Local to
  * Global Memory, and Prefetch". builtin_async_copy calls it for every type. */
-#include "utests/utest_helper.h"
+#include "utests/lib/groups.h"
 
 enum { ITEMS = 64, BYTES = ITEMS * sizeof(cl_uint) };
 
@@ -13,6 +13,7 @@ static void builtin_prefetch(void)
     buf[1] = ocl_output_buffer(BYTES);
     OCL_ARGS(buf[0], buf[1]);
     globals[0] = ITEMS;
+    locals[0] = ocl_fit_group(ITEMS);
     OCL_NDRANGE(1);
     OCL_ASSERT_BYTES(ocl_read(buf[1]), in, BYTES);
 }

@@ -1,4 +1,5 @@
 /* The specification's section "Miscellaneous Vector Functions". */
+#include "utests/lib/groups.h"
 #include "utests/lib/types.h"
 
 enum { ITEMS = 64, WIDEST = 16, COUNT = ITEMS * WIDEST, LENGTHS = 4, PAIRS = LENGTHS * LENGTHS };
@@ -42,6 +43,7 @@ static void builtin_shuffle(void)
     buf[3] = ocl_output_buffer(PAIRS * COUNT * type->size);
     OCL_ARGS(buf[0], buf[1], buf[2], buf[3]);
     globals[0] = ITEMS;
+    locals[0] = ocl_fit_group(ITEMS);
     OCL_NDRANGE(1);
 
     const void *results = ocl_read(buf[3]);
