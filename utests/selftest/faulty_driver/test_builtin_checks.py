@@ -1,7 +1,5 @@
 """A fault in a built-in function fails the checks of its own width and inputs, and no others."""
 
-import re
-
 from support import BUILD, RunnerTest, main, needs_pocl, with_faults
 
 
@@ -15,7 +13,8 @@ class BuiltinChecks(RunnerTest):
         return [run[name] for name in names]
 
     def failed_checks(self, result):
-        return re.findall(r"(?m)^([\w.]+): ", result["message"])
+        # A check that passed is only its name.
+        return [check["name"] for check in result["checks"] if isinstance(check, dict)]
 
     def test_each_kind_of_input_has_its_own_check(self):
         faults = "fmin_keeps_nan,infinity_spoils_other_lanes,round_ties_to_even"
