@@ -145,15 +145,16 @@ enum ocl_judgement ocl_builtin_judge(const struct ocl_builtin_rules *rules,
 {
     const enum ocl_judgement as_given = judge(rules, *call, actual);
 
-    /* A device that flushes may keep each subnormal operand, or take it for either zero. */
-    for (int fates = 1; as_given == OCL_WRONG && fates < 3 * 3 * 3; fates++) {
+    /* A device that flushes may keep each subnormal operand, or take it for either zero. The sign
+     * of a zero result is then open. */
+    for (int fates = 0; as_given == OCL_WRONG && fates < 3 * 3 * 3; fates++) {
         struct ocl_builtin_call flushed = *call;
         ocl_real *operands[] = {&flushed.x, &flushed.y, &flushed.z};
         for (int i = 0, rest = fates; i < rules->signature->arity; i++, rest /= 3) {
             const struct ocl_type *type = rules->signature->operands[i].type;
-            if (rest % 3 && ocl_type_in(type, rules->flushed_types) && *operands[i] != 0 &&
+            if (ocl_type_in(type, rules->flushed_types) && *operands[i] != 0 &&
                 fabsl(*operands[i]) < type->smallest_normal) {
-                *operands[i] = rest % 3 == 1 ? 0.0L : -0.0L;
+                *operands[i] = (ocl_real[]){*operands[i], 0.0L, -0.0L}[rest % 3];
                 flushed.allow.either_zero = true;
             }
         }
