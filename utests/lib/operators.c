@@ -1,6 +1,7 @@
 #include "utests/lib/operators.h"
 
 #include "utests/lib/building.h"
+#include "utests/lib/groups.h"
 
 #include <inttypes.h>
 
@@ -99,7 +100,7 @@ void ocl_check_operators(const struct ocl_operator_table *table)
     memset(buf_data[0], 0x5a, bytes);
     OCL_UNMAP_BUFFER(0);
     OCL_ARGS(buf[0], buf[1]);
-    globals[0] = LENGTH;
+    ocl_cover(LENGTH, 1, 128, 1);
     OCL_NDRANGE(1);
 
     const char *out = ocl_read(buf[0]);

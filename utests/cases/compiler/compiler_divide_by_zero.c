@@ -1,5 +1,6 @@
 /* An integer division by zero, or one that overflows, gives an unspecified value and no exception.
  * The other work-items must not notice. */
+#include "utests/lib/groups.h"
 #include "utests/lib/types.h"
 
 enum { ITEMS = 16, SPECIAL_ITEM = 6 };
@@ -22,7 +23,7 @@ static void check_type(const struct ocl_type *type)
     ocl_kernel("compiler_divide_by_zero");
     buf[0] = ocl_input_buffer(pairs, 2 * ITEMS * type->size);
     OCL_ARGS(buf[0]);
-    globals[0] = ITEMS;
+    ocl_cover(ITEMS, 1, ITEMS, 1);
     OCL_NDRANGE(1);
 
     OCL_MAP_BUFFER(0);

@@ -7,7 +7,7 @@ static void use_kernel(const char *name, size_t results)
     ocl_kernel_among_others("compiler_pointer_argument.cl", name, NULL);
     buf[0] = ocl_output_buffer(results * sizeof(cl_uint));
     OCL_ARG(0, buf[0]);
-    globals[0] = results;
+    ocl_cover(results, 1, 4, 1);
 }
 
 static void aliased(void)
