@@ -44,8 +44,8 @@ struct ocl_command ocl_command_for(const struct ocl_way *way,
                                    const struct ocl_tracked_command *transfer)
 {
     const struct ocl_place from = transfer->from, to = transfer->to;
-    const cl_command_type own = ocl_max(from.memory->kind->copy, to.memory->kind->copy);
-    const cl_command_type type = own ? own : transfer->type;
+    const struct ocl_memory_kind *kind = (from.memory->kind->copy ? from : to).memory->kind;
+    const cl_command_type type = kind->copy ? kind->copy : transfer->type;
 
     ocl_trying("a region of %s from %s to %s, %s", xyz_text(transfer->region), place_text(from),
                place_text(to), way->name);

@@ -14,7 +14,7 @@ struct ocl_place {
 struct ocl_tracked_command {
     cl_command_type type; /* any read, write or copy */
     struct ocl_place from, to;
-    size_t region[3]; /* in pixels if either side is an image */
+    size_t region[3]; /* in pixels if either side is an image; 1 on the axes that it lacks */
 };
 
 /* Bytes that go to an image are first made valid pixels. Host memory that the command has read is
@@ -24,8 +24,7 @@ void ocl_send_tracked(const struct ocl_way *way, struct ocl_tracked_command tran
 #define OCL_SEND_TRACKED(way, ...)                                                                 \
     ocl_send_tracked(way, (struct ocl_tracked_command){.type = __VA_ARGS__})
 
-/* Its parts, for a case that expects an error: the command, and the model from a side's origin on.
- */
+/* Its parts, for a case that expects an error: the command, and the model at a side's origin. */
 struct ocl_command ocl_command_for(const struct ocl_way *way,
                                    const struct ocl_tracked_command *transfer);
 struct ocl_pitched ocl_model_at(const struct ocl_tracked_command *transfer, struct ocl_place side);

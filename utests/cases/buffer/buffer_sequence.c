@@ -81,12 +81,13 @@ static void buffer_sequence(void)
     for (const struct step *first = steps; first < steps + OCL_COUNT(steps); first++)
         for (const struct step *second = steps; second < steps + OCL_COUNT(steps); second++)
             OCL_CHECK("%s_then_%s", first->name, second->name)
-                for (size_t route = 0; route < count * count; route++) {
-                    run_step(first, views[route / count]);
-                    run_step(second, views[route % count]);
-                    ocl_trying("first on view %zu, then on view %zu", route / count, route % count);
-                    ocl_assert_memory(views[0]);
-                }
+                for (size_t from = 0; from < count; from++)
+                    for (size_t to = 0; to < count; to++) {
+                        run_step(first, views[from]);
+                        run_step(second, views[to]);
+                        ocl_trying("first on view %zu, then on view %zu", from, to);
+                        ocl_assert_memory(views[0]);
+                    }
 }
 
 OCL_CASE(buffer_sequence,

@@ -17,8 +17,10 @@ static struct ocl_points just_outside(const struct ocl_memory *image, bool integ
     const size_t count = 2 * image->kind->type->dimensions;
     struct ocl_point *list = ocl_alloc_zeroed(count * sizeof *list);
 
-    for (size_t i = 0; i < count; i++)
-        list[i].at[i / 2] = i % 2 ? image->size[i / 2] : -1.0;
+    for (size_t axis = 0; 2 * axis < count; axis++) {
+        list[2 * axis].at[axis] = -1;
+        list[2 * axis + 1].at[axis] = image->size[axis];
+    }
     return (struct ocl_points){count, list, integers};
 }
 
