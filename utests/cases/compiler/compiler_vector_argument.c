@@ -65,7 +65,7 @@ static void most_arguments(void)
     struct argument arguments[MOST_ARGUMENTS];
     const size_t limit = ocl_min(ocl_device_number(CL_DEVICE_MAX_PARAMETER_SIZE), MOST_BYTES);
     const size_t count = limit / 8 - 1;
-    OCL_ASSERT(limit >= 256);
+    OCL_ASSERTM(count >= 31 && count < MOST_ARGUMENTS, "a device must take 256 bytes of arguments");
     for (size_t i = 0; i < count; i++) {
         const struct ocl_type *type = &ocl_types[i % OCL_DOUBLE];
         type = ocl_has_type(type) ? type : &ocl_types[OCL_INT];
