@@ -53,6 +53,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 
+include(cmake/ClafoutisConstants.cmake)
 include(cmake/ClafoutisModules.cmake)
 include(cmake/ClafoutisRunner.cmake)
 set_property(GLOBAL PROPERTY CLAFOUTIS_KERNELS "${PROJECT_SOURCE_DIR}/kernels")

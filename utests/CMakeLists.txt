@@ -17,11 +17,18 @@ clafoutis_add_module(protocol harness/protocol USES clafoutis_results)
 clafoutis_add_module(registry harness/registry USES clafoutis_base)
 target_include_directories(clafoutis_registry PUBLIC "${PROJECT_BINARY_DIR}/include")
 target_include_directories(clafoutis_registry SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+# So has the recorder, which the supervisor needs to read what a worker recorded.
+clafoutis_add_module(recorder harness/recorder USES clafoutis_base Threads::Threads)
+target_include_directories(clafoutis_recorder PUBLIC "${PROJECT_BINARY_DIR}/include")
+target_include_directories(clafoutis_recorder SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+clafoutis_write_constants("${CMAKE_CURRENT_BINARY_DIR}/recorder/constants.inc")
+target_include_directories(clafoutis_recorder PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/recorder")
 clafoutis_add_module(worker harness/worker
-                     USES clafoutis_protocol clafoutis_registry clafoutis_api ${CMAKE_DL_LIBS})
+                     USES clafoutis_protocol clafoutis_recorder clafoutis_registry clafoutis_api
+                          ${CMAKE_DL_LIBS})
 clafoutis_add_module(supervisor harness/supervisor
                      USES clafoutis_expectations clafoutis_protocol clafoutis_registry
-                          Threads::Threads)
+                          clafoutis_recorder Threads::Threads)
 clafoutis_add_module(runner harness/runner USES clafoutis_supervisor PRIVATE clafoutis_worker)
 
 # The case library sees only the case API. Its own folder is no include path, where its features.h

@@ -23,6 +23,7 @@ struct set_up {
     struct device device;     /* none for a worker that only takes the inventory */
     struct named_texts files; /* as in the inventory */
     char *kernel_cache;
+    char *board, *trace; /* the paths that the recorder writes to, or NULL */
     bool in_process;
     bool wants_code_hash;
 };

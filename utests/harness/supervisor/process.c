@@ -1,5 +1,6 @@
 #include "process.h"
 
+#include "board.h"
 #include "channel.h"
 #include "signals.h"
 #include "spawning.h"
@@ -25,6 +26,7 @@ struct process {
     struct channel channel;
     int output_pipe;
     struct capture output;
+    struct board *board;
     double deadline, timeout;
     bool awaited, quitting, paused, output_closed;
     bool lost; /* it has died, or is to be killed */
@@ -46,7 +48,11 @@ struct process *process_start(const struct options *options, const struct words 
         process->pid =
             spawn_process(&options->wrapper, environment, sockets[1], &process->output_pipe);
     }
-    channel_send_request(&process->channel, &(struct request){REQUEST_SET_UP, .set_up = *set_up});
+    struct request request = {REQUEST_SET_UP, .set_up = *set_up};
+    if (process->pid)
+        process->board = board_create(&request.set_up.board);
+    channel_send_request(&process->channel, &request);
+    free(request.set_up.board);
     return process;
 }
 
@@ -215,6 +221,11 @@ struct output process_take_output(struct process *process)
     return capture_take(&process->output);
 }
 
+char *process_calls_in_progress(const struct process *process)
+{
+    return process->board ? board_text(process->board) : NULL;
+}
+
 void process_pause(struct process *process)
 {
     process->paused = process->pid && kill(-process->pid, SIGSTOP) == 0;
@@ -235,6 +246,7 @@ void process_end(struct process **process)
     if (ended->pid) {
         spawn_kill(ended->pid);
         close(ended->output_pipe);
+        board_destroy(ended->board);
     } else if (!signals_interrupted()) {
         pthread_join(ended->thread, NULL);
     }

@@ -4,6 +4,7 @@
 #include "clock.h"
 #include "execution.h"
 #include "outputs.h"
+#include "recorder.h"
 #include "utests/utest_helper.h"
 
 enum { MAX_PHASES = 32, LONGEST_ITERATION_SECONDS = 30 };
@@ -18,9 +19,15 @@ static struct timing {
     size_t phase_count;
 } timing;
 
+static void keep_recorder_out_of_timed_code(void)
+{
+    recorder_pause(timing.pacer && (timing.repeating || timing.in_phase));
+}
+
 void timing_begin_case(const struct pacer *pacer)
 {
     timing = (struct timing){.pacer = pacer};
+    keep_recorder_out_of_timed_code();
 }
 
 void timing_check_case(void)
@@ -100,6 +107,7 @@ static bool start_batch(void)
     timing.batch_size = timing.left_in_batch = batch.iterations;
     timing.repeating = batch.iterations != 0;
     outputs_set_timed(timing.repeating);
+    keep_recorder_out_of_timed_code();
     timing.untimed = 0;
     timing.phase_count = 0;
     timing.batch_start = clock_now();
@@ -122,6 +130,7 @@ bool ocl_phase_begin(const char *name)
     OCL_FINISH();
     timing.in_phase = true;
     timing.open_phase = name;
+    keep_recorder_out_of_timed_code();
     timing.phase_start = clock_now();
     return true;
 }
@@ -144,6 +153,7 @@ bool ocl_phase_end(void)
     const double seconds = clock_now() - timing.phase_start;
     const char *name = timing.open_phase;
     timing.in_phase = false;
+    keep_recorder_out_of_timed_code();
     if (!name) {
         timing.untimed += seconds;
     } else if (timing.repeating) {

@@ -7,6 +7,7 @@
 #include "driver_files.h"
 #include "host_memory.h"
 #include "inventory.h"
+#include "recorder.h"
 #include "registry.h"
 #include "text.h"
 #include "variant_run.h"
@@ -193,6 +194,7 @@ void worker_serve(int socket)
         if (request.kind == REQUEST_SET_UP) {
             codec_free(&set_up_shape, &set_up);
             codec_copy(&set_up_shape, &set_up, &request.set_up);
+            recorder_start(set_up.board, set_up.trace);
         } else if (request.kind == REQUEST_INVENTORY) {
             take_inventory();
         } else if (request.kind == REQUEST_RUN) {

@@ -1,0 +1,25 @@
+/* The recorder of OpenCL calls, in the process that makes them. It always posts the calls in
+ * progress on a board, which is cheap, and on request writes every call with its data to a trace.
+ */
+#ifndef CLAFOUTIS_RECORDER_RECORDER_H
+#define CLAFOUTIS_RECORDER_RECORDER_H
+
+#include "calls.h"
+
+/* Either path may be NULL. */
+void recorder_start(const char *board_path, const char *trace_path);
+/* For timed code. */
+void recorder_pause(bool paused);
+bool recorder_is_on(void);
+
+struct recording {
+    struct call call;
+    int place;       /* on the board */
+    uint64_t number; /* in the trace */
+};
+
+/* Around each call, while the recorder is on. The call needs only its function and words. */
+void recorder_enter(struct recording *recording);
+void recorder_leave(struct recording *recording, uint64_t result);
+
+#endif
