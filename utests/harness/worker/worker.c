@@ -90,21 +90,29 @@ static void end_check(const char *name, const struct outcome *outcome)
     send_reply((struct reply){REPLY_CHECK_ENDED, .check = check_of(name, outcome)});
 }
 
-/* False if the driver is not the one that the run began with. */
+/* The handles are NULL to check only the files. Reports any difference from the run's driver. */
+static bool is_named_driver(cl_platform_id platform, cl_device_id device)
+{
+    char *difference = inventory_difference(&set_up, platform, device);
+    if (!difference)
+        return true;
+    send_reply((struct reply){REPLY_WRONG_DRIVER, .check.message = difference});
+    free(difference);
+    return false;
+}
+
+/* The files are checked before as well as after, because a half-written library may crash. */
 static bool load_driver(void)
 {
+    if (!is_named_driver(NULL, NULL))
+        return false;
     cl_platform_id platform = NULL;
     cl_device_id device = NULL;
     const double start = clock_now();
     inventory_find(&set_up.libraries, set_up.device.index, &platform, &device);
     device_session_choose(platform, device, clock_now() - start);
     driver_files_note_start();
-    char *difference = inventory_difference(&set_up, platform, device);
-    if (difference)
-        send_reply((struct reply){REPLY_WRONG_DRIVER, .check.message = difference});
-    const bool same = !difference;
-    free(difference);
-    return same;
+    return is_named_driver(platform, device);
 }
 
 /* If it returns false, it has answered the request. */

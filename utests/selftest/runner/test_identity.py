@@ -21,7 +21,8 @@ class IdentityTest(SupervisedTest):
 
 class Identity(IdentityTest):
     def test_library_removed_or_replaced(self):
-        for replacement in "", self.copy_driver("libnewer.so"):
+        half_written = self.write("libhalf.so", FAULTY_DRIVER.read_bytes()[:5000])
+        for replacement in "", self.copy_driver("libnewer.so"), half_written:
             with self.subTest(replacement):
                 library = self.copy_driver("libdriver.so")
                 (self.folder / "changed").unlink(missing_ok=True)
