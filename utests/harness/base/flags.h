@@ -13,9 +13,9 @@ struct flag {
     const char **value;   /* the last argument given */
     struct words *values; /* every argument; they point into argv, and the list is to be freed */
     bool *given;          /* for a flag without an argument */
+    const char **suffix;  /* letters that may follow the flag's own, as in -la */
     int *setting;         /* for one of several flags of which the last one given counts */
     int sets;             /* what it puts there */
-    const char **suffix;  /* letters that may follow the flag's own, as in -la */
     char letter;
     bool required;
     bool unavailable; /* left out of this program */
