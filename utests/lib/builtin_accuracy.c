@@ -150,9 +150,9 @@ enum ocl_judgement ocl_builtin_judge(const struct ocl_builtin_rules *rules,
     for (int fates = 0; as_given == OCL_WRONG && fates < 3 * 3 * 3; fates++) {
         struct ocl_builtin_call flushed = *call;
         ocl_real *operands[] = {&flushed.x, &flushed.y, &flushed.z};
-        for (int i = 0, rest = fates; i < rules->signature->arity; i++, rest /= 3) {
+        for (int i = 0, rest = fates; i < OCL_MAX_OPERANDS; i++, rest /= 3) {
             const struct ocl_type *type = rules->signature->operands[i].type;
-            if (ocl_type_in(type, rules->flushed_types) && *operands[i] != 0 &&
+            if (type && ocl_type_in(type, rules->flushed_types) && *operands[i] != 0 &&
                 fabsl(*operands[i]) < type->smallest_normal) {
                 *operands[i] = (ocl_real[]){*operands[i], 0.0L, -0.0L}[rest % 3];
                 flushed.allow.either_zero = true;

@@ -35,6 +35,7 @@ static void add_word(struct ocl_signature *signature, const char *word)
     } else if (signature->space) {
         signature->stored = operand;
     } else {
+        OCL_ASSERT(signature->arity < OCL_MAX_OPERANDS);
         signature->operands[signature->arity++] = operand;
         signature->has_scalar_operand |= operand.is_scalar;
     }

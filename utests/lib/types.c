@@ -1,17 +1,17 @@
 #include "utests/lib/types.h"
 
 const struct ocl_type ocl_types[] = {
-    {"char", 1, INT8_MIN, .highest = INT8_MAX},
-    {"uchar", 1, 0, .highest = UINT8_MAX},
-    {"short", 2, INT16_MIN, .highest = INT16_MAX},
-    {"ushort", 2, 0, .highest = UINT16_MAX},
-    {"int", 4, INT32_MIN, .highest = INT32_MAX},
-    {"uint", 4, 0, .highest = UINT32_MAX},
-    {"long", 8, INT64_MIN, .highest = INT64_MAX},
-    {"ulong", 8, 0, .highest = UINT64_MAX},
-    {"float", 4, -FLT_MAX, FLT_MAX, FLT_MANT_DIG, FLT_MIN, NULL},
-    {"double", 8, -DBL_MAX, DBL_MAX, DBL_MANT_DIG, DBL_MIN, "cl_khr_fp64"},
-    {"half", 2, -65504, 65504, 11, 0x1p-14, "cl_khr_fp16"},
+    {"char", 1, .lowest = INT8_MIN, .highest = INT8_MAX},
+    {"uchar", 1, .lowest = 0, .highest = UINT8_MAX},
+    {"short", 2, .lowest = INT16_MIN, .highest = INT16_MAX},
+    {"ushort", 2, .lowest = 0, .highest = UINT16_MAX},
+    {"int", 4, .lowest = INT32_MIN, .highest = INT32_MAX},
+    {"uint", 4, .lowest = 0, .highest = UINT32_MAX},
+    {"long", 8, .lowest = INT64_MIN, .highest = INT64_MAX},
+    {"ulong", 8, .lowest = 0, .highest = UINT64_MAX},
+    {"float", 4, FLT_MANT_DIG, NULL, -FLT_MAX, FLT_MAX, FLT_MIN},
+    {"double", 8, DBL_MANT_DIG, "cl_khr_fp64", -DBL_MAX, DBL_MAX, DBL_MIN},
+    {"half", 2, 11, "cl_khr_fp16", -65504, 65504, 0x1p-14},
 };
 
 const int ocl_widths[] = {OCL_WIDTHS};

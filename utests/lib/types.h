@@ -11,10 +11,10 @@ _Static_assert(LDBL_MANT_DIG >= 64, "the host models need a long double wider th
 struct ocl_type {
     const char *name;
     size_t size;
-    ocl_real lowest, highest; /* finite values; `lowest` is negative in a signed type */
     int digits;               /* of the significand; 0 for an integer */
+    const char *extension;    /* that a program must enable to compute with the type */
+    ocl_real lowest, highest; /* finite values; `lowest` is negative in a signed type */
     ocl_real smallest_normal;
-    const char *extension; /* that a program must enable to compute with the type */
 };
 
 enum ocl_type_id {
