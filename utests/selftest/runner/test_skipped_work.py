@@ -5,7 +5,8 @@ import support
 
 @support.needs_pocl
 class SkippedWork(support.RunnerTest):
-    runner = [support.BUILD / "benchmark_run", "-x", "*/host*"]
+    # Some releases of PoCL lack half, and a listed variant that skips fails the run.
+    runner = [support.BUILD / "benchmark_run", "-x", "*/host*", "-x", "peak_compute/fp16"]
 
     def test_every_device_benchmark_fails(self):
         names = self.listed("-l")
