@@ -75,10 +75,10 @@ static double *candidate_levels(const struct fit *fit, size_t *count)
     return levels;
 }
 
-static double point_cost(const struct fit *fit, size_t point, double level)
+static double point_cost(const struct fit *fit, size_t point, double level, double cap)
 {
     const double distance = (fit->logs[point] - level) * fit->inverse_noise;
-    return fabs(distance) < OUTLIER_DISTANCE ? distance * distance : POINT_CAP;
+    return distance * distance < cap ? distance * distance : cap;
 }
 
 static void fit_levels(struct fit *fit)
@@ -98,7 +98,7 @@ static void fit_levels(struct fit *fit)
             struct path *path = &paths[level];
             if (stepped.cost <= path->cost)
                 *path = stepped;
-            path->cost += point_cost(fit, i, levels[level]);
+            path->cost += point_cost(fit, i, levels[level], POINT_CAP);
             if (path->cost < best.cost)
                 best = *path;
         }
@@ -168,6 +168,13 @@ static void split_at_gross_step(struct fit *fit, double sign)
     free(least_from);
 }
 
+/* With a higher cap, so that a point that fits its own level leaves no doubt about a large step. */
+static double cost_of_moving(const struct fit *fit, size_t point, double from, double to)
+{
+    const double cap = POINT_CAP + DOUBT_MARGIN;
+    return point_cost(fit, point, to, cap) - point_cost(fit, point, from, cap);
+}
+
 /* Moves the step a point at a time, each way, and notes how far the fit stays nearly as good. */
 static void find_doubt(const struct fit *fit, struct step *step)
 {
@@ -175,13 +182,13 @@ static void find_doubt(const struct fit *fit, struct step *step)
     step->earliest = step->latest = step->at;
     double extra = 0;
     for (size_t at = step->at - 1; at > step->first; at--) {
-        extra += point_cost(fit, at, after) - point_cost(fit, at, before);
+        extra += cost_of_moving(fit, at, before, after);
         if (extra < DOUBT_MARGIN && begins_commit(fit, at))
             step->earliest = at;
     }
     extra = 0;
     for (size_t at = step->at + 1; at < step->end; at++) {
-        extra += point_cost(fit, at - 1, before) - point_cost(fit, at - 1, after);
+        extra += cost_of_moving(fit, at - 1, after, before);
         if (extra < DOUBT_MARGIN && begins_commit(fit, at))
             step->latest = at;
     }

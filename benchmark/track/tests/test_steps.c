@@ -82,8 +82,8 @@ static bool finds_what_was_planted(const struct scenario *scenario)
     return right;
 }
 
-/* How often the range of doubt holds the planted step, of those that are found. */
-static double share_of_steps_in_their_range(const struct scenario *scenario)
+/* How often the range of doubt holds the planted step, and `slack` other places at most. */
+static double share_of_steps_in_their_range(const struct scenario *scenario, size_t slack)
 {
     enum { SERIES = 2000 };
     static struct observation series[MAX_LENGTH];
@@ -93,7 +93,8 @@ static double share_of_steps_in_their_range(const struct scenario *scenario)
         size_t count;
         struct step *steps = steps_find(series, scenario->length, 0.03, &count);
         found += count == 1;
-        in_range += count == 1 && steps->earliest <= scenario->at && scenario->at <= steps->latest;
+        in_range += count == 1 && steps->earliest <= scenario->at &&
+                    scenario->at <= steps->latest && steps->latest - steps->earliest <= slack;
         free(steps);
     }
     return in_range / found;
@@ -125,8 +126,10 @@ int main(void)
             right += finds_what_was_planted(scenario);
         expect_rate(scenario->name, (double)right / (double)count, scenario->least, 1);
     }
-    expect_rate("the range holds a 10% step", share_of_steps_in_their_range(&scenarios[1]), 0.98,
-                1);
+    expect_rate("the range holds a 10% step",
+                share_of_steps_in_their_range(&scenarios[1], SIZE_MAX), 0.98, 1);
+    const struct scenario large = {"", 40, .noise = 0.03, .at = 32, .step = 1.5};
+    expect_rate("a 50% step leaves no doubt", share_of_steps_in_their_range(&large, 0), 0.97, 1);
     expect_rate("one wild point", share_of_wild_points_ignored(1), 1, 1);
     expect_rate("two wild points", share_of_wild_points_ignored(2), 1, 1);
     return failures > 0;
