@@ -109,13 +109,23 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
         qsort(reader->places, place_count, sizeof *reader->places, by_run_id);
 }
 
-static struct point read_point(sqlite3_stmt *row, size_t run, enum status status)
+static void read_verdict(sqlite3_stmt *row, struct point *point)
 {
     const char *name = (const char *)sqlite3_column_text(row, 10);
-    enum verdict verdict = VERDICT_COUNT - 1;
-    while (verdict != VERDICT_NONE && !(name && text_equal(name, verdict_name(verdict))))
-        verdict--;
-    return (struct point){
+    if (!name)
+        return;
+    point->verdict = VERDICT_COUNT - 1;
+    while (point->verdict != VERDICT_NONE && !text_equal(name, verdict_name(point->verdict)))
+        point->verdict--;
+    point->change = column_number(row, 11);
+    point->change_low = column_number(row, 12);
+    point->change_high = column_number(row, 13);
+    point->baseline_value = column_number(row, 14);
+}
+
+static struct point read_point(sqlite3_stmt *row, size_t run, enum status status)
+{
+    struct point point = {
         .run = run,
         .status = status,
         .value = column_number(row, 2),
@@ -126,12 +136,9 @@ static struct point read_point(sqlite3_stmt *row, size_t run, enum status status
         .message = column_text(row, 7),
         .regressed = sqlite3_column_int(row, 8),
         .host_skip = sqlite3_column_int(row, 9),
-        .verdict = verdict,
-        .change = column_number(row, 11),
-        .change_low = column_number(row, 12),
-        .change_high = column_number(row, 13),
-        .baseline_value = column_number(row, 14),
     };
+    read_verdict(row, &point);
+    return point;
 }
 
 static void read_points(struct reader *reader, sqlite3_int64 series_id, struct series *series)

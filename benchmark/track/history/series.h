@@ -26,7 +26,7 @@ struct point {
     double value, value_low, value_high; /* NaN if absent */
     char *unit, *work, *message;
     bool regressed, host_skip;
-    enum verdict verdict; /* of a comparison, with these: */
+    enum verdict verdict; /* the next four are set only if there is one */
     double change, change_low, change_high, baseline_value;
 };
 

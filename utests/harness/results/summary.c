@@ -1,5 +1,6 @@
 #include "summary.h"
 
+#include "lookup.h"
 #include "ranking.h"
 #include "text.h"
 
@@ -91,24 +92,32 @@ static void add_figure(struct table *table, const struct run *run, const struct 
 static void print_counts(const struct run *run, size_t first, size_t end, FILE *out,
                          enum table_style style)
 {
-    struct named_texts users = {0};
+    struct wording {
+        const char *counts;
+        struct words variants;
+    } *wordings = allocate(end - first, sizeof *wordings);
+    struct lookup places = {0};
+    size_t count = 0;
     for (const struct result *result = run->results + first; result < run->results + end;
          result++) {
         if (!result_has_figure(result) || !result->counts || result->phase)
             continue;
-        const char *slash = strchr(result->name, '/'), *name = slash ? slash + 1 : result->name;
-        const char *earlier = named_texts_find(&users, result->counts);
-        char *names = earlier ? text_format("%s, %s", earlier, name) : text_copy(name);
-        named_texts_set(&users, result->counts, names);
-        free(names);
+        struct wording *wording = &wordings[lookup_add(&places, result->counts, count)];
+        count += !wording->counts;
+        wording->counts = result->counts;
+        const char *slash = strchr(result->name, '/');
+        words_add(&wording->variants, slash ? slash + 1 : result->name);
     }
-    for (size_t i = 0; i < users.count; i++) {
-        const char *counts = users.items[i].name, *names = users.items[i].text;
+    for (struct wording *wording = wordings; wording < wordings + count; wording++) {
+        char *names = words_join(&wording->variants, ", ");
         print_line(out, style,
-                   users.count == 1 ? text_format("Counts: %s", counts)
-                                    : text_format("Counts (%s): %s", names, counts));
+                   count == 1 ? text_format("Counts: %s", wording->counts)
+                              : text_format("Counts (%s): %s", names, wording->counts));
+        free(names);
+        words_free(&wording->variants);
     }
-    codec_free(&named_texts_shape, &users);
+    lookup_free(&places);
+    free(wordings);
 }
 
 void summary_print_figures(const struct run *run, size_t first, size_t end, FILE *out,
