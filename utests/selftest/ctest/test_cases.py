@@ -73,6 +73,12 @@ class Verdicts(CTestTest):
         self.assertEqual(self.ctest([BENCHMARK], options=[*options, "--expect", known]),
                          ["Skipped"])
 
+    def test_lost_feature_fails(self):
+        test = "own.utest.skipping"
+        self.assertEqual(self.ctest([test]), ["Skipped"])
+        options = ["--expect", self.write("passed.txt", "skipping/extension,Pass\n")]
+        self.assertEqual(self.ctest([test], options=options, status=TESTS_FAILED), ["Failed"])
+
 
 class Resources(CTestTest):
     def resource_file(self, kind):
