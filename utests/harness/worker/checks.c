@@ -127,7 +127,7 @@ void ocl_check_tally(const struct ocl_tally *tally, size_t total, const char *fo
     if (checks[index].has_result || (!total && !problem))
         return;
     const struct outcome outcome = {.kind = problem ? OUTCOME_FAIL : OUTCOME_PASS,
-                                    .message = problem ? execution_locate(problem) : NULL};
+                                    .message = problem ? steps_locate(problem) : NULL};
     report(index, &outcome);
     free(outcome.message);
 }

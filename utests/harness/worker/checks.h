@@ -3,7 +3,7 @@
 #ifndef CLAFOUTIS_WORKER_CHECKS_H
 #define CLAFOUTIS_WORKER_CHECKS_H
 
-#include "execution.h"
+#include "steps.h"
 
 struct check_listener {
     /* What runs from now on belongs to this check; "" is the part outside any. Between a failed or

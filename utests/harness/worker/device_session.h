@@ -6,7 +6,7 @@
 
 /* The handles are NULL if the device has gone. `seconds` is how long it took to find them. */
 void device_session_choose(cl_platform_id of_platform, cl_device_id chosen, double seconds);
-/* These are steps for execution_step. The first makes the context, unless there is one. */
+/* These are steps for steps_run. The first makes the context, unless there is one. */
 void device_session_open(void);
 void device_session_begin_case(void);
 void device_session_end_case(void);

@@ -2,7 +2,7 @@
 #include "owned.h"
 
 #include "die.h"
-#include "execution.h"
+#include "steps.h"
 #include "utests/utest_helper.h"
 
 #include <pthread.h>
@@ -37,7 +37,7 @@ static size_t find(const void *object)
 static void add(struct reference reference, bool is_new_object)
 {
     static uint64_t last_serial;
-    execution_note_progress();
+    steps_note_progress();
     pthread_mutex_lock(&lock);
     const size_t earlier = is_new_object ? 0 : find(reference.object);
     reference.serial = earlier ? references[earlier - 1].serial : ++last_serial;

@@ -1,9 +1,9 @@
 #include "programs.h"
 
 #include "case_facts.h"
-#include "execution.h"
 #include "hash.h"
 #include "owned.h"
+#include "steps.h"
 #include "text.h"
 #include "timing.h"
 #include "utests/utest_helper.h"
@@ -150,7 +150,7 @@ static void record_launch(cl_kernel launched, cl_uint dimensions, const size_t *
 
 void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, const size_t *local)
 {
-    execution_note_progress();
+    steps_note_progress();
     const bool has_offset = ocl_offsets[0] || ocl_offsets[1] || ocl_offsets[2];
     OCL_CALL(clEnqueueNDRangeKernel, queue, launched, dimensions, has_offset ? ocl_offsets : NULL,
              global, local, 0, NULL, NULL);

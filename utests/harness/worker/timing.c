@@ -2,9 +2,9 @@
 
 #include "case_facts.h"
 #include "clock.h"
-#include "execution.h"
 #include "outputs.h"
 #include "recorder.h"
+#include "steps.h"
 #include "utests/utest_helper.h"
 
 enum { MAX_PHASES = 32, LONGEST_ITERATION_SECONDS = 30 };
@@ -166,7 +166,7 @@ bool ocl_phase_end(void)
 
 void ocl_require_iteration_time(double estimated_seconds)
 {
-    if (estimated_seconds > LONGEST_ITERATION_SECONDS && !execution_current()->named_exactly)
+    if (estimated_seconds > LONGEST_ITERATION_SECONDS && !steps_attempt()->named_exactly)
         ocl_skip_for_machine(
             "would take about %.0f s an iteration on this device, over the limit of %d s; "
             "name it exactly to run it",
@@ -178,7 +178,7 @@ void ocl_require_iteration_time(double estimated_seconds)
 void ocl_report_figure(double value, const char *unit)
 {
     /* A case that is on its way to a skip returns a figure of 0. */
-    if (execution_is_skipping())
+    if (steps_is_skipping())
         return;
     claim_figure();
     if (!(value > 0 && isfinite(value)))

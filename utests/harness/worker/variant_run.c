@@ -7,46 +7,46 @@
 static void run_case(void)
 {
     device_session_begin_case();
-    execution_current()->variant->run();
+    steps_attempt()->variant->run();
     /* A C++ case returns here even after a failure, and has no handler left to throw to. */
     ocl_set_unwinder(NULL);
-    if (execution_outcome()->kind != OUTCOME_PASS || execution_is_skipping())
+    if (steps_outcome()->kind != OUTCOME_PASS || steps_is_skipping())
         return;
     checks_assert_closed();
     timing_check_case();
 }
 
-static void make_pass(const struct execution *execution, const struct pacer *pacer)
+static void make_pass(const struct worker_attempt *attempt, const struct pacer *pacer)
 {
-    execution_begin(execution);
-    random_input_reset(execution->seed, execution->name);
+    steps_begin(attempt);
+    random_input_reset(attempt->seed, attempt->name);
     facts_reset();
     timing_begin_case(pacer);
     checks_begin_pass();
-    execution_step(run_case);
+    steps_run(run_case);
 }
 
 /* The clean-up stops at each overrun that it finds, and those belong to the check that failed. */
-static void clean_up_after_failed_check(const struct execution *execution)
+static void clean_up_after_failed_check(const struct worker_attempt *attempt)
 {
     do {
-        execution_begin(execution);
-        execution_step(device_session_end_case);
-    } while (execution_outcome()->kind == OUTCOME_FAIL);
+        steps_begin(attempt);
+        steps_run(device_session_end_case);
+    } while (steps_outcome()->kind == OUTCOME_FAIL);
 }
 
-const struct outcome *variant_run(const struct execution *execution, const struct pacer *pacer,
+const struct outcome *variant_run(const struct worker_attempt *attempt, const struct pacer *pacer,
                                   bool clean_up_after_failure)
 {
     for (;;) {
-        make_pass(execution, pacer);
-        const bool failed = execution_outcome()->kind == OUTCOME_FAIL;
-        const bool ended_in_check = checks_end_pass(execution_outcome());
+        make_pass(attempt, pacer);
+        const bool failed = steps_outcome()->kind == OUTCOME_FAIL;
+        const bool ended_in_check = checks_end_pass(steps_outcome());
         if (ended_in_check && failed)
-            clean_up_after_failed_check(execution);
+            clean_up_after_failed_check(attempt);
         else if (!failed || clean_up_after_failure)
-            execution_step(device_session_end_case);
-        if (!ended_in_check || pacer || execution_outcome()->kind == OUTCOME_FAIL)
-            return execution_outcome();
+            steps_run(device_session_end_case);
+        if (!ended_in_check || pacer || steps_outcome()->kind == OUTCOME_FAIL)
+            return steps_outcome();
     }
 }

@@ -9,7 +9,7 @@
  * the part outside any check. A benchmark has a `pacer`, and ends with the first block that fails
  * or skips, since it is measured once. A worker that is replaced after a failure need not
  * `clean_up_after_failure`, in which the driver may hang. */
-const struct outcome *variant_run(const struct execution *execution, const struct pacer *pacer,
+const struct outcome *variant_run(const struct worker_attempt *attempt, const struct pacer *pacer,
                                   bool clean_up_after_failure);
 
 #endif

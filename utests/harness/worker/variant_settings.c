@@ -1,14 +1,14 @@
 /* What the running variant declared: its parameters, data and axes. */
 #include "axes.h"
-#include "execution.h"
 #include "params.h"
+#include "steps.h"
 #include "utests/api/axes.h"
 
 #include <string.h>
 
 size_t ocl_param(const char *name)
 {
-    const uint64_t value = params_find(execution_current()->params, name);
+    const uint64_t value = params_find(steps_attempt()->params, name);
     if (!value)
         ocl_fail("the variant's .params lack '%s'", name);
     return value;
@@ -16,19 +16,19 @@ size_t ocl_param(const char *name)
 
 const void *ocl_data(void)
 {
-    return execution_current()->variant->data;
+    return steps_attempt()->variant->data;
 }
 
 int ocl_axis(int index)
 {
     if (index < 0 || index >= OCL_MAX_AXES)
         ocl_fail("there is no axis %d", index);
-    return execution_current()->variant->axes[index];
+    return steps_attempt()->variant->axes[index];
 }
 
 static const struct ocl_coordinate *find_coordinate(const char *axis)
 {
-    const struct ocl_coordinate *at = execution_current()->variant->coordinates;
+    const struct ocl_coordinate *at = steps_attempt()->variant->coordinates;
     while (at->axis && strcmp(at->axis, axis) != 0)
         at++;
     return at->axis ? at : NULL;

@@ -52,7 +52,7 @@ static void abandon(const struct outcome *outcome)
 {
     const struct outcome failure = {.kind = OUTCOME_FAIL, .message = outcome->message};
     if (set_up.in_process) {
-        warning("%s failed on another thread: %s", execution_current()->name, outcome->message);
+        warning("%s failed on another thread: %s", steps_attempt()->name, outcome->message);
         _exit(EXIT_FOUND_FAULT);
     }
     send_reply((struct reply){REPLY_OUTCOME, check_of("", &failure), .lost = true});
@@ -118,18 +118,18 @@ static bool load_driver(void)
 /* If it returns false, it has answered the request. */
 static bool open_device(void)
 {
-    static const struct execution no_case = {.name = "", .params = "", .abandon = abandon};
+    static const struct worker_attempt no_case = {.name = "", .params = "", .abandon = abandon};
     if (opened)
         return true;
     if (!load_driver())
         return false;
-    execution_begin(&no_case);
-    execution_step(device_session_open);
-    opened = execution_outcome()->kind == OUTCOME_PASS;
+    steps_begin(&no_case);
+    steps_run(device_session_open);
+    opened = steps_outcome()->kind == OUTCOME_PASS;
     if (opened)
         send_reply((struct reply){.kind = REPLY_OPENED});
     else
-        send_outcome(execution_outcome(), (struct facts){0});
+        send_outcome(steps_outcome(), (struct facts){0});
     return opened;
 }
 
@@ -156,12 +156,12 @@ static void run_variant(const struct assignment *assignment)
 {
     static const struct pacer pacer = {next_batch, expect_iteration};
     static const struct check_listener listener = {enter_check, end_check};
-    const struct execution execution = {.variant = find_variant(assignment),
-                                        .name = assignment->name,
-                                        .params = assignment->params ? assignment->params : "",
-                                        .seed = assignment->seed,
-                                        .named_exactly = assignment->named_exactly,
-                                        .abandon = abandon};
+    const struct worker_attempt attempt = {.variant = find_variant(assignment),
+                                           .name = assignment->name,
+                                           .params = assignment->params ? assignment->params : "",
+                                           .seed = assignment->seed,
+                                           .named_exactly = assignment->named_exactly,
+                                           .abandon = abandon};
     if (!open_device())
         return;
     in_named_check = false;
@@ -169,7 +169,7 @@ static void run_variant(const struct assignment *assignment)
     for (size_t i = 0; i < assignment->finished_checks.count; i++)
         checks_pass_over(assignment->finished_checks.items[i]);
     const struct outcome *outcome = variant_run(
-        &execution, registry_runner() == OCL_BENCHMARK_RUN ? &pacer : NULL, set_up.in_process);
+        &attempt, registry_runner() == OCL_BENCHMARK_RUN ? &pacer : NULL, set_up.in_process);
     driver_files_note_late(set_up.kernel_cache);
     failed |= outcome->kind == OUTCOME_FAIL;
     look_for_leaks();

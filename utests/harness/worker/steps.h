@@ -1,6 +1,6 @@
-/* Running one variant, and the one place to which a failure or a skip jumps. */
-#ifndef CLAFOUTIS_WORKER_EXECUTION_H
-#define CLAFOUTIS_WORKER_EXECUTION_H
+/* The steps of an attempt in its worker, and the one place to which a failure or a skip jumps. */
+#ifndef CLAFOUTIS_WORKER_STEPS_H
+#define CLAFOUTIS_WORKER_STEPS_H
 
 #include "utests/api/check.h"
 
@@ -12,7 +12,7 @@ struct outcome {
     bool due_to_machine; /* a skip that says nothing about the driver's features */
 };
 
-struct execution {
+struct worker_attempt {
     const struct ocl_variant *variant;
     const char *name, *params;
     uint64_t seed;
@@ -21,19 +21,19 @@ struct execution {
     void (*abandon)(const struct outcome *outcome);
 };
 
-/* `execution` must outlive the variant's steps. */
-void execution_begin(const struct execution *execution);
+/* `attempt` must outlive the variant's steps. */
+void steps_begin(const struct worker_attempt *attempt);
 /* Runs set-up, the case or clean-up, until it returns, fails or skips. */
-void execution_step(void (*step)(void));
-/* The first failure since execution_begin, else the first skip. */
-const struct outcome *execution_outcome(void);
-const struct execution *execution_current(void);
+void steps_run(void (*step)(void));
+/* The first failure since steps_begin, else the first skip. */
+const struct outcome *steps_outcome(void);
+const struct worker_attempt *steps_attempt(void);
 /* A failure's message, to be freed: the case's line, the cause, and what it was trying. */
-char *execution_locate(const char *cause);
+char *steps_locate(const char *cause);
 
 /* The case went on working, so it did not mean its ocl_skip_on_return. */
-void execution_note_progress(void);
+void steps_note_progress(void);
 /* Whether the case is a skip if it returns now. */
-bool execution_is_skipping(void);
+bool steps_is_skipping(void);
 
 #endif

@@ -1,4 +1,4 @@
-#include "execution.h"
+#include "steps.h"
 
 #include "text.h"
 
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct execution *current;
+static const struct worker_attempt *current;
 static struct outcome outcome;
 static pthread_mutex_t outcome_lock = PTHREAD_MUTEX_INITIALIZER;
 static jmp_buf jump_point;
@@ -20,14 +20,14 @@ static _Thread_local bool can_jump;
 static _Thread_local struct ocl_site site;
 static _Thread_local char trying[1024];
 
-void execution_begin(const struct execution *execution)
+void steps_begin(const struct worker_attempt *attempt)
 {
-    current = execution;
+    current = attempt;
     free(outcome.message);
     outcome = (struct outcome){.kind = OUTCOME_PASS};
 }
 
-bool execution_is_skipping(void)
+bool steps_is_skipping(void)
 {
     return skip_on_return && !progressed;
 }
@@ -45,7 +45,7 @@ static void record(struct outcome ending)
     pthread_mutex_unlock(&outcome_lock);
 }
 
-void execution_step(void (*step)(void))
+void steps_run(void (*step)(void))
 {
     site = (struct ocl_site){0};
     trying[0] = '\0';
@@ -54,24 +54,24 @@ void execution_step(void (*step)(void))
         step();
     can_jump = false;
     unwinder = NULL;
-    if (execution_is_skipping())
+    if (steps_is_skipping())
         record((struct outcome){.kind = OUTCOME_SKIP, .message = skip_on_return});
     else
         free(skip_on_return);
     skip_on_return = NULL;
 }
 
-const struct outcome *execution_outcome(void)
+const struct outcome *steps_outcome(void)
 {
     return &outcome;
 }
 
-const struct execution *execution_current(void)
+const struct worker_attempt *steps_attempt(void)
 {
     return current;
 }
 
-void execution_note_progress(void)
+void steps_note_progress(void)
 {
     atomic_store_explicit(&progressed, true, memory_order_relaxed);
 }
@@ -125,7 +125,7 @@ void ocl_set_unwinder(void (*unwind)(void))
     unwinder = unwind;
 }
 
-char *execution_locate(const char *cause)
+char *steps_locate(const char *cause)
 {
     char *message = NULL;
     if (site.file)
@@ -138,7 +138,7 @@ void ocl_fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *cause = text_vformat(format, arguments), *message = execution_locate(cause);
+    char *cause = text_vformat(format, arguments), *message = steps_locate(cause);
     va_end(arguments);
     free(cause);
     leave((struct outcome){.kind = OUTCOME_FAIL, .message = message});
