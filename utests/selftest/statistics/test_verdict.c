@@ -1,13 +1,15 @@
 /* The paired verdict's error rates and power, on seeded synthetic times. */
+#include "comparison.h"
 #include "die.h"
 #include "hash.h"
+#include "text.h"
 #include "verdict.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CASES = 3, PAIRS_IN_TIME = 60 };
+enum { CASES = 3, PAIRS_IN_TIME = 60, SAMPLES = 12, STALL_FACTOR = 20 };
 #define THRESHOLD 0.03
 
 static uint64_t state = 1;
@@ -89,6 +91,38 @@ static struct rates simulate(const struct noise *noise, double change, double th
     return simulate_within(PAIRS_IN_TIME, noise, change, threshold, runs);
 }
 
+static struct reading draw_reading(const struct noise *noise, size_t pair, double stall_chance)
+{
+    struct reading reading = {.facts.identity = text_copy("")};
+    const double seconds = exp(noise->draw(pair));
+    for (int i = 0; i < SAMPLES; i++)
+        reading_add_sample(&reading, OWN_FIGURE,
+                           seconds * (random_unit(&state) < stall_chance ? STALL_FACTOR : 1));
+    return reading;
+}
+
+/* The verdict of a whole comparison, which tests both the quartiles and the means. */
+static enum verdict compare_with_stalls(size_t pairs_in_time, const struct noise *noise,
+                                        double tested_chance, double baseline_chance)
+{
+    const struct ocl_variant declared = {.name = "case"};
+    const struct variant variant = {.declared = &declared, .name = "case", .params = ""};
+    struct job job = {.variant = &variant};
+    struct comparison comparison = {&job, .false_alarm_rate = FALSE_ALARM_RATE / CASES};
+    for (size_t pair = 0; !comparison_is_settled(&comparison) &&
+                          (pair < pairs_in_time || comparison_suspects_slowdown(&comparison));
+         pair++) {
+        struct reading tested = draw_reading(noise, pair, tested_chance);
+        struct reading baseline = draw_reading(noise, pair, baseline_chance);
+        comparison_add_pair(&comparison, &tested, &baseline);
+    }
+    struct run results = comparison_results(&comparison);
+    const enum verdict verdict = results.results->verdict;
+    run_free(&results);
+    comparison_free(&comparison);
+    return verdict;
+}
+
 static void expect(const struct noise *noise, const char *what, double value, double least,
                    double most)
 {
@@ -123,6 +157,24 @@ static void test_time_running_out(const struct noise *noise)
         expect(noise, "doublings that are shown as gross but 'unsure'",
                simulate_within(pairs, noise, 1, THRESHOLD, 200).gross_but_unsure, 0, 0);
     }
+}
+
+static void test_stalls(const struct noise *noise)
+{
+    enum { RUNS_ALIKE = 2500, RUNS_UNLIKE = 200 };
+    for (size_t pairs = 1; pairs <= 12; pairs += 11) {
+        double alarms = 0;
+        for (int run = 0; run < RUNS_ALIKE; run++) {
+            const enum verdict verdict = compare_with_stalls(pairs, noise, 0.05, 0.05);
+            alarms += verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER;
+        }
+        expect(noise, "false alarms in a comparison where both sides stall",
+               CASES * alarms / RUNS_ALIKE, 0, 0.01);
+    }
+    double found = 0;
+    for (int run = 0; run < RUNS_UNLIKE; run++)
+        found += compare_with_stalls(12, noise, 0.2, 0) == VERDICT_SLOWER;
+    expect(noise, "'slower' for stalls in a fifth of the samples", found / RUNS_UNLIKE, 0.99, 1);
 }
 
 static void test_power(const struct noise *noise)
@@ -165,5 +217,7 @@ int main(void)
     }
     test_steady_machine(noises);
     test_too_few_pairs(noises);
+    for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
+        test_stalls(noise);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }
