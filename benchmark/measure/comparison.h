@@ -12,6 +12,7 @@ struct comparison {
     struct figure_test *tests; /* the variant's own figure, then its phases */
     size_t test_count;
     struct figure_test *stalls; /* the variant's own figure again, by its mean */
+    size_t spoilt_pairs;        /* the baseline did not pass in them, though it had before */
 };
 
 /* Takes over a reading of each side. */

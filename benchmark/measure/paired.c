@@ -15,6 +15,9 @@
 #define DEFAULT_SECONDS_EACH 12.0
 #define LEAST_DEFAULT_SECONDS 30.0
 
+/* A baseline that fails now and then must not take the verdict away. */
+enum { MAX_SPOILT_PAIRS = 5 };
+
 struct paired_run {
     struct session *session;
     struct comparison *comparisons; /* for each job */
@@ -76,7 +79,7 @@ static void use_pair(struct session *session, struct comparison *comparison,
         retry_until_recorded(tested);
     else if (baseline_passed)
         add_pair(session, comparison, samplers);
-    else
+    else if (!comparison->tests || ++comparison->spoilt_pairs > MAX_SPOILT_PAIRS)
         record_without_verdict(session, comparison, samplers);
 }
 

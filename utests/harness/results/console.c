@@ -75,8 +75,9 @@ static void print_marker(const struct result *result)
         [STATUS_FLAKE] = {"[FLAKE]", COLOUR_YELLOW},
     };
     fputs("    ", console.out);
-    if (result->regressed && result->status == STATUS_PASS) {
-        print_coloured(console.out, COLOUR_RED, "[FAILED]");
+    if (result->status == STATUS_PASS && result_fails_run(result)) {
+        print_coloured(console.out, COLOUR_RED,
+                       result->verdict == VERDICT_SLOWER ? "[FAILED] slower" : "[FAILED]");
         return;
     }
     if (!status_is_failure(result->status) && result->status != STATUS_PASS &&

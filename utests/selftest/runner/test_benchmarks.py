@@ -167,6 +167,12 @@ class Comparison(BenchmarkTest):
         self.assertAlmostEqual(result["change"], 1)
         self.assertTrue(result["change_low"] <= result["change"] <= result["change_high"])
         self.assert_holds(self.text, "SELFTEST_FIGURE=50", "SELFTEST_FIGURE=100", "1 slower")
+        self.assertRegex(self.text, r"self_timed/rate .*\[FAILED\] slower")
+
+    def test_one_crash_of_the_baseline_does_not_hide_a_slowdown(self):
+        result = self.compare("rate", 50, "--baseline-env",
+                              "SELFTEST_ENDING=crash_in_second_worker", status=1)
+        self.assertEqual(result["verdict"], "slower")
 
     def test_rate_that_is_spelt_like_a_time(self):
         self.assertEqual(self.compare("samples", 50, status=1)["verdict"], "slower")

@@ -9,6 +9,9 @@ static void self_timed(void)
         abort();
     if (strcmp(ending, "skip") == 0)
         ocl_skip("told to skip");
+    if (strcmp(ending, "crash_in_second_worker") == 0 && !is_first_time("first") &&
+        is_first_time("second"))
+        abort();
     OCL_ASSERTM(strcmp(ending, "fail") != 0, "told to fail");
     const char *figure = setting("SELFTEST_FIGURE");
     ocl_report_figure(*figure ? strtod(figure, NULL) : 100, ocl_data());
