@@ -247,10 +247,13 @@ struct run run_read_own(const char *path)
     struct run run = run_read_distinct(path);
     size_t kept = 0;
     for (size_t i = 0; i < run.count; i++) {
-        if (has_vanished(&run.results[i]))
-            result_free(&run.results[i]);
+        struct result *result = &run.results[i];
+        /* Only a comparison tolerates a failure, because its baseline had it too. */
+        result->tolerated = result->tolerated && !status_is_failure(result->status);
+        if (has_vanished(result))
+            result_free(result);
         else
-            run.results[kept++] = run.results[i];
+            run.results[kept++] = *result;
     }
     run.count = kept;
     return run;

@@ -13,7 +13,8 @@ struct run comparison_of(const struct run *old_run, const struct run *new_run,
                          struct tolerance tolerance);
 
 bool run_is_comparison(const struct run *run);
-/* Like run_read_distinct, but leaves out a comparison's stand-ins for results that vanished. */
+/* Like run_read_distinct, but without a comparison's stand-ins for results that vanished, and
+ * without its tolerance of old failures. */
 struct run run_read_own(const char *path);
 
 #endif

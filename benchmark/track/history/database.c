@@ -36,13 +36,13 @@ static const char schema[] =
 /* What version 2 adds. Each is NULL in the rows that version 1 wrote. */
 static const struct addition {
     const char *table;
-    const char *columns[8];
+    const char *columns[9];
 } additions[] = {
     {"commits", {"position"}},
-    {"runs", {"baseline"}},
+    {"runs", {"baseline", "version"}},
     {"results",
-     {"verdict", "change", "change_low", "change_high", "baseline_value", "regressed",
-      "host_skip"}},
+     {"verdict", "change", "change_low", "change_high", "baseline_value", "regressed", "host_skip",
+      "checks_made"}},
 };
 
 static _Noreturn void fail(struct database *database)

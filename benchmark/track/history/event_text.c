@@ -62,7 +62,9 @@ char *event_note(const struct series *series, const struct event *event)
         add_note(&notes, text_copy("commits here share a date, so their order is unknown"));
     if (event->before && !text_equal(old_driver, new_driver))
         add_note(&notes, text_format("driver %s to %s", old_driver, new_driver));
-    if (event->kind == EVENT_BROKE || event->kind == EVENT_LOST)
+    if (event->kind == EVENT_LOST && after->status != STATUS_SKIP && !after->regressed)
+        add_note(&notes, text_copy("some of its checks are no longer made"));
+    else if (event->kind == EVENT_BROKE || event->kind == EVENT_LOST)
         add_note(&notes,
                  text_format("%s%s%s", status_name(after->status), after->message ? ": " : "",
                              after->message ? after->message : ""));

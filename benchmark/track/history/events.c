@@ -76,18 +76,32 @@ static int skip_weight(const struct point *point)
     return point->host_skip ? 0 : 1 + (point->status == STATUS_SKIP) + 2 * point->regressed;
 }
 
+/* Whether `point` makes fewer checks than *fullest, which it otherwise replaces. Another release of
+ * Clafoutis may have other checks. */
+static bool has_lost_checks(const struct series *series, const struct point *point,
+                            const struct point **fullest)
+{
+    if (*fullest && point->checks_made < (*fullest)->checks_made &&
+        text_equal(point_run(series, point)->version, point_run(series, *fullest)->version))
+        return true;
+    *fullest = point;
+    return false;
+}
+
 static void find_losses(const struct series *series, struct events *events)
 {
-    const struct point *previous = NULL;
-    bool was_lost = false;
+    const struct point *previous = NULL, *fullest = NULL;
+    bool was_lost = false, lacks_checks = false;
     for (size_t next = 0; next < series->count;) {
         const struct point *point = worst_of_rank(series, &next, skip_weight);
         if (!point)
             continue;
         const bool passed = previous && status_seen(previous->status, NULL) == STATUS_PASS;
-        /* A run's own expectations may also find that just one of its checks is lost. */
-        const bool lost = (point->status == STATUS_SKIP && (passed || was_lost)) ||
-                          (point->regressed && !status_is_failure(point->status));
+        if (!isnan(point->checks_made))
+            lacks_checks = has_lost_checks(series, point, &fullest);
+        /* A run's own expectations or baseline may know of a loss from before the history began. */
+        const bool lost = (point->status == STATUS_SKIP && (passed || was_lost)) || lacks_checks ||
+                          (point->regressed && !status_is_faulty(point->status));
         if (lost != was_lost)
             add_event(events, lost ? EVENT_LOST : EVENT_REGAINED, previous, point);
         was_lost = lost;
@@ -129,13 +143,14 @@ static void find_verdicts(const struct series *series, struct events *events)
     const struct point *news = NULL;
     for (size_t i = 0; i < series->count; i++) {
         const struct point *point = &series->points[i];
-        if (point->verdict == VERDICT_NONE || point->verdict == VERDICT_UNSURE ||
-            repeats_verdict(series, point, news))
+        if (point->verdict == VERDICT_NONE || point->verdict == VERDICT_UNSURE)
             continue;
-        news = point;
         for (size_t j = first; j < events->count; j++)
             if (events->list[j].stands && undoes_verdict(series, point, events->list[j].after))
                 events->list[j].stands = false;
+        if (repeats_verdict(series, point, news))
+            continue;
+        news = point;
         if (point->verdict == VERDICT_SAME)
             continue;
         const bool slower = point->verdict == VERDICT_SLOWER;

@@ -73,9 +73,10 @@ static sqlite3_int64 add_run(const struct recording *recording, char *const *res
     char *digest = hash_digits(hash), *baseline = baseline_identity(recording->run->about);
     sqlite3 *handle = recording->database->handle;
     database_run(recording->database,
-                 "INSERT OR IGNORE INTO runs (commit_id, machine, digest, about, baseline)"
-                 " VALUES (?, ?, ?, ?, ?)",
-                 "issss", recording->commit_id, recording->machine, digest, about, baseline);
+                 "INSERT OR IGNORE INTO runs (commit_id, machine, digest, about, baseline, version)"
+                 " VALUES (?, ?, ?, ?, ?, ?)",
+                 "isssss", recording->commit_id, recording->machine, digest, about, baseline,
+                 recording->run->about->version);
     free(baseline);
     free(digest);
     free(about);
@@ -106,6 +107,23 @@ static char *short_message(const struct result *result)
     return result->message && matters ? text_first_line(result->message, MAX_MESSAGE_BYTES) : NULL;
 }
 
+/* The named checks that were not skipped. NaN if something but the driver's features decided that.
+ */
+static double count_checks_made(const struct result *result)
+{
+    const struct checks *checks = &result->checks;
+    if (result->host_skip || (!checks->count && status_is_faulty(result->status)))
+        return NAN;
+    double count = 0;
+    for (size_t i = 0; i < checks->count; i++) {
+        const struct check *check = &checks->items[i];
+        if (check->host_skip || (!*check->name && status_is_faulty(check->status)))
+            return NAN;
+        count += *check->name && check->status != STATUS_SKIP;
+    }
+    return count;
+}
+
 static void add_results(const struct recording *recording, size_t device, char *const *results)
 {
     struct database *database = recording->database;
@@ -117,7 +135,7 @@ static void add_results(const struct recording *recording, size_t device, char *
         " WHERE (SELECT " COMMIT_ORDER " FROM commits WHERE id = ?3) >="
         " (SELECT " COMMIT_ORDER " FROM commits WHERE id = latest_commit_id)");
     sqlite3_stmt *add_result = database_prepare(
-        database, "INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+        database, "INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
                   " FROM series WHERE setup_id = ? AND name = ?");
 
     for (size_t i = 0; i < recording->run->count; i++) {
@@ -128,12 +146,13 @@ static void add_results(const struct recording *recording, size_t device, char *
         database_step(database, add_series);
         const bool figure = result_has_figure(result);
         char *message = short_message(result);
-        database_bind(add_result, "isdddssssddddiiis", recording->run_id,
+        database_bind(add_result, "isdddssssddddiidis", recording->run_id,
                       status_name(result->status), figure ? result->value : NAN, result->value_low,
                       result->value_high, result->unit, figure ? result->work : NULL, message,
                       verdict_name(result->verdict), result->change, result->change_low,
                       result->change_high, result->baseline_value, (sqlite3_int64)result->regressed,
-                      (sqlite3_int64)result->host_skip, setup_id, result->name);
+                      (sqlite3_int64)result->host_skip, count_checks_made(result), setup_id,
+                      result->name);
         database_step(database, add_result);
         free(message);
     }

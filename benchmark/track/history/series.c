@@ -87,7 +87,7 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
         "SELECT run_id, name, driver_version, date,"
         " dense_rank() OVER (ORDER BY " COMMIT_ORDER ") - 1,"
         " dense_rank() OVER (ORDER BY date, position IS NULL, coalesce(position, commit_id)),"
-        " baseline"
+        " baseline, version"
         " FROM setup_runs JOIN runs ON runs.id = run_id JOIN commits ON commits.id = commit_id"
         " WHERE setup_id = ? ORDER BY " COMMIT_ORDER ", run_id");
     database_bind(rows, "i", setup_id);
@@ -101,7 +101,8 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
                                      .date = sqlite3_column_int64(rows, 3),
                                      .commit_index = sqlite3_column_int64(rows, 4),
                                      .rank = sqlite3_column_int64(rows, 5),
-                                     .baseline = column_text(rows, 6)});
+                                     .baseline = column_text(rows, 6),
+                                     .version = column_text(rows, 7)});
     }
     sqlite3_finalize(rows);
     mark_ties(setup);
@@ -136,6 +137,7 @@ static struct point read_point(sqlite3_stmt *row, size_t run, enum status status
         .message = column_text(row, 7),
         .regressed = sqlite3_column_int(row, 8),
         .host_skip = sqlite3_column_int(row, 9),
+        .checks_made = column_number(row, 15),
     };
     read_verdict(row, &point);
     return point;
@@ -146,7 +148,8 @@ static void read_points(struct reader *reader, sqlite3_int64 series_id, struct s
     sqlite3_stmt *rows = database_prepare(
         &reader->database, "SELECT run_id, status, value, value_low, value_high, unit, work,"
                            " message, regressed, host_skip, verdict, change, change_low,"
-                           " change_high, baseline_value FROM results WHERE series_id = ?");
+                           " change_high, baseline_value, checks_made FROM results"
+                           " WHERE series_id = ?");
     database_bind(rows, "i", series_id);
     while (reader->places && database_step(&reader->database, rows)) {
         const struct place key = {.run_id = sqlite3_column_int64(rows, 0)};
@@ -244,6 +247,7 @@ static void visit_setup(struct reader *reader, sqlite3_stmt *row)
         free(reader->setup.runs[i].commit);
         free(reader->setup.runs[i].driver_version);
         free(reader->setup.runs[i].baseline);
+        free(reader->setup.runs[i].version);
     }
     free(reader->setup.runs);
     free(reader->setup.title);

@@ -11,6 +11,7 @@ struct recorded_run {
     size_t rank;         /* the same for commits that have one date, and so no known order */
     bool tied;           /* another commit has this rank */
     char *baseline;      /* tells the baselines of comparisons apart; may be NULL */
+    char *version;       /* of Clafoutis; may be NULL */
 };
 
 /* What series are kept apart by: machine, device, platform, branch and runner. */
@@ -26,6 +27,7 @@ struct point {
     double value, value_low, value_high; /* NaN if absent */
     char *unit, *work, *message;
     bool regressed, host_skip;
+    double checks_made;   /* how many named checks were not skipped; NaN if unknown */
     enum verdict verdict; /* the next four are set only if there is one */
     double change, change_low, change_high, baseline_value;
 };

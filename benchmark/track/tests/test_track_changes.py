@@ -1,7 +1,7 @@
 """benchmark_track changes. The rates of finding steps are in test_steps.c."""
 import unittest
 
-from track_support import HistoryTest, device, figure, outcome
+from track_support import HistoryTest, checked, device, figure, outcome
 
 
 class Changes(HistoryTest):
@@ -59,6 +59,43 @@ class Changes(HistoryTest):
         self.record("c5", [outcome("a", "pass")])
         self.assertRegex(self.changes("--fail-within", 9), r"ceased to skip +c4 +c5")
 
+    def test_a_check_that_is_no_longer_made(self):
+        whole = checked("a", "expected_fail", nan="expected_fail", r="pass")
+        for after in (checked("a", "expected_fail", nan="expected_fail", r="skip"),
+                      checked("a", "expected_fail", nan="expected_fail"), outcome("a", "skip")):
+            with self.subTest(after):
+                (self.folder / "h.db").unlink(missing_ok=True)
+                self.record_series([whole, after, outcome("a", "expected_fail"), after])
+                self.assertRegex(self.changes("--fail-within", 9, status=1),
+                                 r"(?s)began to skip +c0 +c1 .*1 change in")
+                self.record("c4", [whole])
+                self.assertRegex(self.changes("--fail-within", 9), r"ceased to skip +c3 +c4")
+
+    def test_fewer_checks_that_are_not_the_drivers_doing(self):
+        cut_short = checked("a", "crash", r="pass", **{"": "crash"})
+        too_large = checked("a", "pass", r="pass", rgba="skip")
+        too_large["checks"][1]["host_skip"] = True
+        self.record_series([checked("a", "pass", r="pass", rgba="pass"), cut_short, too_large])
+        self.record("c3", [checked("a", "pass", r="pass")], version="next")
+        self.assertNotIn("to skip", self.changes("--fail-within", 9))
+
+    def record_comparisons(self, *results):
+        """Each with the one before it."""
+        self.record("c0", results[:1])
+        for index in range(1, len(results)):
+            self.track("compare", self.write_run("old.json", [results[index - 1]]),
+                       self.write_run("new.json", [results[index]]), "--json", "c.json",
+                       status=int(results[index - 1] != results[index]))
+            self.track("record", "--db", "h.db", "--commit", f"c{index}", "c.json")
+
+    def test_a_failure_that_a_comparison_tolerates_is_no_known_fault(self):
+        self.record_comparisons(*[outcome("a", status) for status in ("pass", "fail", "fail")])
+        self.changes("--fail-within", 9, status=1)
+
+    def test_a_new_known_fault_in_a_comparison_is_no_skip(self):
+        self.record_comparisons(outcome("a", "pass"), outcome("a", "expected_fail"))
+        self.assertNotIn("to skip", self.changes("--fail-within", 9))
+
     def test_a_gross_step_in_few_runs(self):
         for seconds in 1, 1.3, 0.9:
             self.record("c1", [figure("a", seconds)])
@@ -95,6 +132,11 @@ class Changes(HistoryTest):
         self.assertRegex(self.changes("--fail-within", 9, status=1), r"(?s) c3 .* c1 .*2 changes")
         self.record_verdict("c4", "same", 0, "pinned")
         self.changes("--fail-within", 9)
+
+    def test_a_later_commit_undoes_a_verdict_that_one_run_of_two_gave(self):
+        for commit, verdict in ("c1", "slower"), ("c1", "same"), ("c2", "same"):
+            self.record_verdict(commit, verdict, 0.1 * (verdict == "slower"), "pinned")
+        self.assertIn("undone", self.changes("--fail-within", 9))
 
     def record_runs(self, commit, results, *options):
         for index in range(6):
