@@ -1,6 +1,8 @@
 #include "checks.h"
 
 #include "assertions.h"
+#include "host_memory.h"
+#include "outputs.h"
 #include "random_input.h"
 #include "text.h"
 
@@ -20,6 +22,7 @@ static size_t check_count;
 static struct block {
     size_t check;
     uint64_t outer_random_state;
+    size_t earlier_outputs;
 } open_blocks[MAX_NESTING];
 static int nesting;
 
@@ -87,11 +90,15 @@ int ocl_check_begin(const char *format, ...)
     va_start(arguments, format);
     const size_t index = meet(format, arguments);
     va_end(arguments);
-    if (checks[index].has_result)
+    if (checks[index].has_result) {
+        /* Measured work was read and checked in the pass that ran the block. */
+        ocl_has_asserted = ocl_has_read_back = true;
         return 0;
+    }
     if (nesting == MAX_NESTING)
         ocl_fail("checks nest deeper than %d", MAX_NESTING);
-    open_blocks[nesting++] = (struct block){index, random_input_branch(checks[index].name)};
+    open_blocks[nesting++] =
+        (struct block){index, random_input_branch(checks[index].name), outputs_count()};
     listener->entered(innermost_name());
     return nesting;
 }
@@ -109,6 +116,9 @@ static void assert_nesting(int expected)
 int ocl_check_end(int depth)
 {
     assert_nesting(depth);
+    /* Left for the clean-up, an overrun would be put down to a later check that fails. */
+    outputs_check_guards_from(open_blocks[nesting - 1].earlier_outputs);
+    host_memory_check_guards();
     const struct block *block = &open_blocks[--nesting];
     random_input_resume(block->outer_random_state);
     ocl_trying("%s", "");

@@ -98,13 +98,30 @@ static bool guard_is_intact(const unsigned char *guard)
     return guard[0] == GUARD_VALUE && memcmp(guard, guard + 1, GUARD_BYTES - 1) == 0;
 }
 
-static void free_block(struct block block)
+static void check_guards(struct block block)
 {
     if (block.memory && !guard_is_intact(block.memory - GUARD_BYTES))
         ocl_fail("heap corruption: a write before the start of a %zu-byte host block", block.bytes);
     if (block.memory && !guard_is_intact(block.memory + block.bytes))
         ocl_fail("heap corruption: a write past the end of a %zu-byte host block", block.bytes);
+}
+
+static void free_block(struct block block)
+{
+    check_guards(block);
     free(block.allocation);
+}
+
+void host_memory_check_guards(void)
+{
+    struct block damaged = {0};
+    pthread_mutex_lock(&lock);
+    for (size_t i = kept_count; i < block_count; i++)
+        if (blocks[i].memory && !(guard_is_intact(blocks[i].memory - GUARD_BYTES) &&
+                                  guard_is_intact(blocks[i].memory + blocks[i].bytes)))
+            damaged = blocks[i];
+    pthread_mutex_unlock(&lock);
+    check_guards(damaged);
 }
 
 /* One past the index of the block that holds `memory`, or 0. Needs the lock. */

@@ -8,7 +8,8 @@
  * is no such block. */
 uint64_t host_memory_serial(const void *memory);
 void host_memory_run_deferred(void);
-/* Fails the case if it wrote outside a block. */
+/* Both fail the case if it wrote outside a block. */
+void host_memory_check_guards(void);
 void host_memory_free_all(void);
 /* What was allocated so far lives as long as the process. */
 void host_memory_keep_all(void);

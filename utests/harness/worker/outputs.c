@@ -180,13 +180,27 @@ size_t outputs_check_guard(cl_mem buffer)
     return output ? output->guard_bytes : 0;
 }
 
+static void check_guard_once(struct output *output)
+{
+    if (output->guard_bytes && !output->guard_checked && still_exists(output) &&
+        owned_serial(queue))
+        check_guard(output);
+}
+
+size_t outputs_count(void)
+{
+    return output_count;
+}
+
+void outputs_check_guards_from(size_t first)
+{
+    for (size_t i = first; i < output_count; i++)
+        check_guard_once(&outputs[i]);
+}
+
 void outputs_end_case(void)
 {
     is_timed = false;
-    while (output_count) {
-        struct output *output = &outputs[--output_count];
-        if (output->guard_bytes && !output->guard_checked && still_exists(output) &&
-            owned_serial(queue))
-            check_guard(output);
-    }
+    while (output_count)
+        check_guard_once(&outputs[--output_count]);
 }

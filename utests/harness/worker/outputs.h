@@ -12,7 +12,10 @@ bool outputs_any_on_device(void);
 
 /* Fails the case if the buffer's guard was written to. Returns its size, or 0 if it has none. */
 size_t outputs_check_guard(cl_mem buffer);
-/* Checks the guards that have not been checked, and forgets the outputs. */
+/* Checks the guards that have not been checked, of the outputs made since there were `first`. */
+void outputs_check_guards_from(size_t first);
+size_t outputs_count(void);
+/* The same for all outputs, which it then forgets. */
 void outputs_end_case(void);
 
 #endif
