@@ -77,10 +77,27 @@ static const struct check *mark_flakes(const struct result *first, struct result
     return flake;
 }
 
+/* For a second result whose failures are all known: a check that first failed in another way keeps
+ * that failure. */
+static void keep_unlike_failures(const struct result *first, struct result *second)
+{
+    for (size_t i = 0; i < first->checks.count; i++) {
+        const struct check *check = &first->checks.items[i];
+        struct check *again = checks_find(&second->checks, check->name);
+        if (has_failed(check) && has_failed(again) && again->status != check->status) {
+            again->status = check->status;
+            text_replace(&again->message, text_format("%s\nin a second attempt: %s", check->message,
+                                                      again->message));
+        }
+    }
+}
+
 /* Leaves the job's result in `current`. */
 static void compare_with_first(struct retry *retry, struct session *session, struct job *job)
 {
     struct result joined = result_copy(&retry->current);
+    if (!session_wants_retry(session, job, &joined))
+        keep_unlike_failures(&retry->first, &joined);
     const struct check *flake = mark_flakes(&retry->first, &joined);
     const struct victim victim = {job, &retry->current.checks, flake, retry->first.output};
     if (flake && blame_earlier_job(session, &retry->suspects, &victim)) {
