@@ -49,6 +49,22 @@ class Outputs(SupervisedTest):
         self.assert_refused(["--rerun", "results.json", "--json", "results.json"], "--rerun")
         self.assertTrue((self.folder / "results.json").exists())
 
+    def test_kill_leaves_no_earlier_run_in_place(self):
+        outputs = ["--json", "results.json", "--junit", "junit.xml"]
+        self.printed("plain", *outputs)
+        earlier = (self.folder / "results.json").read_text()
+        for kills in 1, 2:
+            process = self.start([*self.runner, "stall", *outputs])
+            support.wait_until(lambda: self.traced_words().count("hanging") == kills)
+            process.kill()
+            process.communicate()
+            run = Run(self.folder / "results.json")
+            self.assertEqual((run.about["complete"], run.results), (False, []))
+            self.assertIn('type="incomplete"', (self.folder / "junit.xml").read_text())
+            self.assertEqual((self.folder / "results.json.stale").read_text(), earlier)
+        self.printed("plain", *outputs)
+        self.assertEqual(list(self.folder.glob("*.stale")), [])
+
     def test_interruption_shows_in_every_output(self):
         process = self.start([*self.runner, "plain", "stall", "--json", "results.json",
                               "--junit", "junit.xml"])
