@@ -1,6 +1,7 @@
 #include "expectations.h"
 
 #include "driver_match.h"
+#include "files.h"
 #include "hash.h"
 #include "text.h"
 
@@ -57,7 +58,7 @@ void expectations_add(struct expectations *expectations, const char *name,
 {
     if (strcasecmp(name, "none") == 0)
         return;
-    const bool is_path = access(name, F_OK) == 0 || strchr(name, '/');
+    const bool is_path = (access(name, F_OK) == 0 && !path_is_folder(name)) || strchr(name, '/');
     char *shipped = is_path ? NULL : shipped_file_named(name);
     if (!is_path && !shipped)
         die("--expect: %s is neither a file nor one of the shipped lists: %s", name,

@@ -66,9 +66,25 @@ static char *parse_line(const char *line, int *statuses)
     return kept;
 }
 
-char *fails_line_name(const char *line)
+struct listing listing_parse(const char *line, const char *default_check)
 {
-    return parse_line(line, &(int){0});
+    struct listing listing = {0};
+    listing.variant = parse_line(line, &listing.statuses);
+    if (!listing.variant)
+        return listing;
+    for (char *c = listing.variant; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    char *colon = strchr(listing.variant, ':');
+    if (colon)
+        *colon = '\0';
+    listing.check = text_copy(colon ? colon + 1 : default_check);
+    return listing;
+}
+
+void listing_free(struct listing *listing)
+{
+    free(listing->variant);
+    free(listing->check);
 }
 
 char *fails_line(const char *name, int statuses)
@@ -116,18 +132,13 @@ static bool is_prose(const char *line)
 static void add_listing(struct fails_file *file, size_t index, const char *comment)
 {
     const char *line = file->text.lines[index];
-    struct listing listing = {.comment = comment, .line = index};
-    listing.variant = parse_line(line, &listing.statuses);
+    struct listing listing = listing_parse(line, file->has_format_2 ? "" : NULL);
     if (!listing.variant)
         die("%s:%zu: expected 'name,Status' with a status such as Fail, Crash or Timeout, not "
             "'%.200s'",
             file->path, index + 1, text_printable(line, strlen(line)));
-    for (char *c = listing.variant; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
-    char *colon = strchr(listing.variant, ':');
-    if (colon)
-        *colon = '\0';
-    listing.check = text_copy(colon ? colon + 1 : file->has_format_2 ? "" : NULL);
+    listing.comment = comment;
+    listing.line = index;
     APPEND(file->listings, file->count, listing);
 }
 
@@ -167,10 +178,8 @@ struct fails_file fails_file_read(const char *path)
 
 void fails_file_free(struct fails_file *file)
 {
-    for (size_t i = 0; i < file->count; i++) {
-        free(file->listings[i].variant);
-        free(file->listings[i].check);
-    }
+    for (size_t i = 0; i < file->count; i++)
+        listing_free(&file->listings[i]);
     free(file->listings);
     free(file->path);
     words_free(&file->comments);
@@ -195,10 +204,17 @@ const struct listing *fails_file_find(const struct fails_file *file, const char 
     return *count ? &file->listings[first] : NULL;
 }
 
+static bool names_checker(const char *check)
+{
+    return text_equal(check, CHECKER_CHECK) || text_ends_with(check, "." CHECKER_CHECK);
+}
+
 bool listing_covers(const struct listing *listing, const char *check)
 {
     if (!listing->check)
         return true;
+    if (names_checker(check) && !text_ends_with(listing->check, CHECKER_CHECK))
+        return false;
     return *check ? fnmatch(listing->check, check, FNM_CASEFOLD) == 0 : !*listing->check;
 }
 

@@ -42,8 +42,9 @@ char *whole_case_name(const char *variant);
 
 /* The value of a header line such as "# driver: 3.1*", or NULL. */
 const char *list_file_header(const struct list_file *file, const char *key);
-/* The name in a "name,Status" line, to be freed; NULL for any other line. */
-char *fails_line_name(const char *line);
+/* It has no variant unless the line is "name,Status". */
+struct listing listing_parse(const char *line, const char *default_check);
+void listing_free(struct listing *listing);
 /* "name,Fail,Crash", to be freed. */
 char *fails_line(const char *name, int statuses);
 

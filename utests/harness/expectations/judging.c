@@ -43,15 +43,17 @@ static struct finding find(const struct expectations *expectations, const char *
     return (struct finding){0};
 }
 
+static const struct listing *flake_listing(const struct expectations *expectations,
+                                           const char *variant, const char *check)
+{
+    return find(expectations, variant, check, STATUS_BIT(STATUS_FLAKE)).listing;
+}
+
 static bool may_flake(const struct expectations *expectations, const char *variant,
                       const char *check)
 {
-    char *whole_name = text_format("%s:%s", variant, check);
-    const bool listed = find(expectations, variant, check, STATUS_BIT(STATUS_FLAKE)).listing ||
-                        patterns_match(&expectations->flakes, variant) ||
-                        (*check && patterns_match(&expectations->flakes, whole_name));
-    free(whole_name);
-    return listed;
+    return flake_listing(expectations, variant, check) ||
+           patterns_match(&expectations->flakes, variant, check);
 }
 
 bool expectations_foresee(const struct expectations *expectations, const struct result *result)
@@ -81,7 +83,7 @@ static void judge_failure(const struct expectations *expectations, const char *v
     if (known || may_flake(expectations, variant, check->name)) {
         text_replace(&check->observed, text_copy(status_name(check->status)));
         check->status = known ? STATUS_EXPECTED_FAIL : STATUS_FLAKE;
-        set_fault(check, known);
+        set_fault(check, known ? known : flake_listing(expectations, variant, check->name));
     } else if (listed_otherwise) {
         text_append(&check->message, "\n%s lists it with another status than this %s",
                     listed_otherwise, status_name(check->status));

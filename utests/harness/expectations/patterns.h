@@ -13,7 +13,8 @@ struct patterns {
 
 /* Adds a file's lines. Dies, with the file and line, at one that is no regular expression. */
 void patterns_read(struct patterns *patterns, const char *path);
-bool patterns_match(const struct patterns *patterns, const char *name);
+/* `check` is NULL to ask about the variant as a whole. */
+bool patterns_match(const struct patterns *patterns, const char *variant, const char *check);
 void patterns_free(struct patterns *patterns);
 
 #endif

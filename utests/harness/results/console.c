@@ -126,7 +126,7 @@ void console_print_result(const struct result *result, const char *device)
     const bool detailed = result->status == STATUS_FLAKE || status_is_failure(result->status) ||
                           (result->status == STATUS_EXPECTED_FAIL && console.verbose);
     const bool is_known = result->status == STATUS_EXPECTED_FAIL && !result->regressed;
-    if (is_known && result->fault)
+    if (result->fault && (is_known || (result->status == STATUS_FLAKE && result->tolerated)))
         print_indented("", result->fault);
     else if (result->message && !detailed && !is_known)
         print_indented("", result->message);

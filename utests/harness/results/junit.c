@@ -50,11 +50,10 @@ static char *describe(const struct result *result, const char *type)
         return text_format("slower: %s in time", cell_change(result->change).text);
     const struct check *worst = checks_worst(&result->checks);
     char *text = text_copy("");
-    if (result->status == STATUS_EXPECTED_FAIL)
-        text_append(&text, "known fault: %s%s", result->fault ? result->fault : "",
-                    result->fault ? "\n" : "");
-    else if (result->status == STATUS_FLAKE && result->tolerated)
-        text_append(&text, "known flake: ");
+    const bool is_flake = result->status == STATUS_FLAKE;
+    if (result->status == STATUS_EXPECTED_FAIL || (is_flake && result->tolerated))
+        text_append(&text, "known %s: %s%s", is_flake ? "flake" : "fault",
+                    result->fault ? result->fault : "", result->fault ? "\n" : "");
     text_append(&text, "%s", result->message ? result->message : type);
     for (size_t i = 0; i < result->checks.count; i++) {
         const struct check *check = &result->checks.items[i];

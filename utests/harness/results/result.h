@@ -35,6 +35,9 @@ struct check {
     bool host_skip; /* skipped for want of the host's memory or time, not of a driver's feature */
 };
 
+/* The last part of the name of a check that holds a report of a sanitizer or of Oclgrind. */
+#define CHECKER_CHECK "checker"
+
 struct checks {
     struct check *items;
     size_t count;

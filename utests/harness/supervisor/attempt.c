@@ -57,10 +57,10 @@ static void apply_reports(struct attempt *attempt, const struct output *output)
         const size_t part = output->reports[i].part;
         const char *name = check_of_part(attempt, part);
         struct check *check = checks_entry(&attempt->result.checks, name);
-        /* Beside a wrong result it gets a check of its own, so that a known fault cannot hide it.
-         */
-        if (check->status == STATUS_FAIL && !is_checker_report(check)) {
-            char *own_name = text_format("%s%schecker", name, *name ? "." : "");
+        /* It gets a check of its own, so that a known fault cannot hide it. */
+        if (check->status == STATUS_FAIL ? !is_checker_report(check)
+                                         : *name && !status_is_failure(check->status)) {
+            char *own_name = text_format("%s%s" CHECKER_CHECK, name, *name ? "." : "");
             check = checks_entry(&attempt->result.checks, own_name);
             free(own_name);
         }

@@ -13,6 +13,7 @@
 #include "result_checks.h"
 #include "resume.h"
 #include "signals.h"
+#include "stale_outputs.h"
 #include "summary.h"
 #include "text.h"
 
@@ -137,7 +138,7 @@ static void record_listed_skips(struct session *session)
     for (struct job *job = session->plan.jobs; job < session->plan.jobs + session->plan.count;
          job++)
         if (!job->done.count &&
-            patterns_match(&session->expectations[job->device].skips, job->variant->name))
+            patterns_match(&session->expectations[job->device].skips, job->variant->name, NULL))
             record_without_running(session, job, STATUS_SKIP, "listed in a skips file");
 }
 
@@ -178,6 +179,7 @@ void session_open(struct session *session, const struct runner *runner,
     open_console(session);
     if (options->json && output_is_file(options->json))
         open_journal(session);
+    stale_outputs_replace(session->about);
     record_listed_skips(session);
 }
 
@@ -325,6 +327,8 @@ int session_close(struct session *session)
     struct run run = session_results(session, 0, session->plan.count);
     print_closing_summary(session, &run);
     const bool written = outputs_write(session->options, &run);
+    if (written)
+        stale_outputs_remove();
     const bool resumable =
         session->finished_jobs < session->plan.count && session_is_ending(session);
     journal_close(session->journal, resumable || !written);

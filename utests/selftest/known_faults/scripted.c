@@ -1,6 +1,8 @@
 /* SCRIPT says how each part ends: "one:nan=fail two:=skip". The rest pass. */
 #include "utests/utest_helper.h"
 
+#include <sys/stat.h>
+
 static bool is_told(const char *check, const char *ending)
 {
     const char *script = getenv("SCRIPT"), *variant = ocl_axis_row("variant");
@@ -9,8 +11,15 @@ static bool is_told(const char *check, const char *ending)
 
 static void end_as_told(const char *check)
 {
-    if (is_told(check, "crash"))
+    if (is_told(check, "crash") || (is_told(check, "first_crash") && mkdir("crashed", 0700) == 0))
         abort();
+    if (is_told(check, "report"))
+        fputs("driver.c:1:2: runtime error: made up\n", stderr);
+    if (is_told(check, "host_overrun"))
+        memset(ocl_alloc(4), 0, 5);
+    if (is_told(check, "device_overrun"))
+        OCL_CALL(clEnqueueWriteBuffer, queue, ocl_output_buffer(4), CL_TRUE, 0, 5, "abcd", 0, NULL,
+                 NULL);
     if (is_told(check, "skip"))
         ocl_skip("needs a feature");
     if (is_told(check, "machine"))
@@ -22,6 +31,10 @@ static void scripted(void)
 {
     static const char *const checks[] = {"nan", "huge_2", "huge_4", "ordinary"};
     end_as_told("");
+    if (is_told("", "measure"))
+        OCL_MEASURE(.items = 1) {
+            OCL_FLUSH();
+        }
     for (size_t i = 0; i < OCL_COUNT(checks); i++)
         OCL_CHECK("%s", checks[i]) {
             end_as_told(checks[i]);

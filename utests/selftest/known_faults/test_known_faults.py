@@ -41,6 +41,40 @@ class Covering(Scripted):
         result = self.one("one:nan=crash one:ordinary=fail", known, 1)
         self.assertIn("check ordinary", result["message"])
 
+    def test_known_fault_hides_no_overrun_in_an_earlier_check(self):
+        for overrun in "host_overrun", "device_overrun":
+            with self.subTest(overrun):
+                result = self.one(f"one:nan={overrun} one:ordinary=fail",
+                                  "scripted/one:ordinary,Fail", 1)
+                self.assertRegex(result["message"], "check nan: .*past")
+
+    def test_known_fault_hides_no_crash_that_comes_once(self):
+        result = self.one("one:nan=first_crash one:nan=fail", NAN_IS_KNOWN, 1)
+        self.assertEqual(result["status"], "crash")
+
+    def test_glob_hides_no_sanitizer_report(self):
+        for script in "one:huge_2=report one:huge_2=fail", "one:huge_2=report one:huge_4=fail":
+            with self.subTest(script):
+                result = self.one(script, "scripted/one:huge_*,Fail", 1)
+                self.assertIn("check huge_2.checker: a sanitizer reported", result["message"])
+                self.one(script, "scripted/one:huge_*,Fail\nscripted/one:*.checker,Fail", 0)
+
+    def test_measured_work_whose_checks_all_fail_has_been_checked(self):
+        failures = "one:nan=fail one:huge_2=fail one:huge_4=fail one:ordinary=fail"
+        self.one(f"one:=measure {failures}", "scripted/one:*,Fail", 0)
+
+    def test_listed_flake_is_described(self):
+        run = self.play("one:nan=fail", "scripted/one", known=NAN_IS_KNOWN.replace("Fail", "Flake"))
+        self.assertEqual(run["scripted/one"]["fault"], "A NaN is lost.")
+        self.assertIn("A NaN is lost.", run.text)
+
+    def test_line_with_a_check_serves_in_a_skips_or_flakes_file(self):
+        moved = self.write("moved.txt", "scripted/one:huge_*,Fail")
+        run = self.play("", "--skips", moved)
+        self.assertEqual(list(run.statuses.values()), ["skip", "pass", "pass", "pass"])
+        self.play("one:huge_4=fail", "scripted/one", "--flakes", moved)
+        self.play("one:nan=fail", "scripted/one", "--flakes", moved, status=1)
+
     def test_glob_needs_only_one_of_its_checks_to_fail(self):
         self.one("one:huge_4=fail", "scripted/one:huge_*,Fail", 0)
         self.one("one:huge_4=fail one:nan=fail", "scripted/one:huge_*,Fail", 1)
@@ -200,6 +234,7 @@ class Releases(Scripted):
         self.play("one:nan=fail", *support.with_faults("release=1"), status=1)
 
     def test_shipped_file_by_name(self):
+        (self.folder / "Made-Up-100.0").mkdir()  # as the driver's source folder may be named
         run = self.play("one:nan=fail", "--expect", "Made-Up-100.0")
         self.assertIn("Warning: the header of", run.text)
         self.assert_refused(["--expect", "made-up-1"], "made-up-1 is neither", "made-up-90.0")

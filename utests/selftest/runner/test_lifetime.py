@@ -84,7 +84,8 @@ class Checkers(SupervisedTest):
         run = self.run_cases("barrier", "plain", "--driver", driver,
                              "--env", "FAULTY_DRIVER=overflow_on_barrier", status=1)
         self.assertEqual(checks_of(run["barrier"]),
-                         {"before": "pass", "barrier": "fail", "after": "pass"})
+                         {"before": "pass", "barrier": "pass", "barrier.checker": "fail",
+                          "after": "pass"})
         self.assertIn("signed integer overflow", run["barrier"]["message"])
         self.assertEqual(run["plain/0"]["status"], "pass")
 
