@@ -115,7 +115,8 @@ class Checkers(SupervisedTest):
         if support.SANITIZED:
             self.skipTest("Oclgrind and AddressSanitizer both want to be loaded first")
         run = self.run_cases("overrun", "plain", "--wrap", "oclgrind --data-races", status=1)
-        self.assertEqual(checks_of(run["overrun"]), {"items16": "pass", "items17": "fail"})
+        self.assertEqual(checks_of(run["overrun"]),
+                         {"items16": "pass", "items17": "pass", "items17.checker": "fail"})
         self.assertIn("Oclgrind reported: Invalid write of size 4", run["overrun"]["message"])
         self.assertEqual(run["plain/0"]["status"], "pass")
 
