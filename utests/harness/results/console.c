@@ -138,7 +138,7 @@ void console_print_result(const struct result *result, const char *device)
         print_other_failed_checks(result);
     if (result->output && (detailed || console.verbose))
         print_indented("| ", result->output);
-    if (result->command && detailed)
+    if (result->command && (detailed || result->regressed))
         print_indented("reproduce: ", result->command);
     fflush(out);
 }

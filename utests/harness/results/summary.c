@@ -175,11 +175,12 @@ void summary_print_totals(const struct run *run, FILE *out)
     static const char *const labels[STATUS_COUNT] = {
         "passed",  "failed",       "crashed",           "timed out",
         "skipped", "known faults", "unexpected passes", "flaky"};
-    size_t statuses[STATUS_COUNT] = {0}, verdicts[VERDICT_COUNT] = {0}, failing = 0;
+    size_t statuses[STATUS_COUNT] = {0}, verdicts[VERDICT_COUNT] = {0}, failing = 0, regressed = 0;
     for (size_t i = 0; i < run->count; i++) {
         statuses[run->results[i].status]++;
         verdicts[run->results[i].verdict]++;
         failing += result_fails_run(&run->results[i]);
+        regressed += run->results[i].regressed && !status_is_failure(run->results[i].status);
     }
 
     const bool ended_early = run->about->complete == ANSWER_NO;
@@ -190,6 +191,8 @@ void summary_print_totals(const struct run *run, FILE *out)
     for (size_t i = 0; i < STATUS_COUNT; i++)
         if (statuses[i] || i <= STATUS_FAIL)
             text_append(&line, "%s %zu %s", i ? "," : "", statuses[i], labels[i]);
+    if (regressed)
+        text_append(&line, " (%zu regressed)", regressed);
     for (size_t i = VERDICT_SLOWER; verdicts[VERDICT_NONE] < run->count && i < VERDICT_COUNT; i++)
         text_append(&line, "%s %zu %s", i == VERDICT_SLOWER ? ";" : ",", verdicts[i],
                     verdict_name(i));

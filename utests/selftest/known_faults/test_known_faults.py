@@ -129,6 +129,11 @@ class LostFeatures(Scripted):
     def test_skip_of_one_check_is_red(self):
         self.assertIn("check nan", self.one("one:nan=skip", "scripted/*,Pass", 1)["message"])
 
+    def test_summary_counts_it_and_a_command_repeats_it(self):
+        text = self.play("one:nan=skip two:=skip", known="scripted/*,Pass", status=1).text
+        self.assertIn("3 passed, 0 failed, 1 skipped (2 regressed)", text)
+        self.assertRegex(text, "reproduce: .* -c scripted/two")
+
     def test_other_skips_are_not(self):
         self.one("one:=skip", "scripted/*,Pass\nscripted/one,Skip", 0)
         self.one("one:=skip", "another/*,Pass", 0)
