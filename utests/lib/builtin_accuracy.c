@@ -93,7 +93,8 @@ static bool is_open(const struct ocl_builtin_rules *rules, const struct ocl_buil
 
     if (!rules->has_inf_and_nan && (overflows || !isfinite(call->x + call->y + call->z)))
         return true;
-    return call->allow.anything || (isinf(rules->ulps) && isinf(tolerance(rules, call, value)));
+    return call->allow.anything ||
+           (call->result->digits && isinf(rules->ulps) && isinf(tolerance(rules, call, value)));
 }
 
 static bool is_near(const struct ocl_builtin_rules *rules, const struct ocl_builtin_call *call,
