@@ -234,15 +234,15 @@ static const struct ocl_memory *whole_of(const struct ocl_memory *memory)
 
 void ocl_write_model(const struct ocl_memory *memory)
 {
-    const struct ocl_memory *whole = whole_of(memory);
-    const cl_command_type write = whole->format ? CL_COMMAND_WRITE_IMAGE : CL_COMMAND_WRITE_BUFFER;
+    const struct ocl_memory *own = memory->format && memory->parent ? memory->parent : memory;
+    const cl_command_type write = own->format ? CL_COMMAND_WRITE_IMAGE : CL_COMMAND_WRITE_BUFFER;
 
-    if (whole->kind == &ocl_host_kind)
-        memcpy(whole->host.start, whole->expected.start, whole->size[0]);
+    if (own->kind == &ocl_host_kind)
+        memcpy(own->host.start, own->expected.start, own->size[0]);
     else
-        OCL_SEND(ocl_way(0), whole->kind->copy ? whole->kind->copy : write,
-                 .from.memory = whole->expected.start, .to.object = whole->object,
-                 .to.memory = whole->host.start, .region = OCL_XYZ(whole->size));
+        OCL_SEND(ocl_way(0), own->kind->copy ? own->kind->copy : write,
+                 .from.memory = own->expected.start, .to.object = own->object,
+                 .to.memory = own->host.start, .region = OCL_XYZ(own->size));
 }
 
 void ocl_assert_memory(const struct ocl_memory *memory)

@@ -61,8 +61,9 @@ const struct ocl_memory *ocl_track_view(const struct ocl_memory *parent, size_t 
 /* An offset for sub-buffers: at least 512 bytes, and no better aligned than it has to be. */
 size_t ocl_sub_buffer_step(void);
 
-/* Each of these takes in the whole allocation that the memory is a view of. */
+/* Writes through the memory itself, or through the buffer that an image is a view of. */
 void ocl_write_model(const struct ocl_memory *memory);
+/* Compares the whole allocation that the memory is a view of. */
 void ocl_assert_memory(const struct ocl_memory *memory);
 
 #define ocl_track(...) OCL_AT(ocl_track(__VA_ARGS__))
