@@ -27,13 +27,15 @@ static const struct ocl_memory *new_svm(cl_svm_mem_flags flags)
     return OCL_TRACK(&whole, flags, .size = {BYTES});
 }
 
-/* A mapping for writing also shows the latest contents. */
-static void store(const struct ocl_memory *svm, size_t at, const void *contents, size_t bytes)
+/* Compares a mapping with the model, and stores `contents` in both unless that is NULL. */
+static void map(const struct ocl_memory *svm, size_t at, const void *contents, size_t bytes)
 {
     uint8_t *mapped = svm->host.start + at;
-    OCL_CALL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_WRITE, mapped, bytes, OCL_NO_EVENTS);
+    OCL_CALL(clEnqueueSVMMap, queue, CL_TRUE, contents ? CL_MAP_WRITE : CL_MAP_READ, mapped, bytes,
+             OCL_NO_EVENTS);
     OCL_ASSERT_BYTES(mapped, svm->expected.start + at, bytes);
-    memcpy(mapped, memcpy(svm->expected.start + at, contents, bytes), bytes);
+    if (contents)
+        memcpy(mapped, memcpy(svm->expected.start + at, contents, bytes), bytes);
     OCL_CALL(clEnqueueSVMUnmap, queue, mapped, OCL_NO_EVENTS);
 }
 
@@ -58,9 +60,9 @@ static void kernel_at(size_t at)
 {
     const struct ocl_memory *svm = new_svm(0);
     increment_at(svm, at);
-    store(svm, at + 5, ocl_random_bytes(33), 33);
+    map(svm, at + 5, ocl_random_bytes(33), 33);
     increment(svm->expected.start + at);
-    ocl_assert_memory(svm);
+    map(svm, 0, NULL, BYTES);
 }
 
 /* The bytes go from the host, within one allocation, to another, and back to the host. */
@@ -109,7 +111,7 @@ static void linked_list(void)
     for (size_t i = 0; i < NODES; i++) {
         node.next = i + 1 < NODES ? halves[(i + 1) % 2]->host.start + (i + 1) * sizeof node : NULL;
         node.value = ocl_random();
-        store(halves[i % 2], i * sizeof node, &node, sizeof node);
+        map(halves[i % 2], i * sizeof node, &node, sizeof node);
         digest = digest * 31 + node.value;
     }
     OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "walk");
@@ -119,7 +121,7 @@ static void linked_list(void)
     globals[0] = locals[0] = 1;
     OCL_NDRANGE(1);
     ((struct node *)halves[0]->expected.start)->value = digest;
-    ocl_assert_memory(halves[0]);
+    map(halves[0], 0, NULL, BYTES);
 }
 
 static void buffer_over_svm(void)
@@ -129,7 +131,7 @@ static void buffer_over_svm(void)
     OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "increment");
     OCL_ARG(0, buf[0]);
     increment(svm->expected.start);
-    ocl_assert_memory(svm);
+    map(svm, 0, NULL, BYTES);
     OCL_CHECK_ANSWER(OCL_OF(MEMORY, buf[0]), CL_MEM_USES_SVM_POINTER, cl_bool, CL_TRUE);
     OCL_CHECK("plain_buffer")
         OCL_ASSERT(
