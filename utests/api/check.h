@@ -71,7 +71,7 @@ extern bool ocl_has_asserted;
 /* The count of wrong elements, and a description of the first. Start from {0}. */
 struct ocl_tally {
     size_t wrong;
-    char first[1024];
+    char first[2048];
 };
 void ocl_tally_wrong(struct ocl_tally *tally, const char *format, ...) OCL_PRINTF(2);
 void ocl_assert_tally(const struct ocl_tally *tally, size_t total);

@@ -45,16 +45,6 @@ cl_program_binary_type ocl_binary_type(cl_program built)
     return OCL_QUERY(clGetProgramBuildInfo, built, device, CL_PROGRAM_BINARY_TYPE);
 }
 
-void ocl_build_part(const char *whole, const char *part, const char *options, bool is_first)
-{
-    ocl_require_compiler();
-    /* One part may exceed an embedded device's small memories. */
-    if (is_first && !ocl_is_embedded())
-        OCL_CHECK("whole_program")
-            ocl_build(whole, options);
-    ocl_build_shared(whole, part, options);
-}
-
 static size_t kernel_length(const char *start)
 {
     const char *end = strstr(start, "\n}");
@@ -79,8 +69,7 @@ void ocl_kernel_among_others(const char *file, const char *name, const char *opt
     const char *source = ocl_kernel_source(file);
     const char *start = strstr(source, ocl_format("kernel void %s(", name));
     OCL_ASSERTM(start, ocl_format("%s has no kernel %s", file, name));
-    ocl_build_part(source, without_other_kernels(source, start), options,
-                   start == strstr(source, "kernel void "));
+    ocl_build_shared(source, without_other_kernels(source, start), options);
     ocl_kernel(name);
 }
 

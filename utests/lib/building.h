@@ -13,10 +13,8 @@ cl_program ocl_linked(const cl_program *inputs, cl_uint count, const char *optio
 void ocl_assert_built(const char *call, cl_int status, cl_program built);
 cl_program_binary_type ocl_binary_type(cl_program built);
 
-/* ocl_build_shared, for variants that test the compiler. The first of those that share `whole` also
- * has the check "whole_program", so that a fault shows even if each part builds by itself. */
-void ocl_build_part(const char *whole, const char *part, const char *options, bool is_first);
-/* The same for one kernel of a file, which becomes `kernel`. Kernels start and end in column 1. */
+/* ocl_build_shared for one kernel of a file, which becomes `kernel`. Kernels start and end in
+ * column 1. */
 void ocl_kernel_among_others(const char *file, const char *name, const char *options);
 
 /* Source that has `preamble`, then a kernel that stores an int expression. */
@@ -36,7 +34,6 @@ void ocl_check_sample(const char *check, cl_program executable, size_t group_siz
 #define ocl_compiled(...) OCL_AT(ocl_compiled(__VA_ARGS__))
 #define ocl_linked(...) OCL_AT(ocl_linked(__VA_ARGS__))
 #define ocl_assert_built(...) OCL_AT(ocl_assert_built(__VA_ARGS__))
-#define ocl_build_part(...) OCL_AT(ocl_build_part(__VA_ARGS__))
 #define ocl_kernel_among_others(...) OCL_AT(ocl_kernel_among_others(__VA_ARGS__))
 #define ocl_probe_value(...) OCL_AT(ocl_probe_value(__VA_ARGS__))
 #define ocl_check_probe(...) OCL_AT(ocl_check_probe(__VA_ARGS__))

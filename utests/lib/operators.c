@@ -1,6 +1,5 @@
 #include "utests/lib/operators.h"
 
-#include "utests/lib/building.h"
 #include "utests/lib/groups.h"
 
 #include <inttypes.h>
@@ -61,7 +60,7 @@ static void check_row(const struct ocl_operator_table *table, size_t row, size_t
         const enum ocl_lane_class lane = table->model(row, in[i], width > 1, &right);
         if (lane == OCL_OPEN_LANE || i % ocl_padded_width(width) >= width)
             continue;
-        right &= UINT64_MAX >> (64 - 8 * type->size);
+        right &= ocl_bit_mask(type);
         totals[lane]++;
         if (seen != right)
             ocl_tally_wrong(&tallies[lane],
@@ -90,8 +89,7 @@ void ocl_check_operators(const struct ocl_operator_table *table)
     }
 
     ocl_require_type(type);
-    ocl_build_part(source_of(table, type, NULL), source_of(table, type, family), NULL,
-                   ocl_axis_value("op") == 0);
+    ocl_build_shared(source_of(table, type, NULL), source_of(table, type, family), NULL);
     ocl_kernel("operate");
     buf[0] = ocl_output_buffer(bytes);
     buf[1] = ocl_input_buffer(in, 3 * row_bytes);

@@ -1,6 +1,5 @@
 /* Structs of two members, as the host lays them out: by value, and in arrays in buffers. Calling
  * conventions pass the small ones in registers, each shape in its own way. */
-#include "utests/lib/building.h"
 #include "utests/lib/types.h"
 
 static const struct layout {
@@ -51,7 +50,7 @@ static void compiler_struct_layout(void)
         ocl_require_int64();
     if (2 * layout->size + 5 * sizeof(cl_ulong) > ocl_device_number(CL_DEVICE_MAX_PARAMETER_SIZE))
         ocl_skip("the device takes too few bytes of arguments");
-    ocl_build_part(source_of(NULL), source_of(layout), NULL, layout == layouts);
+    ocl_build_shared(source_of(NULL), source_of(layout), NULL);
     ocl_kernel(ocl_format("copy_%s", layout->name));
     buf[0] = ocl_input_buffer(structs, bytes);
     buf[1] = ocl_output_buffer(bytes);

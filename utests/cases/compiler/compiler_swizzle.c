@@ -1,5 +1,4 @@
 /* Each statement is applied to a vector r in private memory and to one in global memory. */
-#include "utests/lib/building.h"
 #include "utests/lib/types.h"
 
 enum use { READ, WRITE, LITERAL, ANY_USE };
@@ -89,7 +88,7 @@ static void compiler_swizzle(void)
         in[lane * type->size] = lane; /* no two alike */
 
     ocl_require_type(type);
-    ocl_build_part(source_of(type, ANY_USE), source_of(type, use), NULL, use == READ);
+    ocl_build_shared(source_of(type, ANY_USE), source_of(type, use), NULL);
     ocl_kernel("swizzle");
     buf[0] = ocl_input_buffer(before, rooms * room);
     buf[1] = ocl_input_buffer(in, room);

@@ -121,8 +121,17 @@ cl_program ocl_build(const char *source, const char *options)
 
 cl_program ocl_build_shared(const char *shared_source, const char *own_source, const char *options)
 {
-    return build_once(shared_source, options) == CL_SUCCESS ? program
-                                                            : ocl_build(own_source, options);
+    if (build_once(shared_source, options) == CL_SUCCESS)
+        return program;
+    struct ocl_tally whole = {0};
+    ocl_tally_wrong(&whole,
+                    "the program that this variant shares with others does not build:\n%.1500s",
+                    ocl_build_log(program));
+    ocl_build(own_source, options);
+    /* Another variant's part may exceed an embedded device's small memories. */
+    if (!ocl_is_embedded())
+        ocl_check_tally(&whole, 1, "whole_program");
+    return program;
 }
 
 cl_kernel ocl_kernel(const char *name)

@@ -2,22 +2,29 @@
 
 from support import BUILD, RunnerTest, main, needs_pocl, with_faults
 
-FIRST, INNOCENT, GUILTY = (f"compiler_control_flow/{kernel}" for kernel in
-                           ["nested_branches", "short_circuit", "break_and_continue"])
+INNOCENT, GUILTY = (f"compiler_control_flow/{kernel}" for kernel in
+                    ["short_circuit", "break_and_continue"])
+
+
+def failed_checks(result):
+    return [check["name"] for check in result.get("checks", []) if check["status"] != "pass"]
 
 
 @needs_pocl
 class CompilerCases(RunnerTest):
     runner = [BUILD / "utest_run", "--expect", "none"]
 
-    def test_a_kernel_that_does_not_build_spares_the_others_in_its_file(self):
+    def test_a_kernel_that_does_not_build_leaves_the_others_in_its_file_checked(self):
         run = self.run_cases(INNOCENT, GUILTY, *with_faults("continue_does_not_build"), status=1)
-        self.assertEqual(run.statuses, {INNOCENT: "pass", GUILTY: "fail"})
+        self.assertEqual(failed_checks(run[INNOCENT]), ["whole_program"])
+        self.assertEqual(run.statuses[GUILTY], "fail")
+        self.assertNotIn("whole_program", failed_checks(run[GUILTY]))
 
-    def test_a_file_fails_even_if_each_of_its_kernels_builds_alone(self):
-        run = self.run_cases(FIRST, INNOCENT, *with_faults("only_one_kernel_builds"), status=1)
-        self.assertEqual(run.statuses, {FIRST: "fail", INNOCENT: "pass"})
-        self.assertIn("whole_program", run.text)
+    def test_a_shared_program_fails_even_if_each_of_its_kernels_builds_alone(self):
+        cases = [INNOCENT, "builtin_integer/clz_char"]
+        run = self.run_cases(*cases, *with_faults("only_one_kernel_builds"), status=1)
+        for case in cases:
+            self.assertEqual(failed_checks(run[case]), ["whole_program"])
 
     def test_a_wrong_nan_leaves_ordinary_operands_passing(self):
         text = self.printed("compiler_float_operator/float-arithmetic",
