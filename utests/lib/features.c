@@ -25,6 +25,16 @@ const char *ocl_device_text(cl_device_info query)
     return device_answer(query, &size);
 }
 
+const size_t *ocl_max_group_sides(void)
+{
+    size_t size;
+    const size_t *sides = device_answer(CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
+    if (size != ocl_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) * sizeof *sides)
+        ocl_fail("the %zu bytes of CL_DEVICE_MAX_WORK_ITEM_SIZES are not a size for each dimension",
+                 size);
+    return sides;
+}
+
 bool ocl_is_cpu(void)
 {
     return ocl_device_number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
@@ -118,6 +128,19 @@ bool ocl_has_images(void)
     return ocl_device_number(CL_DEVICE_IMAGE_SUPPORT) != 0;
 }
 
+bool ocl_has_3d_images(void)
+{
+    return !ocl_is_embedded() || ocl_device_number(CL_DEVICE_IMAGE3D_MAX_WIDTH) > 0;
+}
+
+bool ocl_has_image_writes(cl_mem_object_type type)
+{
+    if (type == CL_MEM_OBJECT_IMAGE3D)
+        return ocl_has_extension("cl_khr_3d_image_writes");
+    return type != CL_MEM_OBJECT_IMAGE2D_ARRAY || !ocl_is_embedded() || ocl_has_version(2, 0) ||
+           ocl_has_extension("cles_khr_2d_image_array_writes");
+}
+
 bool ocl_has_fp64(void)
 {
     return ocl_has_extension("cl_khr_fp64");
@@ -170,6 +193,11 @@ const char *ocl_require_language(int major, int minor)
     return ocl_format("-cl-std=CL%d.%d", major, minor);
 }
 
+const char *ocl_require_language_2(void)
+{
+    return ocl_require_language(ocl_has_version(3, 0) ? 3 : 2, 0);
+}
+
 void ocl_require_compiler(void)
 {
     require(ocl_has_compiler(), "a compiler");
@@ -193,6 +221,14 @@ void ocl_require_int64(void)
 void ocl_require_images(void)
 {
     require(ocl_has_images(), "images");
+}
+
+void ocl_require_svm(cl_device_svm_capabilities capability)
+{
+    const uint64_t offered =
+        ocl_has_version(2, 0) ? ocl_device_number(CL_DEVICE_SVM_CAPABILITIES) : 0;
+    require(offered, "shared virtual memory");
+    require(offered & capability, "this kind of shared virtual memory");
 }
 
 void ocl_require_fp64(void)
@@ -266,6 +302,14 @@ void ocl_require_group_size(size_t work_items)
         limit = OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
     if (work_items > limit)
         ocl_skip("needs groups of %zu work-items; the limit is %zu", work_items, limit);
+}
+
+void ocl_require_group_shape(size_t x, size_t y, size_t z)
+{
+    const size_t *sides = ocl_max_group_sides();
+    ocl_require_group_size(x * y * z);
+    if (x > sides[0] || y > sides[1] || z > sides[2])
+        ocl_skip("the device allows no groups of %zu x %zu x %zu", x, y, z);
 }
 
 bool ocl_strict_conformance(void)

@@ -8,6 +8,8 @@
 /* Any integer, boolean or bit-field query; any string query. */
 uint64_t ocl_device_number(cl_device_info query);
 const char *ocl_device_text(cl_device_info query);
+/* The most work-items along each dimension of a group. */
+const size_t *ocl_max_group_sides(void);
 #define ocl_device_number(query) OCL_AT(ocl_device_number(query))
 #define ocl_device_text(query) OCL_AT(ocl_device_text(query))
 
@@ -26,6 +28,9 @@ bool ocl_has_linker(void);
 bool ocl_has_spirv(void);
 bool ocl_has_int64(void);
 bool ocl_has_images(void);
+bool ocl_has_3d_images(void);
+/* Whether kernels can write to this type of image. */
+bool ocl_has_image_writes(cl_mem_object_type type);
 bool ocl_has_fp64(void);
 bool ocl_has_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format);
 
@@ -33,8 +38,9 @@ bool ocl_has_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format
 void ocl_require_version(int major, int minor);
 void ocl_require_extension(const char *name);
 void ocl_require_feature(const char *name);
-/* Returns the build option that selects it. */
+/* Each returns the build option that selects it. The second takes OpenCL C 2.0 or 3.0. */
 const char *ocl_require_language(int major, int minor);
+const char *ocl_require_language_2(void);
 /* The ocl_build functions call this by themselves. */
 void ocl_require_compiler(void);
 void ocl_require_linker(void);
@@ -42,6 +48,7 @@ void ocl_require_spirv(void);
 void ocl_require_int64(void);
 void ocl_require_images(void);
 void ocl_require_fp64(void);
+void ocl_require_svm(cl_device_svm_capabilities capability);
 void ocl_require_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format);
 /* A height or depth of 0 means that the image lacks that dimension. */
 void ocl_require_image_size(size_t width, size_t height, size_t depth);
@@ -50,6 +57,7 @@ void ocl_require_memory(double largest_object, double total);
 void ocl_require_local_memory(size_t bytes);
 /* Also holds the size against the current kernel's own limit, if there is a current kernel. */
 void ocl_require_group_size(size_t work_items);
+void ocl_require_group_shape(size_t x, size_t y, size_t z);
 
 /* A function of an extension, with the type that the headers declare for it. It skips the case
  * where the device lacks the extension, and fails it where the driver lacks the function. */

@@ -23,23 +23,10 @@ uint8_t *ocl_expected_pixel(const struct ocl_memory *image, struct ocl_point poi
     return ocl_pitched_at(image->expected, (size_t[3])OCL_XYZ(point.at)).start;
 }
 
-bool ocl_has_image_writes(const struct ocl_image_type *type)
-{
-    if (type->id == CL_MEM_OBJECT_IMAGE3D)
-        return ocl_has_extension("cl_khr_3d_image_writes");
-    return type->id != CL_MEM_OBJECT_IMAGE2D_ARRAY || !ocl_is_embedded() || ocl_has_version(2, 0) ||
-           ocl_has_extension("cles_khr_2d_image_array_writes");
-}
-
 void ocl_require_image_writes(const struct ocl_image_type *type)
 {
-    if (!ocl_has_image_writes(type))
+    if (!ocl_has_image_writes(type->id))
         ocl_skip("kernels cannot write to %s images on this device", type->name);
-}
-
-const char *ocl_require_language_2(void)
-{
-    return ocl_require_language(ocl_has_version(3, 0) ? 3 : 2, 0);
 }
 
 const char *ocl_probe_options(const struct ocl_memory *image)
@@ -48,7 +35,7 @@ const char *ocl_probe_options(const struct ocl_memory *image)
 
     return ocl_format(
         "%s%s%s%s", ocl_has_3d_images() ? "" : "-DNO_3D_IMAGES ",
-        ocl_has_image_writes(&ocl_image_types[OCL_IMAGE_2D_ARRAY]) ? "" : "-DNO_2D_ARRAY_WRITES ",
+        ocl_has_image_writes(CL_MEM_OBJECT_IMAGE2D_ARRAY) ? "" : "-DNO_2D_ARRAY_WRITES ",
         depth ? "-DDEPTH_IMAGES " : "",
         depth && !ocl_has_extension("cl_khr_depth_images") ? ocl_require_language_2() : "");
 }

@@ -19,11 +19,8 @@ struct ocl_points {
 struct ocl_points ocl_every_pixel(const struct ocl_memory *image);
 uint8_t *ocl_expected_pixel(const struct ocl_memory *image, struct ocl_point point);
 
-/* Whether kernels can write to this type of image; the second skips if they cannot. */
-bool ocl_has_image_writes(const struct ocl_image_type *type);
+/* Skips unless kernels can write to this type of image. */
 void ocl_require_image_writes(const struct ocl_image_type *type);
-/* The build option for OpenCL C 2.0 or later. Skips the case without either. */
-const char *ocl_require_language_2(void);
 /* The build options of a kernel file that includes image_probe.h, for images like this one. */
 const char *ocl_probe_options(const struct ocl_memory *image);
 /* Makes `kernel` the file's one for this action and the image's type and format. The case sets any

@@ -18,8 +18,7 @@ static void create_buffer(struct ocl_memory *memory)
 
 static void create_svm(struct ocl_memory *memory)
 {
-    if (!ocl_has_version(2, 0) || !ocl_device_number(CL_DEVICE_SVM_CAPABILITIES))
-        ocl_skip("needs shared virtual memory");
+    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
 
     void *pointer = clSVMAlloc(ctx, memory->flags | memory->kind->flags, memory->size[0], 0);
     OCL_ASSERTM(pointer, "clSVMAlloc returned NULL");
@@ -149,11 +148,6 @@ const struct ocl_image_type ocl_image_types[] = {
     {"3d", TYPE(3D), 3, 3, {SOLID(WIDTH), SOLID(HEIGHT), SOLID(DEPTH)}},
     {"1d_buffer", TYPE(1D_BUFFER), 1, 1, {CL_DEVICE_IMAGE_MAX_BUFFER_SIZE}},
 };
-
-bool ocl_has_3d_images(void)
-{
-    return !ocl_is_embedded() || ocl_device_number(CL_DEVICE_IMAGE3D_MAX_WIDTH) > 0;
-}
 
 const char *ocl_why_unsupported(const struct ocl_memory *wanted)
 {

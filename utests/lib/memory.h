@@ -50,7 +50,6 @@ struct ocl_memory {
     const char *text;                /* for messages */
 };
 
-bool ocl_has_3d_images(void);
 /* Why the device cannot have that memory, or NULL. ocl_track skips with this reason. */
 const char *ocl_why_unsupported(const struct ocl_memory *wanted);
 #define OCL_NO_SUCH_FORMAT "the device reports no such image format"

@@ -100,18 +100,3 @@ void ocl_assert_text_answer(struct ocl_queried of, cl_uint query, const char *ex
     if (strcmp(answer, expected) != 0)
         OCL_FAIL("the answer is \"%s\", not \"%s\"", answer, expected);
 }
-
-const size_t *(ocl_max_group_sides)(void)
-{
-    return ocl_answer_of_size(OCL_OF(DEVICE, device), CL_DEVICE_MAX_WORK_ITEM_SIZES,
-                              ocl_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) *
-                                  sizeof(size_t));
-}
-
-void(ocl_require_group_shape)(size_t x, size_t y, size_t z)
-{
-    const size_t *sides = ocl_max_group_sides();
-    ocl_require_group_size(x * y * z);
-    if (x > sides[0] || y > sides[1] || z > sides[2])
-        ocl_skip("the device allows no groups of %zu x %zu x %zu", x, y, z);
-}

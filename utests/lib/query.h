@@ -37,17 +37,10 @@ void *ocl_answer_of_size(struct ocl_queried of, cl_uint query, size_t size);
 uint64_t ocl_answer_number(struct ocl_queried of, cl_uint query, size_t size);
 void ocl_assert_answer(struct ocl_queried of, cl_uint query, const void *expected, size_t size);
 void ocl_assert_text_answer(struct ocl_queried of, cl_uint query, const char *expected);
-/* CL_DEVICE_MAX_WORK_ITEM_SIZES. */
-const size_t *ocl_max_group_sides(void);
-/* Skips unless the device and `kernel` allow groups of that shape. */
-void ocl_require_group_shape(size_t x, size_t y, size_t z);
-
 #define ocl_answer(...) OCL_AT(ocl_answer(__VA_ARGS__))
 #define ocl_answer_text(...) OCL_AT(ocl_answer_text(__VA_ARGS__))
 #define ocl_answer_of_size(...) OCL_AT(ocl_answer_of_size(__VA_ARGS__))
 #define ocl_answer_number(...) OCL_AT(ocl_answer_number(__VA_ARGS__))
-#define ocl_max_group_sides() OCL_AT(ocl_max_group_sides())
-#define ocl_require_group_shape(...) OCL_AT(ocl_require_group_shape(__VA_ARGS__))
 
 /* A check named after the query: the answer is these values of that type, or that text. */
 #define OCL_CHECK_ANSWER(of, query, type, ...)                                                     \

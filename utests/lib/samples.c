@@ -1,7 +1,6 @@
 #include "utests/lib/samples.h"
 
 #include "utests/lib/memory.h"
-#include "utests/lib/query.h"
 
 void *ocl_scratch(void)
 {

@@ -4,7 +4,6 @@
 
 #include "utests/lib/building.h"
 #include "utests/lib/groups.h"
-#include "utests/lib/query.h"
 
 #include <pthread.h>
 

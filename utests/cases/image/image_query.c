@@ -25,7 +25,7 @@ static void image_query(void)
     OCL_CHECK_EACH_IMAGE(first, .kind = type->plain) {
         const bool depth = first->format->order->id == CL_DEPTH;
         const struct ocl_memory *second = OCL_TRACK(
-            type->plain, .flags = ocl_has_image_writes(type) ? 0 : CL_MEM_READ_ONLY,
+            type->plain, .flags = ocl_has_image_writes(type->id) ? 0 : CL_MEM_READ_ONLY,
             .format = ocl_pixel_format(depth ? CL_DEPTH : CL_RGBA, CL_FLOAT), .size = {259, 2, 7});
 
         ocl_kernel_from_file("image_query.cl",

@@ -1,6 +1,6 @@
 /* The formats that every version asks of a device with images: CL_RGBA in each plain channel type
  * but the signed normalized ones, and in the full profile CL_BGRA with CL_UNORM_INT8. */
-#include "utests/lib/image_probe.h"
+#include "utests/lib/memory.h"
 
 static const char *const accesses[] = {"read", "write"};
 
@@ -22,7 +22,8 @@ static void image_required_formats(void)
     for (int i = 0; i < OCL_IMAGE_TYPES; i++) {
         const struct ocl_image_type *type = &ocl_image_types[i];
 
-        if ((i == OCL_IMAGE_3D && !ocl_has_3d_images()) || (write && !ocl_has_image_writes(type)))
+        if ((i == OCL_IMAGE_3D && !ocl_has_3d_images()) ||
+            (write && !ocl_has_image_writes(type->id)))
             continue;
         if (!ocl_is_embedded())
             check_reported(type, CL_BGRA, CL_UNORM_INT8);

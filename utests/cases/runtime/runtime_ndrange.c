@@ -147,10 +147,9 @@ static void axes_in_a_loop(void)
 
 static void uneven_groups(void)
 {
-    const bool optional = ocl_has_version(3, 0);
-    if (optional && !ocl_device_number(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT))
+    if (ocl_has_version(3, 0) && !ocl_device_number(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT))
         ocl_skip("the device has no non-uniform work-groups");
-    run_range("runtime_ndrange", ocl_require_language(optional ? 3 : 2, 0));
+    run_range("runtime_ndrange", ocl_require_language_2());
 }
 
 static void task(void)

@@ -11,13 +11,6 @@ static size_t largest_type(void)
     return ocl_has_int64() ? sizeof(cl_long16) : sizeof(cl_int16);
 }
 
-static void require_svm(cl_device_svm_capabilities capability)
-{
-    ocl_require_version(2, 0);
-    if (!(ocl_device_number(CL_DEVICE_SVM_CAPABILITIES) & capability))
-        ocl_skip("the device lacks this kind of shared virtual memory");
-}
-
 /* It has no guards around it, so that it starts at the pointer that clSVMAlloc gave. */
 static const struct ocl_memory *new_svm(cl_svm_mem_flags flags)
 {
@@ -82,7 +75,7 @@ static void copy_round(size_t size)
 static void copies(void)
 {
     static const size_t sizes[] = {1, 7, 256, 1023};
-    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     for (size_t i = 0; i < OCL_COUNT(sizes); i++)
         OCL_CHECK("size_%zu", sizes[i])
             copy_round(sizes[i]);
@@ -141,7 +134,7 @@ static void buffer_over_svm(void)
 /* The host writes and reads without a mapping. */
 static void fine_grain(void)
 {
-    require_svm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
+    ocl_require_svm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
     const struct ocl_memory *svm = new_svm(CL_MEM_SVM_FINE_GRAIN_BUFFER);
     ocl_fill_random(svm->expected.start, BYTES);
     memcpy(svm->host.start, svm->expected.start, BYTES);
@@ -153,7 +146,7 @@ static void fine_grain(void)
 /* 0 asks for the alignment of the largest type. */
 static void alignments(void)
 {
-    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     for (cl_uint asked = 0; asked <= largest_type(); asked = ocl_max(2 * asked, 1))
         OCL_CHECK("alignment_%u", asked) {
             const uintptr_t address = (uintptr_t)clSVMAlloc(ctx, CL_MEM_READ_WRITE, 24, asked);
@@ -171,7 +164,7 @@ static void CL_CALLBACK free_each(cl_command_queue on, cl_uint count, void *poin
 
 static void enqueued_free(void)
 {
-    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     void *pointers[] = {clSVMAlloc(ctx, CL_MEM_READ_WRITE, BYTES, 0),
                         clSVMAlloc(ctx, CL_MEM_READ_WRITE, BYTES, 0)};
     void **freed = ocl_scratch();
@@ -186,7 +179,7 @@ static void enqueued_free(void)
 
 static void refused_allocations(void)
 {
-    require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     OCL_CHECK("size_0")
         OCL_ASSERT(!clSVMAlloc(ctx, CL_MEM_READ_WRITE, 0, 0));
     OCL_CHECK("alignment_24")
