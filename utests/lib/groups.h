@@ -4,7 +4,7 @@
 
 #include "utests/utest_helper.h"
 
-/* The preferred size, halved until `kernel` allows it. */
+/* The preferred size, halved until `kernel` and the device allow it in one dimension. */
 size_t ocl_fit_group(size_t preferred);
 /* Sets `locals`, and rounds `globals` up to whole groups. In 1D, both heights are 1. */
 void ocl_cover(size_t width, size_t height, size_t group_width, size_t group_height);

@@ -44,7 +44,7 @@ static void check(cl_uint function, const struct range *range, const cl_uint *as
 
     ocl_trying("%s of the dimensions %u, %u and %u", functions[function], asked[0], asked[1],
                asked[2]);
-    ocl_require_group_size(range->local[0] * range->local[1] * range->local[2]);
+    ocl_require_group_shape(range->local[0], range->local[1], range->local[2]);
     buf[0] = ocl_output_buffer(items * ANSWERS * sizeof(cl_uint));
     buf[1] = ocl_input_buffer(asked, ANSWERS * sizeof *asked);
     OCL_ARGS(buf[0], buf[1], function, offset, size);
