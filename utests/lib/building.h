@@ -30,6 +30,7 @@ void ocl_check_probe(const char *check, cl_program executable, cl_int expected);
 /* Runs it in groups of up to `group_size`, which is at most 16, and records a check. */
 void ocl_check_sample(const char *check, cl_program executable, size_t group_size);
 
+#define ocl_program_from_source(...) OCL_AT(ocl_program_from_source(__VA_ARGS__))
 #define ocl_built(...) OCL_AT(ocl_built(__VA_ARGS__))
 #define ocl_compiled(...) OCL_AT(ocl_compiled(__VA_ARGS__))
 #define ocl_linked(...) OCL_AT(ocl_linked(__VA_ARGS__))

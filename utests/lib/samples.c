@@ -54,14 +54,6 @@ cl_sampler(ocl_sample_sampler)(void)
     return sampler;
 }
 
-cl_program(ocl_unbuilt_program)(const char *source)
-{
-    cl_program created;
-    ocl_require_compiler();
-    OCL_CALL2(clCreateProgramWithSource, created, ctx, 1, &source, NULL);
-    return created;
-}
-
 /* A compiler may refuse a kernel that requires a larger group than the device has. */
 cl_kernel(ocl_sample_kernel)(const char *name)
 {

@@ -19,7 +19,6 @@ size_t ocl_base_alignment(void);
 enum { OCL_SAMPLE_SIDE = 8 };
 cl_mem ocl_sample_image(cl_mem_flags flags);
 cl_sampler ocl_sample_sampler(void);
-cl_program ocl_unbuilt_program(const char *source);
 /* A kernel of samples.cl. It becomes `kernel`. */
 cl_kernel ocl_sample_kernel(const char *name);
 /* The event of a command that has completed. */
@@ -37,7 +36,6 @@ void *ocl_sample_bytes(int value);
 #define ocl_sample_parent(...) OCL_AT(ocl_sample_parent(__VA_ARGS__))
 #define ocl_sample_image(...) OCL_AT(ocl_sample_image(__VA_ARGS__))
 #define ocl_sample_sampler() OCL_AT(ocl_sample_sampler())
-#define ocl_unbuilt_program(...) OCL_AT(ocl_unbuilt_program(__VA_ARGS__))
 #define ocl_sample_kernel(...) OCL_AT(ocl_sample_kernel(__VA_ARGS__))
 #define ocl_sample_event(...) OCL_AT(ocl_sample_event(__VA_ARGS__))
 #define ocl_sample_command(...) OCL_AT(ocl_sample_command(__VA_ARGS__))

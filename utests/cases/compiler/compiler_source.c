@@ -54,7 +54,7 @@ static char *new_folder(void)
 {
     char *folder = ocl_format("%s/clafoutis-XXXXXX", P_tmpdir);
     if (!mkdtemp(folder))
-        ocl_skip("cannot create a folder in %s", P_tmpdir);
+        ocl_skip_for_machine("cannot create a folder in %s", P_tmpdir);
     ocl_defer(remove_path, folder);
     return folder;
 }

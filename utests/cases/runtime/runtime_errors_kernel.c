@@ -1,4 +1,5 @@
 /* The errors that the specification requires of kernel objects and launches. */
+#include "utests/lib/building.h"
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
@@ -121,7 +122,7 @@ static void runtime_errors_kernel(void)
                     "value");
     OCL_NOT_CREATED("no_name", CL_INVALID_VALUE, clCreateKernel, built_program(), NULL);
     OCL_NOT_CREATED("program_not_built", CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel,
-                    ocl_unbuilt_program("kernel void k(void) {}"), "k");
+                    ocl_program_from_source("kernel void k(void) {}"), "k");
     OCL_REFUSED("too_little_room_for_kernels", CL_INVALID_VALUE, clCreateKernelsInProgram,
                 built_program(), 1, ocl_scratch(), NULL);
     ocl_errors_of_clause("Kernel Object Queries");

@@ -1,4 +1,5 @@
 /* Every query call refuses an unknown name, and room for less than the answer. */
+#include "utests/lib/building.h"
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
@@ -27,9 +28,9 @@ static void runtime_errors_query(void)
     QUERY("queue", OCL_OF(QUEUE, queue), CL_QUEUE_PROPERTIES);
     QUERY("memory", OCL_OF(MEMORY, ocl_sample_buffer(ctx, 0)), CL_MEM_SIZE);
     QUERY("sampler", OCL_OF(SAMPLER, ocl_sample_sampler()), CL_SAMPLER_FILTER_MODE);
-    QUERY("program", OCL_OF(PROGRAM, ocl_unbuilt_program("kernel void k(void) {}")),
+    QUERY("program", OCL_OF(PROGRAM, ocl_program_from_source("kernel void k(void) {}")),
           CL_PROGRAM_SOURCE);
-    QUERY("build", OCL_OF(BUILD, ocl_unbuilt_program("kernel void k(void) {}")),
+    QUERY("build", OCL_OF(BUILD, ocl_program_from_source("kernel void k(void) {}")),
           CL_PROGRAM_BUILD_STATUS);
     QUERY("kernel", OCL_OF(KERNEL, ocl_sample_kernel("values")), CL_KERNEL_FUNCTION_NAME);
     QUERY("group", OCL_OF(GROUP, ocl_sample_kernel("plain")), CL_KERNEL_COMPILE_WORK_GROUP_SIZE);

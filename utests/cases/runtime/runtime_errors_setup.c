@@ -1,4 +1,5 @@
 /* The errors that the specification requires of contexts, queues and programs. */
+#include "utests/lib/building.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
 
@@ -56,29 +57,29 @@ static void runtime_errors_setup(void)
 
     ocl_errors_of_clause("Building Program Executables");
     BAD_BUILD("syntax_error", CL_BUILD_PROGRAM_FAILURE, clBuildProgram,
-              ocl_unbuilt_program(invalid), NULL);
+              ocl_program_from_source(invalid), NULL);
     BAD_BUILD("unknown_option",
               ocl_either_error(CL_INVALID_BUILD_OPTIONS, CL_BUILD_PROGRAM_FAILURE), clBuildProgram,
-              ocl_unbuilt_program(valid), "-no-such-option");
+              ocl_program_from_source(valid), "-no-such-option");
     BAD_BUILD("rebuild_with_kernel", CL_INVALID_OPERATION, clBuildProgram, program_with_kernel(),
               NULL);
     OCL_REFUSED("devices_without_count", CL_INVALID_VALUE, clBuildProgram,
-                ocl_unbuilt_program(valid), 0, &device, NULL, NULL, NULL);
+                ocl_program_from_source(valid), 0, &device, NULL, NULL, NULL);
     OCL_REFUSED("build_data_without_callback", CL_INVALID_VALUE, clBuildProgram,
-                ocl_unbuilt_program(valid), 1, &device, NULL, NULL, ocl_scratch());
+                ocl_program_from_source(valid), 1, &device, NULL, NULL, ocl_scratch());
 
     ocl_errors_of_clause("Separate Compilation and Linking of Programs");
     BAD_BUILD("compile_syntax_error", CL_COMPILE_PROGRAM_FAILURE, clCompileProgram,
-              ocl_unbuilt_program(invalid), NULL, 0, NULL, NULL);
+              ocl_program_from_source(invalid), NULL, 0, NULL, NULL);
     BAD_BUILD("count_without_headers", CL_INVALID_VALUE, clCompileProgram,
-              ocl_unbuilt_program(valid), NULL, 1, NULL, NULL);
+              ocl_program_from_source(valid), NULL, 1, NULL, NULL);
     OCL_NOT_CREATED("link_nothing", CL_INVALID_VALUE, clLinkProgram, (ocl_require_linker(), ctx), 1,
                     &device, NULL, 0, NULL, NULL, NULL);
 
     ocl_errors_of_clause("Program Object Queries");
     OCL_REFUSED("kernels_of_unbuilt_program", CL_INVALID_PROGRAM_EXECUTABLE, clGetProgramInfo,
-                ocl_unbuilt_program(valid), CL_PROGRAM_NUM_KERNELS, sizeof(size_t), ocl_scratch(),
-                NULL);
+                ocl_program_from_source(valid), CL_PROGRAM_NUM_KERNELS, sizeof(size_t),
+                ocl_scratch(), NULL);
 }
 
 OCL_LIST_CASE(runtime_errors_setup,

@@ -1,4 +1,5 @@
 /* An object lives until its count is 0 and nothing uses it. Clauses: each clRelease... call. */
+#include "utests/lib/building.h"
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
@@ -31,7 +32,7 @@ static void counts(void)
             ocl_sample_part(ocl_sample_parent(0)))
     COUNTED("image", MemObject, MEMORY, CL_MEM_REFERENCE_COUNT, ocl_sample_image(CL_MEM_READ_ONLY))
     COUNTED("sampler", Sampler, SAMPLER, CL_SAMPLER_REFERENCE_COUNT, ocl_sample_sampler())
-    COUNTED("program", Program, PROGRAM, CL_PROGRAM_REFERENCE_COUNT, ocl_unbuilt_program("\n"))
+    COUNTED("program", Program, PROGRAM, CL_PROGRAM_REFERENCE_COUNT, ocl_program_from_source("\n"))
     COUNTED("kernel", Kernel, KERNEL, CL_KERNEL_REFERENCE_COUNT, ocl_sample_kernel("plain"))
     COUNTED("event", Event, EVENT, CL_EVENT_REFERENCE_COUNT, ocl_open_gate(ocl_new_gate(ctx)))
 }
