@@ -9,9 +9,9 @@ __kernel void side_by_side(__global uint *out, __global const uint *in)
     local ushort halves[13];
     local uchar flag;
     local uint words[13];
-    const uint l = item(), x = random_input(in);
+    const uint l = item(), x = random_input(in), high = 8 * (sizeof(widest) - sizeof(uint));
     bytes[l] = x;
-    wides[l] = (widest)x * x;
+    wides[l] = (widest)x << high | x;
     halves[l] = x >> 8;
     words[l] = ~x;
     if (l == in[12])
@@ -19,7 +19,7 @@ __kernel void side_by_side(__global uint *out, __global const uint *in)
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint other = 12 - l;
     out[slot()] = mixed(mixed(bytes[other], halves[other]), words[other]) + flag +
-                  (wides[other] >> 16 >> 16) + wides[other];
+                  mixed(wides[other] >> high, wides[other]);
 }
 
 /* Four work-items write to each word at once. */
