@@ -20,7 +20,7 @@ struct ocl_builtin_rules ocl_builtin_rules_for(const struct ocl_signature *signa
         .signature = signature,
         .result = result,
         .model = stored ? function->stored : function->model,
-        .ulps = is_double && function->exact_in_double ? 0 : function->ulps,
+        .ulps = !result->digits || (is_double && function->exact_in_double) ? 0 : function->ulps,
         .rounding = short_result && !(config & CL_FP_ROUND_TO_NEAREST) ? OCL_RTZ : OCL_RTE,
         .embedded = embedded,
         .strict = ocl_strict_conformance(),
@@ -93,8 +93,7 @@ static bool is_open(const struct ocl_builtin_rules *rules, const struct ocl_buil
 
     if (!rules->has_inf_and_nan && (overflows || !isfinite(call->x + call->y + call->z)))
         return true;
-    return call->allow.anything ||
-           (call->result->digits && isinf(rules->ulps) && isinf(tolerance(rules, call, value)));
+    return call->allow.anything || (isinf(rules->ulps) && isinf(tolerance(rules, call, value)));
 }
 
 static bool is_near(const struct ocl_builtin_rules *rules, const struct ocl_builtin_call *call,
