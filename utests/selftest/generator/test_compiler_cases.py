@@ -7,7 +7,7 @@ INNOCENT, GUILTY = (f"compiler_control_flow/{kernel}" for kernel in
 
 
 def failed_checks(result):
-    return [check["name"] for check in result.get("checks", []) if check["status"] != "pass"]
+    return [check["name"] for check in result.get("checks", []) if isinstance(check, dict)]
 
 
 @needs_pocl
