@@ -34,10 +34,6 @@ class Browser(ABC):
     def send_key(self, key: str) -> None:
         """A character, or a name such as "ArrowLeft"."""
 
-    @abstractmethod
-    def screenshot(self) -> bytes:
-        """A PNG of the window."""
-
     def settle(self) -> None:
         self.evaluate(SETTLED)
 

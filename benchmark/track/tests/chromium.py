@@ -1,5 +1,4 @@
 """Drives Chromium over its DevTools pipe, which needs no socket and no library."""
-import base64
 import json
 import os
 import shutil
@@ -104,6 +103,3 @@ class Chromium(Browser):
         for step in "keyDown", "keyUp":
             self.call("Input.dispatchKeyEvent", type=step, key=key, text=text,
                       windowsVirtualKeyCode=KEY_CODES.get(key, 0))
-
-    def screenshot(self) -> bytes:
-        return base64.b64decode(self.call("Page.captureScreenshot")["data"])

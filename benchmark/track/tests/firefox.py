@@ -1,5 +1,4 @@
 """Drives Firefox by its Marionette protocol, on a loopback port, which needs no library."""
-import base64
 import json
 import os
 import shutil
@@ -82,6 +81,3 @@ class Firefox(Browser):
         steps = [{"type": step, "value": KEYS.get(key, key)} for step in ("keyDown", "keyUp")]
         self.call("WebDriver:PerformActions",
                   actions=[{"type": "key", "id": "keys", "actions": steps}])
-
-    def screenshot(self) -> bytes:
-        return base64.b64decode(self.call("WebDriver:TakeScreenshot", full=False)["value"])
