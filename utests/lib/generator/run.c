@@ -1,8 +1,6 @@
 /* Runs a script on the device, against the model. */
 #include "script.h"
 
-#include "utests/lib/query.h"
-
 enum { SHOWN_DIFFERENCES = 6 };
 
 void ocl_script_build(const struct ocl_script *script)

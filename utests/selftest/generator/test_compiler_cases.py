@@ -40,6 +40,11 @@ class CompilerCases(RunnerTest):
         run = self.run_cases(*cases, "--env", "POCL_MAX_WORK_GROUP_SIZE=1")
         self.assertEqual(run.statuses, dict.fromkeys(cases, "pass"))
 
+    def test_groups_fit_the_limit_on_each_side(self):
+        cases = [INNOCENT, "builtin_integer/clz_char", "buffer_sequence/plain"]
+        run = self.run_cases(*cases, *with_faults("groups_4_by_2"))
+        self.assertEqual(run.statuses, dict.fromkeys(cases, "pass"))
+
 
 if __name__ == "__main__":
     main()
