@@ -26,9 +26,10 @@ target_include_directories(clafoutis_recorder PRIVATE "${CMAKE_CURRENT_BINARY_DI
 clafoutis_add_module(worker harness/worker
                      USES clafoutis_protocol clafoutis_recorder clafoutis_registry clafoutis_api
                           ${CMAKE_DL_LIBS})
+clafoutis_add_module(reproducer harness/reproducer USES clafoutis_recorder clafoutis_results)
 clafoutis_add_module(supervisor harness/supervisor
                      USES clafoutis_expectations clafoutis_protocol clafoutis_registry
-                          clafoutis_recorder Threads::Threads)
+                          clafoutis_reproducer Threads::Threads)
 clafoutis_add_module(runner harness/runner USES clafoutis_supervisor PRIVATE clafoutis_worker)
 
 # The case library sees only the case API. Its own folder is no include path, where its features.h

@@ -4,6 +4,7 @@
 #define CLAFOUTIS_API_CHECK_H
 
 #include "case.h"
+#include "evidence.h"
 
 /* Helpers report the line of the case that called them, which this records. A file of helpers
  * that defines OCL_HELPER_FILE before its includes leaves that line as it is. */
@@ -96,11 +97,14 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
     do {                                                                                           \
         const long double ocl_actual = (actual), ocl_expected = (expected);                        \
         OCL_ASSERTING();                                                                           \
-        if (ocl_actual != ocl_expected)                                                            \
+        if (ocl_actual != ocl_expected) {                                                          \
+            OCL_SEEK_EVIDENCE(NULL, #actual, actual, 0);                                           \
             OCL_AT(ocl_fail_unequal(#actual, ocl_actual, ocl_expected));                           \
+        }                                                                                          \
     } while (0)
 
-#define OCL_ASSERT_EACH(dimensions, x, width, y, height, z, depth, actual, expected, right)        \
+#define OCL_ASSERT_EACH(dimensions, x, width, y, height, z, depth, actual, expected, right,        \
+                        tolerance)                                                                 \
     do {                                                                                           \
         struct ocl_tally ocl_tally = {0, ""};                                                      \
         const size_t ocl_width = (width), ocl_height = (height), ocl_depth = (depth);              \
@@ -109,9 +113,11 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
                 for (size_t x = 0; x < ocl_width; x++) {                                           \
                     __typeof__(+(actual)) ocl_actual = (actual);                                   \
                     __typeof__(+(expected)) ocl_expected = (expected);                             \
-                    if (!(right))                                                                  \
+                    if (!(right)) {                                                                \
+                        OCL_SEEK_EVIDENCE(&ocl_tally, #actual, actual, tolerance);                 \
                         ocl_tally_element(&ocl_tally, #actual, dimensions, x, y, z, ocl_actual,    \
                                           ocl_expected);                                           \
+                    }                                                                              \
                 }                                                                                  \
         OCL_ASSERT_TALLY(&ocl_tally, (ocl_width * ocl_height * ocl_depth));                        \
     } while (0)
@@ -121,14 +127,16 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
 /* These declare the index variables, which `actual`, `expected` and the absolute `tolerance` use.
  * A NaN never passes. */
 #define OCL_ASSERT_EACH_EQUAL(i, count, actual, expected)                                          \
-    OCL_ASSERT_EACH(1, i, count, ocl_y, 1, ocl_z, 1, actual, expected, OCL_IS_EQUAL)
+    OCL_ASSERT_EACH(1, i, count, ocl_y, 1, ocl_z, 1, actual, expected, OCL_IS_EQUAL, 0)
 #define OCL_ASSERT_EACH_EQUAL_2D(x, width, y, height, actual, expected)                            \
-    OCL_ASSERT_EACH(2, x, width, y, height, ocl_z, 1, actual, expected, OCL_IS_EQUAL)
+    OCL_ASSERT_EACH(2, x, width, y, height, ocl_z, 1, actual, expected, OCL_IS_EQUAL, 0)
 #define OCL_ASSERT_EACH_EQUAL_3D(x, width, y, height, z, depth, actual, expected)                  \
-    OCL_ASSERT_EACH(3, x, width, y, height, z, depth, actual, expected, OCL_IS_EQUAL)
+    OCL_ASSERT_EACH(3, x, width, y, height, z, depth, actual, expected, OCL_IS_EQUAL, 0)
 #define OCL_ASSERT_EACH_NEAR(i, count, actual, expected, tolerance)                                \
-    OCL_ASSERT_EACH(1, i, count, ocl_y, 1, ocl_z, 1, actual, expected, OCL_IS_WITHIN(tolerance))
+    OCL_ASSERT_EACH(1, i, count, ocl_y, 1, ocl_z, 1, actual, expected, OCL_IS_WITHIN(tolerance),   \
+                    tolerance)
 #define OCL_ASSERT_EACH_NEAR_2D(x, width, y, height, actual, expected, tolerance)                  \
-    OCL_ASSERT_EACH(2, x, width, y, height, ocl_z, 1, actual, expected, OCL_IS_WITHIN(tolerance))
+    OCL_ASSERT_EACH(2, x, width, y, height, ocl_z, 1, actual, expected, OCL_IS_WITHIN(tolerance),  \
+                    tolerance)
 
 #endif

@@ -12,8 +12,10 @@ cl_program ocl_program_from_source(const char *source)
 
 void ocl_assert_built(const char *call, cl_int status, cl_program built)
 {
-    if (status != CL_SUCCESS)
-        OCL_FAIL("%s gave %s\n%s", call, ocl_error_name(status), built ? ocl_build_log(built) : "");
+    if (status == CL_SUCCESS)
+        return;
+    ocl_give_status(call, status, CL_SUCCESS, CL_SUCCESS);
+    OCL_FAIL("%s gave %s\n%s", call, ocl_error_name(status), built ? ocl_build_log(built) : "");
 }
 
 cl_program ocl_built(cl_program unbuilt, const char *options)
@@ -97,8 +99,10 @@ void ocl_check_probe(const char *check, cl_program executable, cl_int expected)
 {
     struct ocl_tally tally = {0};
     const cl_int value = ocl_probe_value(executable);
-    if (value != expected)
+    if (value != expected) {
+        ocl_give_answer(&tally, value, expected, expected);
         ocl_tally_wrong(&tally, "the kernel stored %d, and should store %d", value, expected);
+    }
     OCL_CHECK_TALLY(&tally, 1, "%s", check);
 }
 
@@ -125,8 +129,10 @@ void ocl_check_sample(const char *check, cl_program executable, size_t group_siz
         const size_t mirror = i / items * items + items - 1 - i % items;
         const cl_uint right =
             stamp + mirror * scale.factors.s[3] + scale.offset + primes[mirror % 4];
-        if (out[i] != right)
-            ocl_tally_wrong(&tally, "out[%zu] is %u and should be %u", i, out[i], right);
+        if (out[i] == right)
+            continue;
+        ocl_give_range(&tally, &out[i], sizeof right, right, right);
+        ocl_tally_wrong(&tally, "out[%zu] is %u and should be %u", i, out[i], right);
     }
     OCL_CHECK_TALLY(&tally, globals[0], "%s", check);
 }

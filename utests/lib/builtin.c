@@ -29,13 +29,20 @@ static bool applies(const struct ocl_builtin_table *table, size_t row, const str
     return ocl_type_in(type, table->rows[row].types ? table->rows[row].types : table->types);
 }
 
-static const char *source_of(const struct ocl_builtin_table *table, size_t first, size_t count,
-                             const struct ocl_type *type)
+static struct ocl_text start_source(const struct ocl_type *type)
 {
     struct ocl_text source = {0};
 
     ocl_append(&source, "%s%s", ocl_type_pragma(&ocl_types[OCL_DOUBLE]),
                type->size < 8 ? ocl_type_pragma(type) : "");
+    return source;
+}
+
+static const char *source_of(const struct ocl_builtin_table *table, size_t first, size_t count,
+                             const struct ocl_type *type)
+{
+    struct ocl_text source = start_source(type);
+
     for (size_t row = first; row < ocl_min(first + count, table->count); row++) {
         if (!applies(table, row, type))
             continue;
@@ -47,7 +54,8 @@ static const char *source_of(const struct ocl_builtin_table *table, size_t first
 }
 
 /* Leaves the outputs in buf[], after the operands. */
-static void launch(const struct ocl_signature *signature, const struct ocl_builtin_inputs *inputs)
+static void launch(const struct ocl_signature *signature, const struct ocl_builtin_inputs *inputs,
+                   size_t items)
 {
     const size_t count = inputs->count, elements = ocl_builtin_output_start(count, OCL_WIDTH_COUNT);
     const struct ocl_type *outputs[] = {signature->result.type, signature->stored.type};
@@ -70,8 +78,8 @@ static void launch(const struct ocl_signature *signature, const struct ocl_built
     for (int i = 0; i < buffers; i++)
         OCL_ARG(i, buf[i]);
     OCL_ARG(buffers, (cl_uint){count});
-    locals[0] = ocl_fit_group(OCL_BUILTIN_GROUP_SIZE);
-    globals[0] = count;
+    locals[0] = items > 1 ? ocl_fit_group(OCL_BUILTIN_GROUP_SIZE) : 1;
+    globals[0] = items;
     OCL_NDRANGE(1);
 }
 
@@ -89,6 +97,51 @@ static void point_at(struct ocl_builtin_call *call, const struct ocl_signature *
     call->z = call->zs[signature->operands[2].is_scalar ? 0 : lane];
 }
 
+/* Makes the call once more, on its vector alone, and returns where that lane's result is. */
+static const void *call_alone(const struct review *review, const struct ocl_builtin_call *call,
+                              int width_index)
+{
+    struct ocl_signature alone = *review->rules.signature;
+    struct ocl_builtin function = *alone.function;
+    struct ocl_text source = start_source(alone.type);
+    const struct ocl_builtin_inputs inputs = {
+        .count = call->width,
+        .operands = {(ocl_real *)call->xs, (ocl_real *)call->ys, (ocl_real *)call->zs}};
+    cl_mem whole[MAX_BUFFER_N];
+
+    function.narrowest = function.widest = call->width;
+    alone.function = &function;
+    ocl_builtin_append_kernel(&source, &alone);
+    OCL_CREATE_KERNEL_FROM_SOURCE(source.chars, ocl_format("call_%s", alone.name), NULL);
+    memcpy(whole, buf, sizeof whole);
+    launch(&alone, &inputs, 1);
+    const char *output = ocl_read(buf[alone.arity + (*review->prefix != '\0')]);
+    memcpy(buf, whole, sizeof whole);
+    return output + (ocl_builtin_output_start(inputs.count, width_index) + call->lane) *
+                        review->rules.result->size;
+}
+
+/* The whole launch is the evidence only for a result that is right when it is made alone. */
+static void give_evidence(const struct review *review, const struct ocl_tally *tally,
+                          const struct ocl_builtin_call *call, int width_index, size_t at)
+{
+    const struct ocl_type *type = review->rules.result;
+    const void *actual = call_alone(review, call, width_index);
+
+    if (ocl_builtin_judge(&review->rules, call,
+                          ocl_from_bits(type, ocl_get_bits(type, actual, 0))) != OCL_WRONG)
+        actual = (const char *)review->output + at * type->size;
+    const struct ocl_evidence evidence = ocl_builtin_evidence(&review->rules, call, actual);
+    ocl_give_evidence(tally, &evidence);
+}
+
+static bool is_dumped(const char *check)
+{
+    const char *dumped = ocl_dumped_check(), *found = dumped ? strstr(dumped, check) : NULL;
+
+    return found && !found[strlen(check)] && (found == dumped || found[-1] == '.');
+}
+
 /* Records one check, unless every result is open. Returns how many results it checked. */
 static size_t review_class(const struct review *review, int width_index, int kind)
 {
@@ -101,6 +154,9 @@ static size_t review_class(const struct review *review, int width_index, int kin
     size_t at = ocl_builtin_output_start(sorted->inputs.count, width_index) + first / width * room;
     struct ocl_builtin_call call = {.width = width};
     struct ocl_tally tally = {0};
+    const char *name =
+        ocl_format("%s%s.%s", review->prefix, ocl_vector_name(signature->type, width),
+                   ocl_input_class_names[kind]);
 
     for (; first < sorted->starts[kind + 1]; first += width, at += room)
         for (int lane = 0; lane < lanes; lane++) {
@@ -117,6 +173,8 @@ static size_t review_class(const struct review *review, int width_index, int kin
                                                       ocl_from_bits(review->rules.result, bits));
                 if (latest->judgement == OCL_WRONG) {
                     latest->wrong_at_width = width;
+                    if (!tally.wrong && is_dumped(name))
+                        give_evidence(review, &tally, &call, width_index, at + lane);
                     ocl_tally_wrong(&tally, "%s",
                                     tally.wrong ? ""
                                                 : ocl_builtin_describe(&review->rules, call, bits));
@@ -124,8 +182,7 @@ static size_t review_class(const struct review *review, int width_index, int kin
             }
             total += latest->judgement != OCL_OPEN;
         }
-    OCL_CHECK_TALLY(&tally, total, "%s%s.%s", review->prefix,
-                    ocl_vector_name(signature->type, width), ocl_input_class_names[kind]);
+    OCL_CHECK_TALLY(&tally, total, "%s", name);
     return total;
 }
 
@@ -188,7 +245,7 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
     const struct ocl_sorted_inputs sorted =
         ocl_sort_inputs(&signature, &inputs, review.rules.result,
                         signature.function->by_vector ? NULL : model_results(&review, &inputs));
-    launch(&signature, &sorted.inputs);
+    launch(&signature, &sorted.inputs, sorted.inputs.count);
 
     review.sorted = &sorted;
     size_t checked = review_output(&review, buf[signature.arity]);

@@ -1,5 +1,7 @@
 #include "utests/lib/builtin_accuracy.h"
 
+#include "utests/lib/allowed.h"
+
 #include <fenv.h>
 
 /* The limit without strict conformance, which is that of the half_ functions. */
@@ -162,6 +164,45 @@ enum ocl_judgement ocl_builtin_judge(const struct ocl_builtin_rules *rules,
             return OCL_RIGHT;
     }
     return as_given;
+}
+
+struct judged_call {
+    const struct ocl_builtin_rules *rules;
+    const struct ocl_builtin_call *call;
+};
+
+static bool is_right(const void *context, uint64_t bits)
+{
+    const struct judged_call *judged = context;
+
+    return ocl_builtin_judge(judged->rules, judged->call,
+                             ocl_from_bits(judged->rules->result, bits)) != OCL_WRONG;
+}
+
+struct ocl_evidence ocl_builtin_evidence(const struct ocl_builtin_rules *rules,
+                                         const struct ocl_builtin_call *call, const void *actual)
+{
+    const struct ocl_type *type = rules->result;
+    const struct judged_call judged = {rules, call};
+    struct ocl_evidence evidence = {actual, type->size, .is_float = type->digits};
+
+    /* Each bit of `zeroed` takes one operand for zero, as a device that flushes may. */
+    for (int zeroed = 0; zeroed < 1 << rules->signature->arity; zeroed++) {
+        struct ocl_builtin_call tried = *call;
+        ocl_real *operands[] = {&tried.x, &tried.y, &tried.z};
+        for (int i = 0; i < OCL_MAX_OPERANDS && i < rules->signature->arity; i++)
+            if (zeroed >> i & 1 &&
+                fabsl(*operands[i]) < rules->signature->operands[i].type->smallest_normal)
+                *operands[i] = copysignl(0, *operands[i]);
+        const ocl_real value = evaluate(rules, &tried);
+        const ocl_real values[] = {value, tried.allow.has_other ? tried.allow.other : value};
+        for (size_t i = 0; i < OCL_COUNT(values); i++)
+            ocl_allow_around(&evidence, (struct ocl_value_rule){is_right, &judged},
+                             ocl_to_bits(type, type->digits
+                                                   ? ocl_round_to(type, values[i], tried.rounding)
+                                                   : values[i]));
+    }
+    return evidence;
 }
 
 static const char *as_text(const struct ocl_type *type, ocl_real value)

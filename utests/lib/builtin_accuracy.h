@@ -25,6 +25,9 @@ enum ocl_judgement ocl_builtin_expect(const struct ocl_builtin_rules *rules,
                                       struct ocl_builtin_call call, ocl_real *expected);
 enum ocl_judgement ocl_builtin_judge(const struct ocl_builtin_rules *rules,
                                      const struct ocl_builtin_call *call, ocl_real actual);
+/* All the results that ocl_builtin_judge accepts, for the one at `actual`. */
+struct ocl_evidence ocl_builtin_evidence(const struct ocl_builtin_rules *rules,
+                                         const struct ocl_builtin_call *call, const void *actual);
 /* The wrong result, the right one, the tolerance and every lane of the operands. */
 const char *ocl_builtin_describe(const struct ocl_builtin_rules *rules,
                                  struct ocl_builtin_call call, uint64_t actual_bits);

@@ -1,5 +1,6 @@
 #include "utests/lib/operators.h"
 
+#include "utests/lib/allowed.h"
 #include "utests/lib/groups.h"
 
 #include <inttypes.h>
@@ -45,6 +46,29 @@ static const char *source_of(const struct ocl_operator_table *table, const struc
     return source.chars;
 }
 
+struct lane {
+    const struct ocl_operator_table *table;
+    size_t row;
+    struct ocl_operands in;
+    bool in_vector;
+};
+
+static bool is_right(const void *context, uint64_t bits)
+{
+    const struct lane *lane = context;
+    uint64_t right = bits;
+    lane->table->model(lane->row, lane->in, lane->in_vector, &right);
+    return bits == (right & ocl_bit_mask(lane->in.type));
+}
+
+static void give_evidence(const struct ocl_tally *tally, struct lane lane, const void *seen,
+                          uint64_t right)
+{
+    struct ocl_evidence evidence = {seen, lane.in.type->size, .is_float = lane.in.type->digits};
+    ocl_allow_around(&evidence, (struct ocl_value_rule){is_right, &lane}, right);
+    ocl_give_evidence(tally, &evidence);
+}
+
 static void check_row(const struct ocl_operator_table *table, size_t row, size_t width,
                       const struct ocl_operands *in, const void *out)
 {
@@ -62,6 +86,9 @@ static void check_row(const struct ocl_operator_table *table, size_t row, size_t
             continue;
         right &= ocl_bit_mask(type);
         totals[lane]++;
+        if (seen != right && !tallies[lane].wrong && ocl_dumped_check())
+            give_evidence(&tallies[lane], (struct lane){table, row, in[i], width > 1},
+                          (const char *)out + i * type->size, right);
         if (seen != right)
             ocl_tally_wrong(&tallies[lane],
                             "%s on %s, with a = %.20Lg, b = %.20Lg, c = %.20Lg, has the bits "

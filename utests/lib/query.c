@@ -88,9 +88,11 @@ void ocl_assert_answer(struct ocl_queried of, cl_uint query, const void *expecte
 {
     const void *answer = ocl_answer_of_size(of, query, size);
     if ((size == sizeof(cl_uint) || size == sizeof(cl_ulong)) &&
-        memcmp(answer, expected, size) != 0)
+        memcmp(answer, expected, size) != 0) {
+        ocl_give_range(NULL, answer, size, as_number(expected, size), as_number(expected, size));
         OCL_FAIL("the answer is %#jx, not %#jx", (uintmax_t)as_number(answer, size),
                  (uintmax_t)as_number(expected, size));
+    }
     OCL_ASSERT_BYTES(answer, expected, size);
 }
 

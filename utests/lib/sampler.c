@@ -1,5 +1,7 @@
 #include "utests/lib/sampler.h"
 
+#include "utests/lib/allowed.h"
+
 /* Only unnormalized, nearest reads have a stated precision. For the rest, these limits are wide
  * enough for hardware with 8-bit weights, and far too narrow for a wrong texel or weight. */
 #define SLACK_IN_TEXELS (1.0 / 64)
@@ -136,6 +138,45 @@ static bool is_valid_sample(const struct ocl_memory *image, struct ocl_sampling 
     return false;
 }
 
+struct reading {
+    const struct ocl_memory *image;
+    struct ocl_sampling sampling;
+    struct ocl_point point;
+    cl_uint4 color;
+    int component;
+};
+
+static bool is_right_component(const void *context, uint64_t bits)
+{
+    struct reading reading = *(const struct reading *)context;
+
+    reading.color.s[reading.component] = (cl_uint)bits;
+    return is_valid_sample(reading.image, reading.sampling, reading.point,
+                           ocl_unpack_color(reading.image->format, reading.color),
+                           reading.component + 1);
+}
+
+/* Of the first wrong component. */
+static void give_evidence(const struct ocl_tally *tally, struct reading reading,
+                          const cl_uint4 *actual)
+{
+    const struct ocl_pixel_format *format = reading.image->format;
+
+    while (reading.component < OCL_ALPHA &&
+           is_right_component(&reading, actual->s[reading.component]))
+        reading.component++;
+
+    struct ocl_evidence evidence = {&actual->s[reading.component], sizeof(cl_uint),
+                                    .is_float = !ocl_is_encoded(format, OCL_AS_INTEGER)};
+    for (int corner = 0; corner < CORNERS; corner++) {
+        const struct sample near = sample_near(reading.image, reading.sampling, reading.point,
+                                               corner, slack_of(reading.sampling));
+        ocl_allow_around(&evidence, (struct ocl_value_rule){is_right_component, &reading},
+                         ocl_pack_color(format, near.color).s[reading.component]);
+    }
+    ocl_give_evidence(tally, &evidence);
+}
+
 void ocl_check_colors(const char *name, const struct ocl_memory *image,
                       struct ocl_sampling sampling, struct ocl_points points,
                       const cl_uint4 *colors)
@@ -153,6 +194,9 @@ void ocl_check_colors(const char *name, const struct ocl_memory *image,
         struct ocl_tally *tally =
             implied_alpha && is_valid_sample(image, sampling, point, actual, OCL_ALPHA) ? &alpha
                                                                                         : &color;
+        if (!tally->wrong && ocl_dumped_check())
+            give_evidence(tally, (struct reading){image, sampling, point, colors[i], 0},
+                          &colors[i]);
         if (tally->wrong)
             tally->wrong++;
         else

@@ -33,6 +33,7 @@ cl_int ocl_either_error(cl_int error, cl_int other)
 void ocl_check_refusal(const char *call, cl_int status, cl_int expected)
 {
     OCL_CHECK("error") {
+        ocl_give_status(call, status, expected, other_error ? other_error : expected);
         if (status == CL_SUCCESS || status != other_error)
             ocl_assert_error(call, status, expected, clause);
     }

@@ -46,7 +46,7 @@ static void builtin_shuffle(void)
     locals[0] = ocl_fit_group(ITEMS);
     OCL_NDRANGE(1);
 
-    const void *results = ocl_read(buf[3]);
+    const char *results = ocl_read(buf[3]);
     for (size_t pair = 0; pair < PAIRS; pair++)
         for (int high_bits = 0; high_bits <= 1; high_bits++) {
             const size_t length = 2 << pair / LENGTHS, mask_length = 2 << pair % LENGTHS;
@@ -61,13 +61,14 @@ static void builtin_shuffle(void)
                                pick = mask % (input_count * length);
                 const uint64_t expected =
                     ocl_get_bits(type, inputs[pick / length], i - lane + pick % length);
-                const uint64_t actual =
-                    ocl_get_bits(type, results, (item * PAIRS + pair) * WIDEST + lane);
+                const char *at = results + ((item * PAIRS + pair) * WIDEST + lane) * type->size;
+                const uint64_t actual = ocl_get_bits(type, at, 0);
                 total++;
-                if (actual != expected)
-                    ocl_tally_wrong(&tally,
-                                    "lane %zu, whose mask is %#jx, has the bits %#jx, not %#jx",
-                                    lane, (uintmax_t)mask, (uintmax_t)actual, (uintmax_t)expected);
+                if (actual == expected)
+                    continue;
+                ocl_give_range(&tally, at, type->size, expected, expected);
+                ocl_tally_wrong(&tally, "lane %zu, whose mask is %#jx, has the bits %#jx, not %#jx",
+                                lane, (uintmax_t)mask, (uintmax_t)actual, (uintmax_t)expected);
             }
             OCL_CHECK_TALLY(&tally, total, "%s.mask%zu.%s", ocl_vector_name(type, length),
                             mask_length, high_bits ? "high_bits" : "in_range");

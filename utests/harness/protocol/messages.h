@@ -24,6 +24,7 @@ struct set_up {
     struct named_texts files; /* as in the inventory */
     char *kernel_cache;
     char *board, *trace; /* the paths that the recorder writes to, or NULL */
+    char *dumped_check;  /* with a trace: the check whose failure ends it */
     bool in_process;
     bool wants_code_hash;
 };

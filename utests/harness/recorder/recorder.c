@@ -1,6 +1,7 @@
 #include "recorder.h"
 
 #include "board.h"
+#include "tracing.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -22,7 +23,8 @@ static pthread_mutex_t kernels_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void recorder_start(const char *board_path, const char *trace_path)
 {
-    (void)trace_path;
+    if (trace_path)
+        tracing_start(trace_path);
     if (board_path && !board)
         board = board_open(board_path);
     recorder_pause(false);
@@ -30,7 +32,7 @@ void recorder_start(const char *board_path, const char *trace_path)
 
 void recorder_pause(bool paused)
 {
-    is_on = !paused && board;
+    is_on = !paused && (board || tracing_is_on());
 }
 
 bool recorder_is_on(void)
@@ -72,6 +74,9 @@ static int post(struct call call)
 void recorder_enter(struct recording *recording)
 {
     recording->place = board ? post(recording->call) : -1;
+    recording->is_traced = tracing_is_on();
+    if (recording->is_traced)
+        recording->number = tracing_enter(&recording->call);
 }
 
 /* A new kernel may get the handle of one that is gone, so even those without a name are noted. */
@@ -91,5 +96,7 @@ void recorder_leave(struct recording *recording, uint64_t result)
 {
     if (recording->place >= 0)
         board_remove(board, recording->place);
+    if (recording->is_traced)
+        tracing_leave(&recording->call, recording->number, result);
     note_new_kernels(&recording->call, result);
 }

@@ -14,7 +14,8 @@ bool recorder_is_on(void);
 
 struct recording {
     struct call call;
-    int place;       /* on the board */
+    int place; /* on the board */
+    bool is_traced;
     uint64_t number; /* in the trace */
 };
 

@@ -1,6 +1,7 @@
 #include "runner.h"
 
 #include "device_choice.h"
+#include "dump.h"
 #include "folders.h"
 #include "janitor.h"
 #include "messages.h"
@@ -90,11 +91,13 @@ int runner_main(int argc, char **argv, const struct runner *runner)
     if (!selection.count)
         die("the selection is empty%s",
             selection.left_out ? "; -a adds the slow and known-issue variants" : "");
+    dump_check(&options);
     if (options.in_process)
         spawn_restart_with(&options.driver.settings, argv);
     prepare_for_workers();
     session_open(&session, runner, &options, selection);
     runner->run_jobs(&session);
+    dump_failures(&session);
     const int status = session_close(&session);
     leave_nothing_behind();
     signals_pass_on();

@@ -22,7 +22,7 @@ struct options {
     struct driver_request driver, baseline;
     bool paired;
     const char *device;
-    const char *json, *junit;
+    const char *json, *junit, *dump;
     const char *rerun, *write_expectations;
     struct words expect, skips, flakes, wrapper;
     const char *wrap;

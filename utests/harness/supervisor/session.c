@@ -297,6 +297,9 @@ static void print_closing_summary(const struct session *session, const struct ru
     for (size_t i = 0; known && i < run->about->expectations.count; i++)
         fprintf(out, "Known faults are listed in %s; --expect none shows them.\n",
                 run->about->expectations.items[i]);
+    if (session->status == EXIT_FOUND_FAULT && session->runner->kind == OCL_UTEST_RUN &&
+        !session->options->dump)
+        fputs("--dump DIR writes a reproducer and a bug report for each failure.\n", out);
     if (session->selection.left_out && session->options->selection.scope == SCOPE_USUAL)
         fprintf(out, "Left out: %zu slow or known-issue variants, which -a adds.\n",
                 session->selection.left_out);

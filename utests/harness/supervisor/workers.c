@@ -10,17 +10,31 @@
  * failure it may well hang, and gets only the least, which even a short --timeout leaves it. */
 enum { EXIT_SECONDS = 60, LEAST_EXIT_SECONDS = 5 };
 
-void worker_start(struct worker *worker, struct session *session, enum side side, size_t device)
+static void start(struct worker *worker, struct session *session, enum side side, size_t device,
+                  const char *trace, const char *check)
 {
     const struct driver *driver = &session->drivers[side];
     const struct set_up set_up = {.libraries = driver->libraries,
                                   .device = session_devices(session, side)->items[device],
                                   .files = driver->files,
                                   .kernel_cache = driver->kernel_cache,
+                                  .trace = (char *)trace,
+                                  .dumped_check = (char *)check,
                                   .in_process = session->options->in_process};
     *worker = (struct worker){session, side, device,
                               process_start(session->options, &driver->environment, &set_up),
                               .started = clock_now()};
+}
+
+void worker_start(struct worker *worker, struct session *session, enum side side, size_t device)
+{
+    start(worker, session, side, device, NULL, NULL);
+}
+
+void worker_start_tracing(struct worker *worker, struct session *session, size_t device,
+                          const char *trace, const char *check)
+{
+    start(worker, session, SIDE_TESTED, device, trace, check);
 }
 
 static double exit_seconds(const struct worker *worker)

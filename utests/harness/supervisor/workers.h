@@ -22,6 +22,9 @@ struct worker {
 };
 
 void worker_start(struct worker *worker, struct session *session, enum side side, size_t device);
+/* One that writes every OpenCL call to the file `trace`, until that check fails. */
+void worker_start_tracing(struct worker *worker, struct session *session, size_t device,
+                          const char *trace, const char *check);
 /* Has it make its context now, in two steps so that several can do so at once. */
 void worker_send_open(struct worker *worker);
 void worker_await_open(struct worker *worker);

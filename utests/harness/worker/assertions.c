@@ -1,6 +1,8 @@
 /* The messages of failed comparisons. */
 #include "assertions.h"
 
+#include "evidence.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -59,6 +61,7 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
 const char *tally_problem(const struct ocl_tally *tally, size_t total)
 {
     OCL_ASSERTING();
+    evidence_take_from(tally);
     return tally->wrong ? ocl_format("%s; %zu of %zu wrong", tally->first, tally->wrong, total)
                         : NULL;
 }
@@ -79,6 +82,7 @@ void ocl_assert_bytes(const char *what, const void *actual, const void *expected
     size_t first = 0, wrong = 0;
     while (got[first] == wanted[first] && first + 1 < bytes)
         first++;
+    ocl_give_range(NULL, got + first, 1, wanted[first], wanted[first]);
     for (size_t i = first; i < bytes; i++)
         wrong += got[i] != wanted[i];
     ocl_fail("%s at byte %zu: expected 0x%02x, actual 0x%02x; %zu of %zu wrong", what, first,

@@ -1,6 +1,7 @@
 #include "checks.h"
 
 #include "assertions.h"
+#include "evidence.h"
 #include "host_memory.h"
 #include "outputs.h"
 #include "random_input.h"
@@ -134,8 +135,10 @@ void ocl_check_tally(const struct ocl_tally *tally, size_t total, const char *fo
     const size_t index = meet(format, arguments);
     va_end(arguments);
     const char *problem = tally_problem(tally, total);
-    if (checks[index].has_result || (!total && !problem))
+    if (checks[index].has_result || (!total && !problem)) {
+        evidence_end_check(checks[index].name, false);
         return;
+    }
     const struct outcome outcome = {.kind = problem ? OUTCOME_FAIL : OUTCOME_PASS,
                                     .message = problem ? steps_locate(problem) : NULL};
     report(index, &outcome);

@@ -11,15 +11,18 @@ const char *ocl_error_name(cl_int status)
 
 void ocl_fail_call(const char *call, cl_int status)
 {
+    ocl_give_status(call, status, CL_SUCCESS, CL_SUCCESS);
     ocl_fail("%s returned %s (%d)", call, ocl_error_name(status), status);
 }
 
 void ocl_assert_error(const char *call, cl_int status, cl_int expected, const char *clause)
 {
     OCL_ASSERTING();
-    if (status != expected)
-        ocl_fail("%s: expected %s, actual %s (%d)\nspecification: %s", call,
-                 ocl_error_name(expected), ocl_error_name(status), status, clause);
+    if (status == expected)
+        return;
+    ocl_give_status(call, status, expected, expected);
+    ocl_fail("%s: expected %s, actual %s (%d)\nspecification: %s", call, ocl_error_name(expected),
+             ocl_error_name(status), status, clause);
 }
 
 uint64_t ocl_answered_number(const char *query, const struct ocl_number_answer *answer)

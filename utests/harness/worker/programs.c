@@ -52,10 +52,11 @@ static cl_int try_to_build(const char *source, const char *options)
 
 static cl_program assert_built(cl_int status, const char *options)
 {
-    if (status != CL_SUCCESS)
-        ocl_fail("clBuildProgram returned %s (%d) with options '%s'; the compiler's log:\n%.20000s",
-                 ocl_error_name(status), status, options ? options : "", ocl_build_log(program));
-    return program;
+    if (status == CL_SUCCESS)
+        return program;
+    ocl_give_status("clBuildProgram", status, CL_SUCCESS, CL_SUCCESS);
+    ocl_fail("clBuildProgram returned %s (%d) with options '%s'; the compiler's log:\n%.20000s",
+             ocl_error_name(status), status, options ? options : "", ocl_build_log(program));
 }
 
 cl_program ocl_build_afresh(const char *source, const char *options)

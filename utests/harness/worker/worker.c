@@ -5,6 +5,7 @@
 #include "clock.h"
 #include "device_session.h"
 #include "driver_files.h"
+#include "evidence.h"
 #include "host_memory.h"
 #include "inventory.h"
 #include "recorder.h"
@@ -37,6 +38,7 @@ static struct check check_of(const char *name, const struct outcome *outcome)
     static const enum status statuses[] = {
         [OUTCOME_PASS] = STATUS_PASS, [OUTCOME_SKIP] = STATUS_SKIP, [OUTCOME_FAIL] = STATUS_FAIL};
     failed |= outcome->kind == OUTCOME_FAIL;
+    evidence_end_check(name, outcome->kind == OUTCOME_FAIL);
     return (struct check){(char *)name, statuses[outcome->kind], outcome->message,
                           .host_skip = outcome->due_to_machine};
 }
@@ -203,6 +205,7 @@ void worker_serve(int socket)
             codec_free(&set_up_shape, &set_up);
             codec_copy(&set_up_shape, &set_up, &request.set_up);
             recorder_start(set_up.board, set_up.trace);
+            evidence_begin(set_up.dumped_check ? set_up.dumped_check : "");
         } else if (request.kind == REQUEST_INVENTORY) {
             take_inventory();
         } else if (request.kind == REQUEST_RUN) {

@@ -1,0 +1,47 @@
+/* Evidence tells --dump which answer of the driver's is wrong, and what would be right, so that a
+ * reproducer can judge any driver. The OCL_ASSERT macros find it by themselves; a helper that
+ * compares in its own way gives it just before it fails. Without --dump, none of this does
+ * anything.
+ */
+#ifndef CLAFOUTIS_API_EVIDENCE_H
+#define CLAFOUTIS_API_EVIDENCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct ocl_tally;
+enum { OCL_MAX_RANGES = 12 };
+
+struct ocl_evidence {
+    const void *actual; /* where a read, a mapping or a query put it */
+    size_t size;        /* 1, 2, 4 or 8 bytes */
+    bool is_float;
+    int count;
+    struct ocl_range {
+        uint64_t low, high; /* its bits, as an unsigned integer */
+    } allowed[OCL_MAX_RANGES];
+};
+
+/* The check whose reproducer is being made, "" for the part outside any, or else NULL. */
+const char *ocl_dumped_check(void);
+/* It is for that tally's first wrong element; with NULL, for the failure that follows. */
+void ocl_give_evidence(const struct ocl_tally *tally, const struct ocl_evidence *evidence);
+/* The same for an integer that must lie in one range. */
+void ocl_give_range(const struct ocl_tally *tally, const void *actual, size_t size, uint64_t low,
+                    uint64_t high);
+/* The same for the latest answer or read of up to 8 bytes, if it was `actual`. */
+void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t low, uint64_t high);
+/* The call, whose text starts with its name, gave `actual` for one of two statuses. */
+void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t other);
+
+/* Finds the memory that an expression reads, by changing the driver's output and evaluating it
+ * again until this returns false. */
+bool ocl_seek_evidence(const struct ocl_tally *tally, const char *expression, long double value,
+                       long double expected, double tolerance) __attribute__((cold));
+#define OCL_SEEK_EVIDENCE(tally, text, actual, tolerance)                                          \
+    for (long double ocl_again = ocl_actual;                                                       \
+         ocl_seek_evidence(tally, text, ocl_again, ocl_expected, tolerance);)                      \
+    ocl_again = (actual)
+
+#endif

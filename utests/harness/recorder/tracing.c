@@ -1,0 +1,249 @@
+#include "tracing.h"
+
+#include "hash.h"
+#include "text.h"
+#include "trace_format.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { MAX_ARGUMENT_BYTES = 256 << 20, MAX_TRACE_BYTES = 1 << 30, MAX_CALLS = 50000 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static atomic_bool is_on;
+static int file;
+static uint64_t file_end, call_count;
+
+static struct image {
+    uint64_t handle;
+    struct extent_context context;
+} * images;
+static size_t image_count;
+
+/* Those that the host may write. A hash of 0 says that the contents were not there yet. */
+static struct mapping {
+    uint64_t address, hash;
+    size_t length;
+} * mappings;
+static size_t mapping_count;
+
+static struct written *written;
+static size_t written_count;
+
+static void *pointer_of(uint64_t word)
+{
+    return (void *)(uintptr_t)word;
+}
+
+void tracing_start(const char *path)
+{
+    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (file < 0)
+        die("cannot write %s: %s", path, strerror(errno));
+    is_on = true;
+}
+
+bool tracing_is_on(void)
+{
+    return is_on;
+}
+
+/* Through the kernel, which stops at memory that is not there, where a copy would crash; a case may
+ * overstate a size on purpose. The header comes last, so that a torn entry reads as the end. */
+static void write_entry(struct entry entry, const struct bytes data[MAX_PARAMETERS])
+{
+    uint64_t end = file_end + sizeof entry;
+    for (int i = 0; i < MAX_PARAMETERS; i++) {
+        const long length = data[i].length && data[i].length <= MAX_ARGUMENT_BYTES &&
+                                    lseek(file, (off_t)end, SEEK_SET) >= 0
+                                ? syscall(SYS_write, file, data[i].start, data[i].length)
+                                : 0;
+        end += entry.lengths[i] = length > 0 ? length : 0;
+    }
+    if (end > MAX_TRACE_BYTES || call_count > MAX_CALLS)
+        entry = (struct entry){.type = ENTRY_FULL};
+    if (pwrite(file, &entry, sizeof entry, (off_t)file_end) != sizeof entry ||
+        entry.type == ENTRY_FULL)
+        is_on = false;
+    file_end = end;
+}
+
+static struct extent_context image_of(const struct call *call)
+{
+    const int index = call_find(call, KIND_IMAGE);
+    for (size_t i = image_count; index >= 0 && i--;)
+        if (images[i].handle == call->words[index])
+            return images[i].context;
+    return (struct extent_context){0};
+}
+
+static void forget_written(uint64_t address)
+{
+    for (size_t i = 0; i < written_count; i++)
+        if (written[i].is_drivers && written[i].start == pointer_of(address))
+            written[i].length = 0;
+}
+
+/* The length of the mapping that the call ends, if the host has changed it. */
+static size_t end_mapping(const struct call *call)
+{
+    const int index = call_find(call, KIND_MAPPING);
+    if (index < 0)
+        return 0;
+    if (call->function == CALL_clEnqueueUnmapMemObject)
+        forget_written(call->words[index]);
+    for (size_t i = mapping_count; i--;) {
+        const struct mapping ended = mappings[i];
+        if (ended.address != call->words[index])
+            continue;
+        mappings[i].address = 0;
+        return ended.hash &&
+                       ended.hash == hash_bytes(HASH_START, pointer_of(ended.address), ended.length)
+                   ? 0
+                   : ended.length;
+    }
+    return 0;
+}
+
+/* To be freed. Header names keep the null characters that part them. */
+static struct bytes join_pieces(const struct call *call, int index)
+{
+    const char *const *pieces = pointer_of(call->words[index]);
+    const int sized = call_find(call, KIND_LENGTHS);
+    const size_t *lengths = sized < 0 ? NULL : pointer_of(call->words[sized]);
+    const enum role role = call_role(call, index);
+    char *joined = NULL;
+    size_t total = 0;
+    for (size_t i = 0; pieces && i < extents_count(call, index) && pieces[i]; i++) {
+        size_t length = lengths ? lengths[i] : 0;
+        if (!length && role != ROLE_BINARY)
+            length = strlen(pieces[i]) + (role == ROLE_NAMES);
+        joined = resize(joined, total + length + 1, 1);
+        memcpy(joined + total, pieces[i], length);
+        total += length;
+    }
+    return (struct bytes){joined, total};
+}
+
+uint64_t tracing_enter(struct call *call)
+{
+    pthread_mutex_lock(&lock);
+    struct extent_context context = image_of(call);
+    context.mapped = end_mapping(call);
+    if (call->function == CALL_clSVMFree)
+        forget_written(call->words[1]);
+    struct entry entry = {ENTRY_CALL, call->function, .number = call_count++};
+    memcpy(entry.words, call->words, sizeof entry.words);
+    int joined = -1;
+    for (int i = 0; i < call_arity(call); i++)
+        call->data[i] =
+            kinds[call_kind(call, i)].extent == EXTENT_PIECES
+                ? join_pieces(call, joined = i)
+                : (struct bytes){pointer_of(call->words[i]), extent_of_argument(call, i, context)};
+    if (is_on)
+        write_entry(entry, call->data);
+    if (joined >= 0)
+        free((void *)call->data[joined].start);
+    pthread_mutex_unlock(&lock);
+    return entry.number;
+}
+
+/* Without a place for it, only a missing object tells of an error. */
+static cl_int status_of(const struct call *call, uint64_t result)
+{
+    const enum kind returned = functions[call->function].result;
+    const int index = call_find(call, KIND_STATUS_OUT);
+    if (returned == KIND_STATUS || returned == KIND_NOTHING)
+        return (cl_int)result;
+    if (index >= 0 && call->words[index])
+        return *(cl_int *)pointer_of(call->words[index]);
+    return result ? CL_SUCCESS : CL_INVALID_VALUE;
+}
+
+static struct layout mapped_layout(const struct call *call)
+{
+    if (call->function != CALL_clEnqueueMapImage)
+        return (struct layout){call->words[call->function == CALL_clEnqueueSVMMap ? 4 : 5], 1, 1, 0,
+                               0};
+    const struct extent_context image = image_of(call);
+    return extents_region(image.image_type, image.pixel, call->data[5],
+                          bytes_number(call->data[6], sizeof(size_t), 0),
+                          bytes_number(call->data[7], sizeof(size_t), 0));
+}
+
+static void begin_mapping(const struct call *call, uint64_t address, size_t length)
+{
+    APPEND(written, written_count, (struct written){pointer_of(address), length, true, 0});
+    if (!(call->words[call_find(call, KIND_MAP_FLAGS)] & ~(uint64_t)CL_MAP_READ))
+        return;
+    const bool ready = call->words[call_find(call, KIND_BOOL)] && length <= MAX_ARGUMENT_BYTES;
+    APPEND(mappings, mapping_count,
+           (struct mapping){
+               address, ready ? hash_bytes(HASH_START, pointer_of(address), length) : 0, length});
+}
+
+static void note_success(const struct call *call, struct entry *entry)
+{
+    const struct function_info *function = &functions[call->function];
+    if (function->result == KIND_IMAGE)
+        APPEND(
+            images, image_count,
+            (struct image){entry->result, {extents_image_type(call), extents_pixel_size(call), 0}});
+    if (function->result == KIND_SVM)
+        APPEND(written, written_count,
+               (struct written){pointer_of(entry->result), call->words[2], true, 0});
+    if (call_find(call, KIND_MAP_FLAGS) >= 0) {
+        entry->mapping = mapped_layout(call);
+        begin_mapping(call, function->result == KIND_MAPPING ? entry->result : call->words[3],
+                      layout_span(entry->mapping));
+    }
+    for (int i = 0; i < call_arity(call); i++) {
+        const struct bytes data = call->data[i];
+        if (call_role(call, i) == ROLE_OUTPUT && data.length && data.length <= MAX_ARGUMENT_BYTES)
+            APPEND(written, written_count,
+                   (struct written){(void *)data.start, data.length, false,
+                                    bytes_number(data, data.length, 0)});
+    }
+}
+
+void tracing_leave(const struct call *call, uint64_t number, uint64_t result)
+{
+    struct entry entry = {ENTRY_RETURN, .number = number, .result = result,
+                          .status = status_of(call, result)};
+    struct bytes stored[MAX_PARAMETERS] = {{0}};
+    for (int i = 0; i < call_arity(call); i++)
+        if (call_role(call, i) == ROLE_NEW_OBJECTS || call_role(call, i) == ROLE_NUMBER_OUT)
+            stored[i] = call->data[i];
+    pthread_mutex_lock(&lock);
+    if (entry.status == CL_SUCCESS)
+        note_success(call, &entry);
+    if (is_on)
+        write_entry(entry, stored);
+    pthread_mutex_unlock(&lock);
+}
+
+void tracing_stop(const void *note, size_t length)
+{
+    pthread_mutex_lock(&lock);
+    if (is_on)
+        write_entry((struct entry){.type = ENTRY_NOTE},
+                    (struct bytes[MAX_PARAMETERS]){{note, length}});
+    is_on = false;
+    pthread_mutex_unlock(&lock);
+}
+
+bool tracing_written(size_t age, struct written *found)
+{
+    pthread_mutex_lock(&lock);
+    const bool exists = age < written_count;
+    if (exists)
+        *found = written[written_count - 1 - age];
+    pthread_mutex_unlock(&lock);
+    return exists;
+}

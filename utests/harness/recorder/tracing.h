@@ -1,0 +1,26 @@
+/* Writes every call with its data to a file. Any thread may call these. */
+#ifndef CLAFOUTIS_RECORDER_TRACING_H
+#define CLAFOUTIS_RECORDER_TRACING_H
+
+#include "calls.h"
+
+void tracing_start(const char *path);
+bool tracing_is_on(void);
+/* Fills in the call's data, and returns its number. */
+uint64_t tracing_enter(struct call *call);
+void tracing_leave(const struct call *call, uint64_t number, uint64_t result);
+/* Ends the trace with a note. */
+void tracing_stop(const void *note, size_t length);
+
+/* Host memory that a call was given to write, or that it mapped or allocated. */
+struct written {
+    void *start;
+    size_t length;
+    bool is_drivers; /* and so known to be there still */
+    uint64_t first;  /* if it has up to 8 bytes: those, as the call returned */
+};
+
+/* The one with that many after it; false if there is none. */
+bool tracing_written(size_t age, struct written *written);
+
+#endif

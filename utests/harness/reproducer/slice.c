@@ -1,0 +1,265 @@
+#include "slice.h"
+
+struct slicer {
+    struct trace *trace;
+    const struct finding *finding;
+    bool keeps_contents, keeps_counts;
+    bool has_grown;
+};
+
+static void need(struct slicer *slicer, struct object *object, bool contents)
+{
+    if (contents && !object->root->contents_are_needed)
+        object->root->contents_are_needed = slicer->has_grown = true;
+    if (!object->is_needed)
+        object->is_needed = slicer->has_grown = true;
+}
+
+/* A kernel may go astray on other contents, whatever is judged. */
+static void keep(struct slicer *slicer, struct step *step)
+{
+    if (step->is_kept)
+        return;
+    step->is_kept = slicer->has_grown = true;
+    const enum effect effect = step_effect(step);
+    for (size_t i = 0; i < step->use_count; i++)
+        need(slicer, step->uses[i].object,
+             effect == EFFECT_SETS || (slicer->keeps_contents && effect >= EFFECT_READS));
+    for (size_t i = 0; i < step->made_count; i++)
+        if (step->made[i]->argument < 0)
+            need(slicer, step->made[i], false);
+}
+
+static struct object *object_at(const struct step *step, int argument)
+{
+    return argument < 0 ? NULL : step_object(step, step->call.words[argument]);
+}
+
+static bool is_needed(const struct object *object)
+{
+    return object && object->is_needed;
+}
+
+static bool has_needed_contents(const struct object *object)
+{
+    return object && object->root->contents_are_needed;
+}
+
+static bool sets_argument(const struct step *step)
+{
+    return step->call.function == CALL_clSetKernelArg ||
+           step->call.function == CALL_clSetKernelArgSVMPointer;
+}
+
+static bool launch_changes_needed_memory(const struct trace *trace, size_t launch)
+{
+    const struct object *kernel = object_at(trace->steps[launch], 1);
+    /* A native kernel or a clone may reach any memory. */
+    if (!kernel || !kernel->creator || kernel->creator->call.function == CALL_clCloneKernel)
+        return true;
+    uint64_t seen = 0;
+    for (size_t i = launch; trace->steps[--i] != kernel->creator;) {
+        const struct step *step = trace->steps[i];
+        if (!sets_argument(step) || object_at(step, 0) != kernel)
+            continue;
+        const uint64_t bit = step->call.words[1] < 64 ? 1ULL << step->call.words[1] : 0;
+        if (!(seen & bit) && step->use_count > 1 && has_needed_contents(step->uses[1].object))
+            return true;
+        seen |= bit;
+    }
+    return false;
+}
+
+/* Whether a kept call uses the kernel before that argument is set again. */
+static bool argument_is_used(const struct trace *trace, size_t index)
+{
+    const struct call *setting = &trace->steps[index]->call;
+    const struct object *kernel = object_at(trace->steps[index], 0);
+    while (++index < trace->count) {
+        const struct step *step = trace->steps[index];
+        if (step_object(step, kernel->handle) != kernel)
+            continue;
+        if (!sets_argument(step) && step->is_kept)
+            return true;
+        if (sets_argument(step) && step->status == CL_SUCCESS &&
+            step->call.words[1] == setting->words[1])
+            return false;
+    }
+    return false;
+}
+
+static bool awaits_kept_command(const struct step *step)
+{
+    if (step->call.function != CALL_clWaitForEvents)
+        return is_needed(object_at(step, 0));
+    for (size_t i = 0; i < step->use_count; i++) {
+        const struct step *command = step->uses[i].object->creator;
+        if (command && (command->is_kept ||
+                        (call_find(&command->call, KIND_MEM) < 0 &&
+                         step_effect(command) == EFFECT_READS && is_needed(object_at(command, 0)))))
+            return true;
+    }
+    return false;
+}
+
+/* A blocking command also orders its queue against the others. */
+static bool orders_queues(const struct trace *trace, const struct step *step)
+{
+    const int blocking = call_find(&step->call, KIND_BOOL);
+    if (blocking < 0 || !step->call.words[blocking] || !is_needed(object_at(step, 0)))
+        return false;
+    for (size_t i = 0; i < trace->object_count; i++)
+        if (trace->objects[i]->kind == KIND_QUEUE && trace->objects[i]->is_needed &&
+            trace->objects[i] != object_at(step, 0))
+            return true;
+    return false;
+}
+
+static bool command_matters(const struct trace *trace, size_t index)
+{
+    const struct step *step = trace->steps[index];
+    const struct call *call = &step->call;
+    if (orders_queues(trace, step))
+        return true;
+    switch (step_effect(step)) {
+    case EFFECT_WRITES:
+        return step->use_count > 1 && has_needed_contents(step->uses[1].object);
+    case EFFECT_COPIES:
+        return has_needed_contents(object_at(step, 2));
+    case EFFECT_UNMAPS:
+        return is_needed(object_at(step, 2)) ||
+               (call->data[2].length && has_needed_contents(object_at(step, 1)));
+    case EFFECT_RUNS:
+        return launch_changes_needed_memory(trace, index);
+    case EFFECT_ORDERS:
+        return is_needed(object_at(step, 0));
+    default:
+        return false;
+    }
+}
+
+static bool matters(const struct slicer *slicer, size_t index)
+{
+    const struct step *step = slicer->trace->steps[index];
+    for (size_t i = 0; i < step->made_count; i++)
+        if (step->made[i]->is_needed)
+            return true;
+    const enum effect effect = step_effect(step);
+    if (effect == EFFECT_SETS)
+        return is_needed(object_at(step, 0)) &&
+               (!sets_argument(step) || argument_is_used(slicer->trace, index));
+    if (effect == EFFECT_COUNTS)
+        return slicer->keeps_counts && step->use_count && is_needed(step->uses[0].object);
+    if (effect == EFFECT_AWAITS)
+        return awaits_kept_command(step);
+    return effect >= EFFECT_READS && step->status == CL_SUCCESS &&
+           command_matters(slicer->trace, index);
+}
+
+/* A driver's thread may stop in any command that has not been waited for. */
+static void keep_unfinished_commands(struct slicer *slicer, enum cut cut)
+{
+    for (size_t i = slicer->trace->count; i--;) {
+        struct step *step = slicer->trace->steps[i];
+        if (step->has_returned && step->call.function == CALL_clFinish && cut == CUT_TIGHT)
+            return;
+        if (step_effect(step) > EFFECT_READS)
+            keep(slicer, step);
+    }
+}
+
+static bool has_one_queue_in_order(const struct trace *trace)
+{
+    size_t queues = 0;
+    for (size_t i = 0; i < trace->object_count; i++) {
+        const struct object *queue = trace->objects[i];
+        if (queue->kind != KIND_QUEUE || !queue->is_needed)
+            continue;
+        const struct call *creation = &queue->creator->call;
+        if (queues++ || creation->function != CALL_clCreateCommandQueue ||
+            creation->words[2] & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+            return false;
+    }
+    return true;
+}
+
+/* Later commands wait for it anyway, and the host has no need to. */
+static bool is_plain_write(const struct step *step)
+{
+    return step && step_effect(step) == EFFECT_WRITES &&
+           (call_kind(&step->call, 1) == KIND_MEM || call_kind(&step->call, 1) == KIND_IMAGE);
+}
+
+static void drop_idle_waits(struct trace *trace, const struct finding *finding, enum cut cut)
+{
+    const bool is_ordered = cut == CUT_TIGHT && has_one_queue_in_order(trace);
+    const struct step *previous = NULL;
+    bool has_commands = false;
+    for (size_t i = 0; i < trace->count; i++) {
+        struct step *step = trace->steps[i];
+        const bool waits = step_effect(step) == EFFECT_AWAITS && step != finding->step &&
+                           step->call.function != CALL_clWaitForEvents;
+        const bool repeats = previous && previous->call.function == CALL_clFinish &&
+                             previous->call.words[0] == step->call.words[0];
+        if (waits && (!has_commands || repeats || (is_ordered && is_plain_write(previous))))
+            step->is_kept = false;
+        if (step->is_kept && step_effect(step) >= EFFECT_AWAITS) {
+            previous = step;
+            has_commands = true;
+        }
+    }
+}
+
+static bool asks_for_count(const struct step *step)
+{
+    const int name = call_find(&step->call, KIND_NAME);
+    const uint64_t query = name < 0 ? 0 : step->call.words[name];
+    return step_effect(step) == EFFECT_COUNTS || query == CL_CONTEXT_REFERENCE_COUNT ||
+           query == CL_QUEUE_REFERENCE_COUNT || query == CL_MEM_REFERENCE_COUNT ||
+           query == CL_SAMPLER_REFERENCE_COUNT || query == CL_PROGRAM_REFERENCE_COUNT ||
+           query == CL_KERNEL_REFERENCE_COUNT || query == CL_EVENT_REFERENCE_COUNT ||
+           query == CL_DEVICE_REFERENCE_COUNT || query == CL_MEM_MAP_COUNT;
+}
+
+static void seed(struct slicer *slicer, enum cut cut)
+{
+    const struct finding *finding = slicer->finding;
+    const struct ocl_evidence *value = &slicer->trace->evidence.value;
+    if (finding->step)
+        keep(slicer, finding->step);
+    if (finding->kind != FINDING_STATUS && finding->kind != FINDING_VALUE)
+        keep_unfinished_commands(slicer, cut);
+    if (finding->kind != FINDING_VALUE)
+        return;
+    if (finding->step->made_count && step_effect(finding->step) == EFFECT_CREATES)
+        need(slicer, finding->step->made[0], true);
+    struct object *expected = trace_object(slicer->trace, value->allowed[0].low);
+    if (expected)
+        need(slicer, expected, false);
+}
+
+size_t slice(struct trace *trace, const struct finding *finding, enum cut cut)
+{
+    /* Any call may have changed a count. */
+    const bool all = cut == CUT_NONE || (finding->step && asks_for_count(finding->step));
+    struct slicer slicer = {trace, finding,
+                            .keeps_contents = cut != CUT_TIGHT || finding->kind == FINDING_VALUE,
+                            .keeps_counts = cut != CUT_TIGHT};
+    for (size_t i = 0; i < trace->object_count; i++)
+        trace->objects[i]->is_needed = trace->objects[i]->contents_are_needed = all;
+    for (size_t i = 0; i < trace->count; i++)
+        trace->steps[i]->is_kept = all;
+    seed(&slicer, cut);
+    while (slicer.has_grown) {
+        slicer.has_grown = false;
+        for (size_t i = trace->count; i--;)
+            if (!trace->steps[i]->is_kept && matters(&slicer, i))
+                keep(&slicer, trace->steps[i]);
+    }
+    if (cut != CUT_NONE)
+        drop_idle_waits(trace, finding, cut);
+    size_t kept = 0;
+    for (size_t i = 0; i < trace->count; i++)
+        kept += trace->steps[i]->is_kept;
+    return kept;
+}

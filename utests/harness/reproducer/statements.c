@@ -1,0 +1,299 @@
+#include "statements.h"
+
+#include "call_text.h"
+#include "kernel_text.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What stands in for memory of a size that no host has, and how much of an address is kept. */
+enum { STAND_IN_BYTES = 4096, KEPT_ALIGNMENT = 128 };
+
+struct writer {
+    struct replay *replay;
+    struct listing *listing;
+    struct step *step;
+    char *arguments[MAX_PARAMETERS];
+};
+
+static bool is_address(const struct object *object)
+{
+    return kinds[object->kind].role == ROLE_ADDRESS;
+}
+
+static char *name_handle(void *context, enum kind kind, uint64_t handle)
+{
+    const struct writer *writer = context;
+    const struct object *object = step_object(writer->step, handle);
+    if (!object && kinds[kind].role == ROLE_ADDRESS)
+        return text_copy("&status /* not the driver's memory */");
+    if (!object) {
+        writer->replay->lacks_objects = true;
+        return text_copy("NULL /* no recorded call made this */");
+    }
+    const char *name = object->creator ? object->name : kinds[object->kind].word;
+    if (handle != object->handle)
+        return text_format("%s + %" PRIu64, name, handle - object->handle);
+    const bool fits = is_address(object) || kind == KIND_VALUE ||
+                      strstr(kinds[kind].type, kinds[object->kind].type);
+    return text_format("%s%s", fits ? "" : "(void *)", name);
+}
+
+static bool is_finding(const struct writer *writer, int argument)
+{
+    const struct finding *finding = writer->replay->finding;
+    return finding->kind == FINDING_VALUE && finding->step == writer->step &&
+           finding->argument == argument;
+}
+
+/* Contents that nothing depends on are left as zeros. */
+static bool contents_matter(const struct writer *writer, int index)
+{
+    const struct step *step = writer->step;
+    const enum kind kind = call_kind(&step->call, index);
+    if (kinds[kind].role == ROLE_OUTPUT)
+        return is_finding(writer, index);
+    if (kind == KIND_CONTENTS || kind == KIND_PIXELS)
+        return step->made_count && step->made[0]->root->contents_are_needed;
+    return step_effect(step) != EFFECT_WRITES || step->use_count < 2 ||
+           step->uses[1].object->root->contents_are_needed;
+}
+
+static char *memory_argument(struct writer *writer, int index)
+{
+    const struct call *call = &writer->step->call;
+    const enum kind kind = call_kind(call, index);
+    const struct bytes data = call->data[index];
+    const uint64_t handle = kind == KIND_VALUE && data.length == sizeof(void *)
+                                ? bytes_number(data, sizeof(void *), 0)
+                                : call->words[index];
+    if (step_object(writer->step, handle)) {
+        char *name = name_handle(writer, KIND_VALUE, handle);
+        if (kind == KIND_VALUE)
+            text_replace(&name, text_format(strchr(name, '+') ? "&(void *){%s}" : "&%s", name));
+        return name;
+    }
+    const int skew =
+        step_lends_memory(writer->step, index) ? (int)(call->words[index] % KEPT_ALIGNMENT) : -1;
+    const char *name = listing_add_bytes(writer->listing, kinds[kind].word,
+                                         contents_matter(writer, index) ? data : (struct bytes){0},
+                                         data.length ? data.length : STAND_IN_BYTES, skew);
+    return text_format("%s%s", strstr(kinds[kind].type, "void") ? "" : "(void *)", name);
+}
+
+/* Only where every use of the program is a kernel created by name. */
+static struct words kernels_of_program(const struct writer *writer)
+{
+    const struct trace *trace = writer->replay->trace;
+    const struct object *program = writer->step->made_count ? writer->step->made[0] : NULL;
+    struct words kernels = {0};
+    for (size_t i = 0; program && i < trace->count; i++) {
+        const struct step *step = trace->steps[i];
+        if (!step->is_kept || step_object(step, program->handle) != program)
+            continue;
+        if (step == writer->replay->finding->step || (step->call.function != CALL_clCreateKernel &&
+                                                      step->call.function != CALL_clBuildProgram)) {
+            words_free(&kernels);
+            return (struct words){0};
+        }
+        if (step->call.function == CALL_clCreateKernel)
+            APPEND(kernels.items, kernels.count,
+                   strndup(step->call.data[1].start, step->call.data[1].length));
+    }
+    return kernels;
+}
+
+/* The pieces were recorded end to end, and are given as one. */
+static char *source_argument(struct writer *writer, int index)
+{
+    struct bytes source = writer->step->call.data[index];
+    if (!source.length)
+        return text_copy("(const char *[]){NULL}");
+    char *trimmed = strndup(source.start, source.length);
+    struct words kernels = kernels_of_program(writer);
+    if (writer->replay->trims_sources && kernels.count) {
+        kernel_text_trim(trimmed, &kernels);
+        source = (struct bytes){trimmed, strlen(trimmed)};
+    }
+    char *text = text_format("(const char *[]){%s}", listing_add_source(writer->listing, source));
+    text_replace(&writer->arguments[index - 1], text_copy("1"));
+    writer->arguments[index + 1] = text_copy("NULL");
+    words_free(&kernels);
+    free(trimmed);
+    return text;
+}
+
+static char *new_objects_argument(struct writer *writer, int index)
+{
+    const struct step *step = writer->step;
+    const struct kind_info *kind = &kinds[call_kind(&step->call, index)];
+    const int type_length = (int)strlen(kind->type) - 2;
+    const bool is_one = kind->extent == EXTENT_ONE;
+    const char *name = listing_name(writer->listing, kind->word);
+    if (is_one)
+        listing_add(writer->listing, "%.*s %s = NULL;", type_length, kind->type, name);
+    else
+        listing_add(writer->listing, "%.*s %s[%zu];", type_length, kind->type, name,
+                    step->call.data[index].length / kind->element + 1);
+    for (size_t i = 0; i < step->made_count; i++)
+        if (step->made[i]->argument == index)
+            snprintf(step->made[i]->name, sizeof step->made[i]->name, is_one ? "%s" : "%s[%d]",
+                     name, step->made[i]->element);
+    return text_format("%s%s", is_one ? "&" : "", name);
+}
+
+static char *number_argument(struct writer *writer, int index)
+{
+    const struct call *call = &writer->step->call;
+    const struct kind_info *kind = &kinds[call_kind(call, index)];
+    const char *name = listing_name(writer->listing, kind->word);
+    listing_add(writer->listing, "%.*s %s = %#" PRIx64 ";", (int)strlen(kind->type) - 2, kind->type,
+                name,
+                is_finding(writer, index) ? bytes_number(call->data[index], kind->element, 0) : 0);
+    return text_format("&%s", name);
+}
+
+static char *argument(struct writer *writer, int index)
+{
+    const struct call *call = &writer->step->call;
+    const enum role role = call_role(call, index);
+    if (role == ROLE_STATUS_OUT)
+        return text_copy("&status");
+    char *text = argument_text(call, index, (struct namer){name_handle, writer});
+    if (text)
+        return text;
+    switch (role) {
+    case ROLE_SOURCE:
+        return source_argument(writer, index);
+    case ROLE_BINARY:
+        return text_format("(const unsigned char *[]){(void *)%s}",
+                           listing_add_bytes(writer->listing, "binary", call->data[index],
+                                             call->data[index].length + 1, -1));
+    case ROLE_NEW_OBJECTS:
+        return new_objects_argument(writer, index);
+    case ROLE_NUMBER_OUT:
+        return number_argument(writer, index);
+    case ROLE_CALLBACK:
+        writer->replay->has_callbacks = true;
+        return text_copy("(void *)do_nothing");
+    case ROLE_USER_DATA:
+        return text_copy(call->words[index - 1] ? "NULL" : "&status");
+    case ROLE_OPAQUE:
+        writer->replay->lacks_objects = true;
+        return text_copy("NULL /* not recorded */");
+    case ROLE_NOTIFIER:
+        return text_copy("NULL");
+    default:
+        return memory_argument(writer, index);
+    }
+}
+
+/* The pitches of an image's mapping are the driver's to choose, so they are kept in variables. */
+static char *place_in_mapping(const struct object *mapping, const char *z, const char *y)
+{
+    const struct layout layout = mapping->creator->mapping;
+    char *place = text_copy(mapping->name);
+    if (layout.slices > 1)
+        text_append(&place, " + %s * %s_slice_pitch", z, mapping->name);
+    if (layout.rows > 1)
+        text_append(&place, " + %s * %s_row_pitch", y, mapping->name);
+    return place;
+}
+
+static void add_host_writes(struct writer *writer, int index)
+{
+    const struct call *call = &writer->step->call;
+    const struct object *mapping = step_object(writer->step, call->words[index]);
+    if (!call->data[index].length || !mapping || !is_address(mapping) ||
+        !mapping->root->contents_are_needed)
+        return;
+    const struct layout layout = mapping->creator->mapping;
+    const size_t length = call->data[index].length;
+    const char *name = listing_add_bytes(writer->listing, "written", call->data[index], length, -1);
+    if (layout.rows * layout.slices <= 1) {
+        listing_add(writer->listing, "memcpy(%s, %s, %zu);", writer->arguments[index], name,
+                    length);
+        return;
+    }
+    char *place = place_in_mapping(mapping, "z", "y");
+    listing_add(writer->listing, "for (size_t z = 0; z < %zu; z++)", layout.slices);
+    listing_add(writer->listing, "    for (size_t y = 0; y < %zu; y++)", layout.rows);
+    listing_add(writer->listing, "        memcpy(%s, (char *)%s + z * %zu + y * %zu, %zu);", place,
+                name, layout.slice_pitch, layout.row_pitch, layout.row);
+    free(place);
+}
+
+static char *place_of_wrong_value(const struct writer *writer)
+{
+    const struct finding *finding = writer->replay->finding;
+    const struct layout layout = writer->step->mapping;
+    size_t rest = finding->offset;
+    if (finding->argument >= 0)
+        return text_format("(char *)%s + %zu", writer->arguments[finding->argument], rest);
+    char z[24], y[24];
+    snprintf(z, sizeof z, "%zu", layout.slices > 1 ? rest / layout.slice_pitch : 0);
+    rest %= layout.slices > 1 ? layout.slice_pitch : SIZE_MAX;
+    snprintf(y, sizeof y, "%zu", layout.rows > 1 ? rest / layout.row_pitch : 0);
+    rest %= layout.rows > 1 ? layout.row_pitch : SIZE_MAX;
+    char *place = place_in_mapping(writer->step->made[0], z, y);
+    text_append(&place, " + %zu", rest);
+    return place;
+}
+
+static void add_call(struct writer *writer, const char *call)
+{
+    struct step *step = writer->step;
+    const struct finding *finding = writer->replay->finding;
+    const enum kind result = functions[step->call.function].result;
+    const bool is_judged = finding->kind == FINDING_STATUS && finding->step == step;
+    const bool must_succeed = step->has_returned && step->status == CL_SUCCESS && !is_judged;
+    if (result == KIND_STATUS || result == KIND_NOTHING) {
+        listing_add(writer->listing,
+                    is_judged                               ? "status = %s;"
+                    : must_succeed && result == KIND_STATUS ? "CHECK(%s);"
+                                                            : "%s;",
+                    call);
+    } else if (!step->made_count || step->made[0]->argument >= 0) {
+        listing_add(writer->listing, "%s;", call);
+    } else {
+        struct object *made = step->made[0];
+        snprintf(made->name, sizeof made->name, "%s",
+                 listing_name(writer->listing, kinds[result].word));
+        listing_add(writer->listing, "%s %s%s = %s;",
+                    is_address(made) ? "char" : kinds[result].type, is_address(made) ? "*" : "",
+                    made->name, call);
+        if (must_succeed && result != KIND_SVM)
+            listing_add(writer->listing, "CHECK(status);");
+        if (step->mapping.rows > 1)
+            listing_add(writer->listing, "const size_t %s_row_pitch = %s;", made->name,
+                        writer->arguments[6] + 1);
+        if (step->mapping.slices > 1)
+            listing_add(writer->listing, "const size_t %s_slice_pitch = %s;", made->name,
+                        writer->arguments[7] + 1);
+    }
+    if (is_judged)
+        listing_add(writer->listing, "const cl_int actual = status;");
+}
+
+void statements_add(struct replay *replay, struct step *step)
+{
+    struct writer writer = {replay, &replay->listing, .step = step};
+    const struct call *call = &step->call;
+    const int arity = call_arity(call), unmapped = call_find(call, KIND_MAPPING);
+    for (int i = 0; i < arity; i++)
+        if (!writer.arguments[i])
+            writer.arguments[i] = argument(&writer, i);
+    if (unmapped >= 0)
+        add_host_writes(&writer, unmapped);
+    char *text = text_format("%s(", functions[call->function].name);
+    for (int i = 0; i < arity; i++)
+        text_append(&text, "%s%s", writer.arguments[i], i + 1 < arity ? ", " : ")");
+    add_call(&writer, text);
+    if (replay->finding->kind == FINDING_VALUE && replay->finding->step == step)
+        replay->wrong_value = place_of_wrong_value(&writer);
+    free(text);
+    for (int i = 0; i < arity; i++)
+        free(writer.arguments[i]);
+}

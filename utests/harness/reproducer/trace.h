@@ -1,0 +1,60 @@
+/* A trace as it is read back: the calls, the objects that they make and use, and what was wrong. */
+#ifndef CLAFOUTIS_REPRODUCER_TRACE_H
+#define CLAFOUTIS_REPRODUCER_TRACE_H
+
+#include "evidence_note.h"
+#include "extents.h"
+
+struct step;
+
+struct object {
+    uint64_t handle;
+    enum kind kind;
+    size_t size;           /* of a mapping or of SVM, while it is there */
+    struct step *creator;  /* NULL for the platform and the device under test */
+    int argument, element; /* where the creator stored it; argument -1 is its result */
+    struct object *root;   /* the memory that it is part of, or else itself */
+    bool is_needed, contents_are_needed;
+    char name[32];
+};
+
+struct use {
+    uint64_t handle;
+    struct object *object;
+};
+
+struct step {
+    struct call call;
+    bool has_returned;
+    cl_int status;
+    struct layout mapping;
+    struct use *uses; /* in the order of the arguments */
+    size_t use_count;
+    struct object **made;
+    size_t made_count;
+    bool is_kept;
+};
+
+struct trace {
+    struct step **steps;
+    size_t count;
+    struct object **objects;
+    size_t object_count;
+    struct evidence_note evidence;
+    bool is_full; /* it reached its limit, so it may lack the failure */
+    struct bytes file;
+};
+
+/* A file that is missing or damaged gives as many steps as can be read. */
+struct trace trace_read(const char *path);
+void trace_free(struct trace *trace);
+
+/* What the handle or address meant to that step; NULL if no recorded call made it. */
+struct object *step_object(const struct step *step, uint64_t handle);
+/* The latest object with that handle. */
+struct object *trace_object(const struct trace *trace, uint64_t handle);
+enum effect step_effect(const struct step *step);
+/* Whether that argument is host memory that the new object goes on using. */
+bool step_lends_memory(const struct step *step, int argument);
+
+#endif

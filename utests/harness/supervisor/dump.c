@@ -1,0 +1,215 @@
+#include "dump.h"
+
+#include "attempt.h"
+#include "bug_report.h"
+#include "clock.h"
+#include "console.h"
+#include "files.h"
+#include "folders.h"
+#include "repro_run.h"
+#include "result_checks.h"
+#include "text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* No further cut is tried after this time, nor one that a person could not read. */
+enum { SHRINK_SECONDS = 60, MOST_CALLS = 5000, FOLDER_NAME_BYTES = 200 };
+
+struct failure {
+    struct session *session;
+    struct job *job;
+    struct result *result;
+    struct check *check;
+    char *title, *folder;
+    struct program program;
+    struct repro_run run;
+    const char *standing;
+};
+
+void dump_check(const struct options *options)
+{
+    if (!options->dump)
+        return;
+    if (options->in_process)
+        die("--dump needs workers; leave out --in-process");
+    if (!folder_create(options->dump) || access(options->dump, W_OK | X_OK) != 0)
+        die("--dump cannot write to the folder '%s': %s", options->dump, strerror(errno));
+}
+
+/* An earlier folder may hold a person's changes, so it is never reused. NULL on failure. */
+static char *make_folder(const struct failure *failure)
+{
+    char *name = text_format("%.*s", FOLDER_NAME_BYTES, failure->title), *path = NULL;
+    for (char *at = name; *at; at++)
+        if (!strchr(NAME_CHARACTERS, *at))
+            *at = '.';
+    for (int copy = 1; !path; copy++) {
+        path = text_format(copy > 1 ? "%s/%s.%d" : "%s/%s", failure->session->options->dump, name,
+                           copy);
+        if (mkdir(path, 0777) == 0)
+            break;
+        const int error = errno;
+        if (error != EEXIST)
+            warning("cannot create %s: %s", path, strerror(error));
+        text_replace(&path, NULL);
+        if (error != EEXIST)
+            break;
+    }
+    free(name);
+    return path;
+}
+
+static bool encloses(const char *outer, const char *name)
+{
+    return text_starts_with(name, outer) && (!name[strlen(outer)] || name[strlen(outer)] == '.');
+}
+
+/* Runs that check alone in a fresh worker, and returns how it ended. */
+static enum status trace_check(const struct failure *failure, const char *path)
+{
+    const struct checks *all = &failure->result->checks;
+    struct checks others = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (*all->items[i].name && !encloses(all->items[i].name, failure->check->name))
+            checks_add(&others, &all->items[i]);
+    struct worker worker;
+    worker_start_tracing(&worker, failure->session, failure->job->device, path,
+                         failure->check->name);
+    struct attempt attempt = failure->session->runner->run_attempt(&worker, failure->job, &others);
+    const struct check *again = checks_find(&attempt.result.checks, failure->check->name);
+    const enum status status = again ? again->status : STATUS_PASS;
+    attempt_free(&attempt);
+    process_end(&worker.process);
+    worker_dismiss(&worker);
+    checks_free(&others);
+    return status;
+}
+
+static void write_program(struct failure *failure, struct trace *trace,
+                          const struct finding *finding, enum cut cut)
+{
+    program_remove(&failure->program);
+    slice(trace, finding, cut);
+    failure->program = program_write(trace, finding, cut, failure->folder, failure->title);
+}
+
+static bool shows(const struct repro_run *run, enum finding_kind kind)
+{
+    return run->ending == (kind == FINDING_CRASH  ? ENDED_BY_CRASH
+                           : kind == FINDING_HANG ? ENDED_BY_HANG
+                                                  : ENDED_WRONG);
+}
+
+/* Leaves the smallest program that shows the failure, and says how that went. */
+static const char *shrink(struct failure *failure, struct trace *trace,
+                          const struct finding *finding)
+{
+    const double deadline = clock_now() + SHRINK_SECONDS;
+    /* Without evidence, nothing says which calls matter. */
+    const enum cut first = finding->kind == FINDING_UNKNOWN ? CUT_NONE : CUT_TIGHT;
+    for (enum cut cut = first; cut < CUT_COUNT; cut++) {
+        if (cut != first && (clock_now() > deadline || session_is_ending(failure->session) ||
+                             slice(trace, finding, cut) > MOST_CALLS))
+            break;
+        write_program(failure, trace, finding, cut);
+        if (!failure->program.can_judge && cut == first)
+            return "It does not reproduce the failure: it has the check's calls, but cannot judge "
+                   "their outcome.";
+        free(failure->run.printed);
+        failure->run = repro_run(failure->session, failure->job->device, failure->folder);
+        if (failure->run.ending == NO_COMPILER)
+            return "It was not run, because there is no cc.";
+        if (failure->run.ending == NOT_COMPILED)
+            return "It was not run, because it did not compile.";
+        if (shows(&failure->run, finding->kind))
+            return "It was run, and reproduces the failure.";
+    }
+    return "It was run, and does not reproduce the failure.";
+}
+
+static void make_reproducer(struct failure *failure)
+{
+    char *path = text_format("%s/trace", folders_scratch());
+    const enum status status = trace_check(failure, path);
+    struct trace trace = trace_read(path);
+    const struct finding finding = status == STATUS_CRASH ? finding_of_stop(&trace, FINDING_CRASH)
+                                   : status == STATUS_TIMEOUT
+                                       ? finding_of_stop(&trace, FINDING_HANG)
+                                       : finding_of_failure(&trace);
+    failure->standing = shrink(failure, &trace, &finding);
+    if (!status_is_failure(status))
+        failure->standing =
+            "It does not reproduce the failure: the check did not fail when it was run alone.";
+    trace_free(&trace);
+    unlink(path);
+    free(path);
+}
+
+static void dump_failure(struct failure *failure)
+{
+    struct session *session = failure->session;
+    struct check *check = failure->check;
+    failure->folder = make_folder(failure);
+    if (!failure->folder) {
+        session->status = EXIT_COULD_NOT_RUN;
+        return;
+    }
+    make_reproducer(failure);
+    const struct bug_report report = {session->about,    failure->result,   check,
+                                      &failure->program, failure->standing, failure->run.printed};
+    char *path = text_format("%s/report.md", failure->folder);
+    if (!bug_report_write(&report, path) || failure->program.is_damaged) {
+        warning("cannot write the files of %s", failure->folder);
+        session->status = EXIT_COULD_NOT_RUN;
+    }
+    char *note = text_format("reproducer: %s/repro.c, %zu lines. %s", failure->folder,
+                             failure->program.lines, failure->standing);
+    text_replace(&note, text_printable(note, strlen(note)));
+    fprintf(console_stream(), "%s\n    %s\n", failure->title, note);
+    fflush(console_stream());
+    text_append(&check->message, "\n%s", note);
+    text_append(&failure->result->message, "\n%s", note);
+    words_free(&failure->program.files);
+    free(failure->run.printed);
+    free(failure->folder);
+    free(note);
+    free(path);
+}
+
+/* One check speaks for those of its variant that have the same fault, or the same kind of end. */
+static bool is_first_of_its_kind(const struct checks *checks, const struct check *check)
+{
+    for (const struct check *other = checks->items; other < check; other++)
+        if (status_is_faulty(other->status) && text_equal(other->fault, check->fault) &&
+            (check->fault || status_seen(other->status, other->observed) ==
+                                 status_seen(check->status, check->observed)))
+            return false;
+    return true;
+}
+
+static void dump_job(struct session *session, struct job *job)
+{
+    struct result *result = job->done.results;
+    for (size_t i = 0; i < result->checks.count && !session_is_ending(session); i++) {
+        struct check *check = &result->checks.items[i];
+        if (!status_is_faulty(check->status) || !is_first_of_its_kind(&result->checks, check))
+            continue;
+        struct failure failure = {
+            session, job, result, check,
+            .title = text_format("%s%s%s", result->name, *check->name ? ":" : "", check->name)};
+        console_progress("making a reproducer for %s", failure.title);
+        dump_failure(&failure);
+        free(failure.title);
+    }
+}
+
+void dump_failures(struct session *session)
+{
+    for (size_t i = 0; session->options->dump && i < session->plan.count; i++)
+        if (session->plan.jobs[i].done.count)
+            dump_job(session, &session->plan.jobs[i]);
+}
