@@ -4,7 +4,10 @@ add_custom_target(clafoutis_catalogue
   COMMAND "${CMAKE_COMMAND}" "-DBUILD=$<TARGET_FILE_DIR:utest_run>"
           "-DOUTPUT=${PROJECT_SOURCE_DIR}/docs/cases.md"
           -P "${CMAKE_CURRENT_LIST_DIR}/write_catalogue.cmake"
-  COMMENT "Writing docs/cases.md" VERBATIM)
+  COMMAND "${CMAKE_CURRENT_LIST_DIR}/write_fault_page.sh" "${PROJECT_BINARY_DIR}/driver-faults.md"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_BINARY_DIR}/driver-faults.md"
+          "${PROJECT_SOURCE_DIR}/docs"
+  COMMENT "Writing docs/cases.md and docs/driver-faults.md" VERBATIM)
 add_dependencies(clafoutis_catalogue utest_run benchmark_run)
 
 if(CLAFOUTIS_INSTALL AND NOT CMAKE_CROSSCOMPILING)

@@ -1,5 +1,3 @@
-# awk -f write_fault_page.awk docs/driver-faults.md utests/expectations/*-fails.txt \
-#     utests/expectations/faults.txt
 # Prints the page again: its introduction as it stands, then tables from the other files. It fails
 # on a fault that is listed but not described, or the reverse.
 

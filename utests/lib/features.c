@@ -291,8 +291,10 @@ void ocl_require_memory(double largest_object, double total)
 void ocl_require_local_memory(size_t bytes)
 {
     const size_t limit = ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE);
+    /* Above the full profile's minimum, the size is the card's, or that of a CPU's cache. */
     if (bytes > limit)
-        ocl_skip("needs %zu bytes of local memory; the device has %zu", bytes, limit);
+        (limit < 32 << 10 ? ocl_skip : ocl_skip_for_machine)(
+            "needs %zu bytes of local memory; the device has %zu", bytes, limit);
 }
 
 void ocl_require_group_size(size_t work_items)

@@ -99,13 +99,13 @@ static void warnings(void)
 {
     if (!warns(NULL))
         ocl_skip("the compiler does not warn of an unused comparison");
-    OCL_CHECK("suppressed")
-        if (warns("-w"))
-            OCL_FAIL("the log has a warning despite -w:\n%s", ocl_build_log(program));
     program = ocl_program_from_source(doubtful_source());
     OCL_CHECK("as_errors")
         OCL_ASSERT_ERROR(clBuildProgram(program, 1, &device, "-Werror", NULL, NULL),
                          CL_BUILD_PROGRAM_FAILURE, "Options to Request or Suppress Warnings");
+    OCL_CHECK("suppressed")
+        if (warns("-w"))
+            OCL_FAIL("the log has a warning despite -w:\n%s", ocl_build_log(program));
 }
 
 OCL_CASE(compiler_build_option, "Build options, and building again with others.")
