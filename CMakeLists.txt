@@ -52,6 +52,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(Libdw REQUIRED IMPORTED_TARGET libdw)
 
 include(cmake/ClafoutisConstants.cmake)
 include(cmake/ClafoutisModules.cmake)

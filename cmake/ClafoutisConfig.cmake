@@ -11,6 +11,7 @@ find_dependency(Threads)
 find_dependency(PkgConfig)
 pkg_check_modules(Jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(Libdw REQUIRED IMPORTED_TARGET libdw)
 
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisTargets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisRunner.cmake")

@@ -37,4 +37,5 @@ add_custom_command(OUTPUT "${folder}/harness.o"
 add_library(clafoutis_harness STATIC "${folder}/harness.o" $<TARGET_OBJECTS:clafoutis_lib>)
 set_target_properties(clafoutis_harness PROPERTIES LINKER_LANGUAGE C)
 target_link_libraries(clafoutis_harness PUBLIC clafoutis_api
-                                        PRIVATE PkgConfig::Jansson PkgConfig::PCRE2 ${CMAKE_DL_LIBS})
+                                        PRIVATE PkgConfig::Jansson PkgConfig::PCRE2 PkgConfig::Libdw
+                                                ${CMAKE_DL_LIBS})

@@ -36,6 +36,6 @@ if(top_level)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-      "pocl-opencl-icd | opencl-icd, ocl-icd-opencl-dev, libjansson-dev, libpcre2-dev, pkg-config, python3")
+      "pocl-opencl-icd | opencl-icd, ocl-icd-opencl-dev, libdw-dev, libjansson-dev, libpcre2-dev, pkg-config, python3")
   include(CPack)
 endif()

@@ -50,6 +50,7 @@ need_to_build() {
     need ocl-icd-opencl-dev "the OpenCL headers and ICD loader" has_library OpenCL CL/cl.h
     need libjansson-dev "Jansson" has_library jansson jansson.h
     need libpcre2-dev "PCRE2" pkg-config --exists libpcre2-8
+    need libdw-dev "elfutils' libdw" pkg-config --exists libdw
     need libsqlite3-dev "SQLite" has_library sqlite3 sqlite3.h
 }
 

@@ -29,7 +29,7 @@ clafoutis_add_module(worker harness/worker
 clafoutis_add_module(reproducer harness/reproducer USES clafoutis_recorder clafoutis_results)
 clafoutis_add_module(supervisor harness/supervisor
                      USES clafoutis_expectations clafoutis_protocol clafoutis_registry
-                          clafoutis_reproducer Threads::Threads)
+                          clafoutis_reproducer PkgConfig::Libdw Threads::Threads)
 clafoutis_add_module(runner harness/runner USES clafoutis_supervisor PRIVATE clafoutis_worker)
 
 # The case library sees only the case API. Its own folder is no include path, where its features.h

@@ -15,9 +15,24 @@ const char *ocl_error_name(cl_int status);
 OCL_NORETURN void ocl_fail_call(const char *call, cl_int status);
 void ocl_assert_error(const char *call, cl_int status, cl_int expected, const char *clause);
 
+/* OCL_AT for a statement, so that a crash in it has a line. Timed code is spared the cost. */
+extern bool ocl_is_timed;
+#ifdef OCL_HELPER_FILE
+#define OCL_AT_UNTIMED(...) __VA_ARGS__
+#else
+#define OCL_AT_UNTIMED(...)                                                                        \
+    struct ocl_site ocl_caller = {NULL, 0, false};                                                 \
+    const bool ocl_is_marked = !__atomic_load_n(&ocl_is_timed, __ATOMIC_RELAXED);                  \
+    if (ocl_is_marked)                                                                             \
+        ocl_caller = ocl_enter_site(__FILE__, __LINE__);                                           \
+    __VA_ARGS__;                                                                                   \
+    if (ocl_is_marked)                                                                             \
+    ocl_leave_site(&ocl_caller)
+#endif
+
 #define OCL_CALL(function, ...)                                                                    \
     do {                                                                                           \
-        const cl_int ocl_status = function(__VA_ARGS__);                                           \
+        OCL_AT_UNTIMED(const cl_int ocl_status = function(__VA_ARGS__));                           \
         if (ocl_status != CL_SUCCESS)                                                              \
             OCL_AT(ocl_fail_call(#function, ocl_status));                                          \
     } while (0)
@@ -26,7 +41,7 @@ void ocl_assert_error(const char *call, cl_int status, cl_int expected, const ch
 #define OCL_CALL2(function, result, ...)                                                           \
     do {                                                                                           \
         cl_int ocl_status = CL_SUCCESS;                                                            \
-        result = function(__VA_ARGS__, &ocl_status);                                               \
+        OCL_AT_UNTIMED(result = function(__VA_ARGS__, &ocl_status));                               \
         if (ocl_status != CL_SUCCESS)                                                              \
             OCL_AT(ocl_fail_call(#function, ocl_status));                                          \
     } while (0)

@@ -9,6 +9,7 @@ static const struct member set_up_members[] = {
     MEMBER(struct set_up, files, named_texts_shape),
     MEMBER(struct set_up, kernel_cache, text_shape),
     MEMBER(struct set_up, board, text_shape),
+    MEMBER(struct set_up, snapshot, text_shape),
     MEMBER(struct set_up, trace, text_shape),
     MEMBER(struct set_up, dumped_check, text_shape),
     MEMBER(struct set_up, in_process, flag_shape),

@@ -25,6 +25,7 @@ struct set_up {
     char *kernel_cache;
     char *board, *trace; /* the paths that the recorder writes to, or NULL */
     char *dumped_check;  /* with a trace: the check whose failure ends it */
+    char *snapshot;      /* the path of the file that snapshot.h describes, or NULL */
     bool in_process;
     bool wants_code_hash;
 };

@@ -100,10 +100,7 @@ static void end(struct attempt *attempt, struct check *outcome, bool lost)
     struct output output = process_take_output(worker->process);
     if (outcome->status == STATUS_CRASH && shows_heap_corruption(output.text))
         text_append(&outcome->message, ", on finding heap corruption");
-    char *calls = process_calls_in_progress(worker->process);
-    if (calls && (outcome->status == STATUS_CRASH || outcome->status == STATUS_TIMEOUT))
-        text_append(&outcome->message, "\nin %s", calls);
-    free(calls);
+    process_explain_loss(worker->process, outcome);
     attempt->ended = true;
     attempt->hung = outcome->status == STATUS_TIMEOUT;
     add_outcome(attempt, outcome, lost);

@@ -49,6 +49,8 @@ static struct reply take_inventory(const struct options *options, const struct d
     struct reply reply;
     const bool replied = process_wait(process, &reply);
     if (!replied || reply.check.status != STATUS_PASS) {
+        if (replied)
+            process_explain_loss(process, &reply.check);
         const char *output = process_take_output(process).text;
         die("the worker that lists the devices did not finish: %s%s%s",
             replied ? reply.check.message : "interrupted", output ? "\n" : "",

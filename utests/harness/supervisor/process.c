@@ -2,6 +2,7 @@
 
 #include "board.h"
 #include "channel.h"
+#include "post_mortem.h"
 #include "signals.h"
 #include "spawning.h"
 #include "text.h"
@@ -27,6 +28,8 @@ struct process {
     int output_pipe;
     struct capture output;
     struct board *board;
+    struct snapshot snapshot;
+    siginfo_t death;
     double deadline, timeout;
     bool awaited, quitting, paused, output_closed;
     bool lost; /* it has died, or is to be killed */
@@ -49,10 +52,13 @@ struct process *process_start(const struct options *options, const struct words 
             spawn_process(&options->wrapper, environment, sockets[1], &process->output_pipe);
     }
     struct request request = {REQUEST_SET_UP, .set_up = *set_up};
-    if (process->pid)
+    if (process->pid) {
         process->board = board_create(&request.set_up.board);
+        process->snapshot = snapshot_create(&request.set_up.snapshot);
+    }
     channel_send_request(&process->channel, &request);
     free(request.set_up.board);
+    free(request.set_up.snapshot);
     return process;
 }
 
@@ -108,10 +114,7 @@ static bool find_ending(const struct process *process, const siginfo_t *death,
             ending(STATUS_FAIL, text_format("flooded its output with over %d MiB, and was killed",
                                             CAPTURE_FLOOD_BYTES >> 20));
     else if (signals_clock() > process->deadline)
-        *outcome =
-            ending(STATUS_TIMEOUT,
-                   text_format("timed out after %g s, and was killed; --timeout sets the limit",
-                               process->timeout));
+        *outcome = ending(STATUS_TIMEOUT, text_format("timed out after %g s", process->timeout));
     else
         return false;
     return true;
@@ -150,6 +153,7 @@ static bool poll_reply(struct process *process, struct reply *reply)
         process->lost = find_ending(process, &death, &reply->check);
         if (!process->lost)
             return false;
+        process->death = death;
     }
 
     if (reply->kind == REPLY_CHECK_ENTERED)
@@ -221,9 +225,19 @@ struct output process_take_output(struct process *process)
     return capture_take(&process->output);
 }
 
-char *process_calls_in_progress(const struct process *process)
+void process_explain_loss(const struct process *process, struct check *outcome)
 {
-    return process->board ? board_text(process->board) : NULL;
+    if (!process->pid || !process->lost)
+        return;
+    const siginfo_t *death = &process->death;
+    const bool exited = death->si_code == CLD_EXITED;
+    char *calls = board_text(process->board);
+    if (outcome->status == STATUS_TIMEOUT)
+        post_mortem_of_hang(&outcome->message, &process->snapshot, calls, process->pid);
+    else if (outcome->status == STATUS_CRASH && !(exited && process->quitting))
+        post_mortem_of_crash(&outcome->message, &process->snapshot, calls,
+                             exited ? SNAPSHOT_EXIT : death->si_status);
+    free(calls);
 }
 
 void process_pause(struct process *process)
@@ -247,6 +261,7 @@ void process_end(struct process **process)
         spawn_kill(ended->pid);
         close(ended->output_pipe);
         board_destroy(ended->board);
+        snapshot_destroy(&ended->snapshot);
     } else if (!signals_interrupted()) {
         pthread_join(ended->thread, NULL);
     }

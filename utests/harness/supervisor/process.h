@@ -26,8 +26,8 @@ bool process_quit(struct process *process, double seconds, struct reply *reply);
 
 /* What it has printed since last asked. */
 struct output process_take_output(struct process *process);
-/* The OpenCL calls that it is in, or died in, a line for each; to be freed. NULL if none. */
-char *process_calls_in_progress(const struct process *process);
+/* If the outcome is its crash or hang, adds to the message where that happened. */
+void process_explain_loss(const struct process *process, struct check *outcome);
 /* Stops an idle worker until its next request, so that its threads cannot spin. */
 void process_pause(struct process *process);
 /* Adds to the time-out, as for time in which the supervisor was not reading its output. */

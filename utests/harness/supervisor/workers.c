@@ -53,6 +53,7 @@ struct result worker_await_exit(struct worker *worker)
     if (worker->process && process_quit(worker->process, exit_seconds(worker), &reply)) {
         struct output output = process_take_output(worker->process);
         if (!worker->failed) {
+            process_explain_loss(worker->process, &reply.check);
             output_apply_report(&output, ANY_PART, &reply.check);
             exit.status = reply.check.status;
             exit.message = text_copy(reply.check.message);

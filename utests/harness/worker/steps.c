@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include "snapshot_writer.h"
 #include "text.h"
 
 #include <pthread.h>
@@ -49,10 +50,13 @@ void steps_run(void (*step)(void))
 {
     site = (struct ocl_site){0};
     trying[0] = '\0';
+    snapshot_clear();
     can_jump = true;
     if (!setjmp(jump_point))
         step();
     can_jump = false;
+    snapshot_note_site(&(struct ocl_site){0});
+    snapshot_note_trying("");
     unwinder = NULL;
     if (steps_is_skipping())
         record((struct outcome){.kind = OUTCOME_SKIP, .message = skip_on_return});
@@ -91,25 +95,28 @@ static _Noreturn void leave(struct outcome ending)
     longjmp(jump_point, 1);
 }
 
+static void move_to(struct ocl_site next)
+{
+    site = next;
+    if (can_jump)
+        snapshot_note_site(&site);
+}
+
 void ocl_at(const char *file, int line)
 {
-    site.file = file;
-    site.line = line;
+    move_to((struct ocl_site){file, line, site.in_call});
 }
 
 struct ocl_site ocl_enter_site(const char *file, int line)
 {
     const struct ocl_site outer = site;
-    site = (struct ocl_site){file, line, true};
+    move_to((struct ocl_site){file, line, true});
     return outer;
 }
 
 void ocl_leave_site(const struct ocl_site *outer)
 {
-    if (outer->in_call)
-        site = *outer;
-    else
-        site.in_call = false;
+    move_to(outer->in_call ? *outer : (struct ocl_site){site.file, site.line, false});
 }
 
 void ocl_trying(const char *format, ...)
@@ -118,6 +125,8 @@ void ocl_trying(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(trying, sizeof trying, format, arguments);
     va_end(arguments);
+    if (can_jump)
+        snapshot_note_trying(trying);
 }
 
 void ocl_set_unwinder(void (*unwind)(void))

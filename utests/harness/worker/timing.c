@@ -19,9 +19,13 @@ static struct timing {
     size_t phase_count;
 } timing;
 
+bool ocl_is_timed;
+
 static void keep_recorder_out_of_timed_code(void)
 {
-    recorder_pause(timing.pacer && (timing.repeating || timing.in_phase));
+    const bool is_timed = timing.pacer && (timing.repeating || timing.in_phase);
+    __atomic_store_n(&ocl_is_timed, is_timed, __ATOMIC_RELAXED);
+    recorder_pause(is_timed);
 }
 
 void timing_begin_case(const struct pacer *pacer)

@@ -6,6 +6,7 @@
 #include "device_session.h"
 #include "driver_files.h"
 #include "evidence.h"
+#include "fatal_signals.h"
 #include "host_memory.h"
 #include "inventory.h"
 #include "recorder.h"
@@ -204,6 +205,7 @@ void worker_serve(int socket)
         if (request.kind == REQUEST_SET_UP) {
             codec_free(&set_up_shape, &set_up);
             codec_copy(&set_up_shape, &set_up, &request.set_up);
+            fatal_signals_watch(set_up.snapshot);
             recorder_start(set_up.board, set_up.trace);
             evidence_begin(set_up.dumped_check ? set_up.dumped_check : "");
         } else if (request.kind == REQUEST_INVENTORY) {
@@ -229,6 +231,7 @@ void worker_main(int socket)
     setvbuf(stdout, NULL, _IONBF, 0);
     output_pipe = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     worker_serve(socket);
+    fatal_signals_expect_exit();
     /* Not _exit: a driver's exit handlers write its coverage counts and report its leaks. */
     exit(EXIT_ALL_WELL);
 }
