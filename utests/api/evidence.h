@@ -21,6 +21,8 @@ struct ocl_evidence {
     struct ocl_range {
         uint64_t low, high; /* its bits, as an unsigned integer */
     } allowed[OCL_MAX_RANGES];
+    uint64_t ignored;  /* bits that count as 0 */
+    const void *least; /* in place of ranges: another answer, which this one must not be under */
 };
 
 /* The check whose reproducer is being made, "" for the part outside any, or else NULL. */
@@ -34,6 +36,8 @@ void ocl_give_range(const struct ocl_tally *tally, const void *actual, size_t si
 void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t low, uint64_t high);
 /* The call, whose text starts with its name, gave `actual` for one of two statuses. */
 void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t other);
+/* The callback that was set with this user data must come once; an event's, with such a status. */
+void ocl_give_callback(const void *user_data, int32_t lowest, int32_t highest);
 
 /* Finds the memory that an expression reads, by changing the driver's output and evaluating it
  * again until this returns false. */

@@ -32,7 +32,7 @@ static void compiler_long_loop(void)
     /* Each work-item stores its last trip's index, and its state. */
     const cl_uint2 *out = ocl_read(buf[0]);
     OCL_CHECK("trips")
-        OCL_ASSERT_EACH_EQUAL(i, loop->items, out[i].s[0] + 1, loop->trips);
+        OCL_ASSERT_EACH_EQUAL(i, loop->items, out[i].s[0], loop->trips - 1);
     OCL_CHECK("state")
         OCL_ASSERT_EACH_EQUAL(i, loop->items, out[i].s[1],
                               state_after(i, ocl_min(out[i].s[0] + 1, loop->trips)));

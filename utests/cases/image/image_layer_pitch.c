@@ -49,10 +49,16 @@ static void image_layer_pitch(void)
         OCL_WRITE_IMAGE(buf[0], origin, region, ocl_random_bytes(WIDTH * LAYERS * PIXEL));
         OCL_SEND(ocl_way(0), route->command, .from = both, .to = both, .region = OCL_XYZ(region));
     }
-    OCL_CHECK("layers")
+    OCL_CHECK("layers") {
+        const uint8_t *pixels = ocl_read(buf[0]);
+
+        for (size_t layer = 0; route->creation && layer < LAYERS; layer++)
+            OCL_ASSERT_BYTES(pixels + layer * WIDTH * PIXEL,
+                             host->expected.start + layer * SLICE_PITCH, (size_t)WIDTH * PIXEL);
         OCL_ASSERTM(holds_layers(host, SLICE_PITCH) ||
                         (route->command && holds_layers(host, ROW_PITCH)),
                     "the layers do not lie a slice pitch apart in host memory");
+    }
 }
 
 OCL_CASE(image_layer_pitch, "A 1D array's layers are a slice pitch apart in host memory.")

@@ -10,8 +10,10 @@ static void image_map_slice_pitch(void)
         .region = OCL_XYZ(image->size), .map_flags = CL_MAP_READ);
 
     OCL_UNMAP(ocl_way(0), image, mapping.memory);
-    OCL_CHECK("slice_pitch")
+    OCL_CHECK("slice_pitch") {
+        ocl_give_answer(NULL, mapping.slice_pitch, 0, 0);
         OCL_ASSERT_EQUAL(mapping.slice_pitch, 0);
+    }
 }
 
 OCL_CASE(image_map_slice_pitch, "Mapping a 1D or 2D image returns a slice pitch of 0.")

@@ -30,9 +30,24 @@ static void listen_to(cl_event event, cl_int status, struct calls *recorded)
     OCL_CALL(clSetEventCallback, event, status, record, recorded);
 }
 
+static const char *not_called(const struct calls *recorded)
+{
+    ocl_give_callback(recorded, CL_INT_MIN, CL_QUEUED);
+    return "the callback had not been called";
+}
+
+static void assert_given(cl_int lowest, cl_int highest)
+{
+    if (calls->status >= lowest && calls->status <= highest)
+        return;
+    ocl_give_callback(calls, lowest, highest);
+    OCL_FAIL("the callback was given %d, not %d%s", calls->status, highest,
+             lowest < highest ? " or less" : "");
+}
+
 static void assert_called_once(const struct calls *recorded, cl_event event)
 {
-    OCL_AWAIT(recorded->count > 0, OCL_NOTICE_MILLISECONDS, "the callback had not been called");
+    OCL_AWAIT(recorded->count > 0, OCL_NOTICE_MILLISECONDS, not_called(recorded));
     OCL_ASSERT_EQUAL(recorded->count, 1);
     OCL_ASSERT(recorded->event == event);
 }
@@ -68,7 +83,7 @@ static void on_status(enum source source, enum moment moment, cl_int status)
     /* Before OpenCL 2.0 the callback could be given a later status than it asked for. */
     if (status == CL_COMPLETE || ocl_has_version(2, 0))
         OCL_CHECK("status")
-            OCL_ASSERT_EQUAL(calls->status, status);
+            assert_given(status, status);
 }
 
 /* After a failure a context need not work, so this has one of its own. */
@@ -88,10 +103,9 @@ static void on_error(enum source source, enum moment moment)
     OCL_CHECK("called")
         assert_called_once(calls, event);
     if (calls->count > 0)
-        OCL_CHECK("status") {
-            if (source == USER_EVENT ? calls->status != FAILURE : calls->status >= 0)
-                OCL_FAIL("after an error of %d, the callback was given %d", FAILURE, calls->status);
-        }
+        OCL_CHECK("status")
+            assert_given(source == USER_EVENT ? FAILURE : CL_INT_MIN,
+                         source == USER_EVENT ? FAILURE : -1);
 }
 
 static void many_on_one_event(void)

@@ -6,19 +6,25 @@
 static const double rate_tolerance = 0.1, slack = 1e-3;
 enum { GAP_MILLISECONDS = 40 };
 
+/* Each stays where the driver wrote it, for a reproducer to find. */
 struct times {
-    cl_ulong queued, submit, start, end;
+    const cl_ulong *queued, *submit, *start, *end;
 };
 
-static cl_ulong time_of(cl_event event, cl_profiling_info which)
+static const cl_ulong *time_of(cl_event event, cl_profiling_info which)
 {
-    return ocl_answer_number(OCL_OF(PROFILE, event), which, sizeof(cl_ulong));
+    return ocl_answer_of_size(OCL_OF(PROFILE, event), which, sizeof(cl_ulong));
 }
 
+static void assert_not_after(const char *what, const cl_ulong *earlier, const cl_ulong *later)
+{
+    if (*earlier <= *later)
+        return;
+    ocl_give_evidence(NULL, &(struct ocl_evidence){later, sizeof *later, .least = earlier});
+    ocl_fail("%s: %ju ns against %ju ns", what, (uintmax_t)*earlier, (uintmax_t)*later);
+}
 #define ASSERT_NOT_AFTER(earlier, later)                                                           \
-    ((earlier) <= (later) ? (void)0                                                                \
-                          : OCL_FAIL(#earlier " (%ju ns) is after " #later " (%ju ns)",            \
-                                     (uintmax_t)(earlier), (uintmax_t)(later)))
+    OCL_AT(assert_not_after(#earlier " is after " #later, earlier, later))
 
 static struct times times_of(cl_event event)
 {
@@ -32,12 +38,14 @@ static struct times times_of(cl_event event)
     return times;
 }
 
-static void assert_span(cl_ulong from, cl_ulong to, double least, double most)
+static void assert_span(const cl_ulong *from, const cl_ulong *to, double least, double most)
 {
-    const double span = 1e-9 * (double)(cl_long)(to - from);
+    const double span = 1e-9 * (double)(cl_long)(*to - *from);
+    if (least > 2 * slack)
+        ASSERT_NOT_AFTER(from, to);
     if (span < least * (1 - rate_tolerance) - slack || span > most * (1 + rate_tolerance) + slack)
         OCL_FAIL("%.9f s passed by the events (%ju to %ju ns), but %.6f to %.6f s by the host",
-                 span, (uintmax_t)from, (uintmax_t)to, least, most);
+                 span, (uintmax_t)*from, (uintmax_t)*to, least, most);
 }
 
 static cl_event enqueue(struct ocl_command *command, cl_command_queue on, cl_event after)
@@ -129,9 +137,9 @@ static void covers_the_work(void)
     OCL_CHECK("at_most")
         assert_span(times.start, times.end, 0, ocl_now() - began);
     OCL_CHECK("at_least") {
-        if (times.end - times.start + resolution < rounds / 5)
+        if (*times.end - *times.start + resolution < rounds / 5)
             OCL_FAIL("%u dependent steps are said to take %ju ns", rounds,
-                     (uintmax_t)(times.end - times.start));
+                     (uintmax_t)(*times.end - *times.start));
     }
 }
 
@@ -156,8 +164,8 @@ static void completion_time(void)
 {
     ocl_require_version(2, 0);
     cl_event done = ocl_advance(ocl_new_sequence(NULL), profiled_queue(), 1, NULL);
-    const cl_ulong end = times_of(done).end,
-                   complete = time_of(done, CL_PROFILING_COMMAND_COMPLETE);
+    const cl_ulong *end = times_of(done).end,
+                   *complete = time_of(done, CL_PROFILING_COMMAND_COMPLETE);
     ASSERT_NOT_AFTER(end, complete);
 }
 
@@ -174,12 +182,12 @@ static void device_timer(void)
     OCL_CALL(clGetHostTimer, device, &host_between);
     OCL_CALL(clGetDeviceAndHostTimer, device, &device_after, &host_after);
     OCL_CHECK("device") {
-        ASSERT_NOT_AFTER(device_before, times.queued);
-        ASSERT_NOT_AFTER(times.end, device_after);
+        ASSERT_NOT_AFTER(&device_before, times.queued);
+        ASSERT_NOT_AFTER(times.end, &device_after);
     }
     OCL_CHECK("host") {
-        ASSERT_NOT_AFTER(host_before, host_between);
-        ASSERT_NOT_AFTER(host_between, host_after);
+        ASSERT_NOT_AFTER(&host_before, &host_between);
+        ASSERT_NOT_AFTER(&host_between, &host_after);
     }
 }
 

@@ -181,6 +181,7 @@ static void check_local_memory(cl_ulong at_least)
     const cl_ulong bytes =
         ocl_answer_number(OCL_OF(GROUP, kernel), CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes);
     OCL_CHECK("CL_KERNEL_LOCAL_MEM_SIZE") {
+        ocl_give_answer(NULL, bytes, at_least, UINT64_MAX);
         if (bytes < at_least)
             OCL_FAIL("the answer is %ju, under %ju", (uintmax_t)bytes, (uintmax_t)at_least);
     }

@@ -99,8 +99,10 @@ static void finish_completes_all(cl_command_queue_properties properties)
         OCL_CALL(clFinish, on);
         for (int i = BATCH - 1; i >= 0; i--) {
             const cl_int status = ocl_status_of(done[i]);
-            if (status != CL_COMPLETE)
-                ocl_tally_wrong(&incomplete, "launch %d has status %d after clFinish", i, status);
+            if (status == CL_COMPLETE)
+                continue;
+            ocl_give_answer(&incomplete, status, CL_COMPLETE, CL_COMPLETE);
+            ocl_tally_wrong(&incomplete, "launch %d has status %d after clFinish", i, status);
         }
     }
     OCL_CHECK_TALLY(&incomplete, ROUNDS * BATCH, "complete");

@@ -100,7 +100,7 @@ typedef void(CL_CALLBACK *native_kernel)(void *);
     X(ON_EVENT, on_event, CALLBACK, NONE, 0, "callback") \
     X(NATIVE, native_kernel, CALLBACK, NONE, 0, "function") \
     X(USER, void *, USER_DATA, NONE, 0, "user_data") \
-    X(PLACES, const void **, OPAQUE, NONE, 0, "places")
+    X(PLACES, const void **, PLACES, COUNTED, sizeof(void *), "places")
 
 #define WAITS UINT, EVENTS, NEW_EVENT
 #define ASKS NAME, SIZE, ANSWER, SIZE_OUT

@@ -35,7 +35,7 @@ enum role {
     ROLE_NOTIFIER, /* a callback that the call can do without */
     ROLE_CALLBACK,
     ROLE_USER_DATA,
-    ROLE_OPAQUE
+    ROLE_PLACES /* in the block of a native kernel */
 };
 
 /* How many elements a pointer leads to. */

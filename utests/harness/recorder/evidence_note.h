@@ -6,11 +6,13 @@
 #include "utests/api/evidence.h"
 
 struct evidence_note {
-    enum { EVIDENCE_NONE, EVIDENCE_STATUS, EVIDENCE_VALUE } kind;
+    enum { EVIDENCE_NONE, EVIDENCE_STATUS, EVIDENCE_VALUE, EVIDENCE_CALLBACK } kind;
+    uint64_t calls; /* how many had been made by then; later ones do not matter */
     struct ocl_evidence value;
     /* A status is that of the latest call that gave it; of this function, if that is known. */
     enum function function;
     cl_int actual, expected, other;
+    const void *user_data; /* of a callback, whose status lies from `expected` to `other` */
 };
 
 #endif

@@ -205,7 +205,8 @@ static void note_success(const struct call *call, struct entry *entry)
     }
     for (int i = 0; i < call_arity(call); i++) {
         const struct bytes data = call->data[i];
-        if (call_role(call, i) == ROLE_OUTPUT && data.length && data.length <= MAX_ARGUMENT_BYTES)
+        if ((call_role(call, i) == ROLE_OUTPUT || call_kind(call, i) == KIND_PITCH_OUT) &&
+            data.length && data.length <= MAX_ARGUMENT_BYTES)
             APPEND(written, written_count,
                    (struct written){(void *)data.start, data.length, false,
                                     bytes_number(data, data.length, 0)});
@@ -226,6 +227,14 @@ void tracing_leave(const struct call *call, uint64_t number, uint64_t result)
     if (is_on)
         write_entry(entry, stored);
     pthread_mutex_unlock(&lock);
+}
+
+uint64_t tracing_call_count(void)
+{
+    pthread_mutex_lock(&lock);
+    const uint64_t count = call_count;
+    pthread_mutex_unlock(&lock);
+    return count;
 }
 
 void tracing_stop(const void *note, size_t length)

@@ -9,6 +9,7 @@ bool tracing_is_on(void);
 /* Fills in the call's data, and returns its number. */
 uint64_t tracing_enter(struct call *call);
 void tracing_leave(const struct call *call, uint64_t number, uint64_t result);
+uint64_t tracing_call_count(void);
 /* Ends the trace with a note. */
 void tracing_stop(const void *note, size_t length);
 

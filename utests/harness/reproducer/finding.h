@@ -8,15 +8,22 @@ enum finding_kind {
     FINDING_UNKNOWN, /* the check failed for a reason that no recorded answer shows */
     FINDING_STATUS,
     FINDING_VALUE,
+    FINDING_CALLBACK,
     FINDING_CRASH,
     FINDING_HANG
 };
 
+struct place {
+    struct step *step;
+    int argument; /* that a value lies in; -1 for the memory that the call returned */
+    size_t offset;
+};
+
 struct finding {
     enum finding_kind kind;
-    struct step *step; /* that gave the wrong answer, or never returned; it may be NULL */
-    int argument;      /* that a wrong value lies in; -1 for the memory that the call returned */
-    size_t offset;
+    struct place wrong; /* its step gave the wrong answer, or never returned; it may have none */
+    struct place least; /* the answer that a wrong value is under, if that is the fault */
+    size_t end;         /* the steps from here on came after the finding */
 };
 
 struct finding finding_of_failure(const struct trace *trace);

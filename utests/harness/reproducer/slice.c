@@ -197,7 +197,7 @@ static void drop_idle_waits(struct trace *trace, const struct finding *finding, 
     bool has_commands = false;
     for (size_t i = 0; i < trace->count; i++) {
         struct step *step = trace->steps[i];
-        const bool waits = step_effect(step) == EFFECT_AWAITS && step != finding->step &&
+        const bool waits = step_effect(step) == EFFECT_AWAITS && step != finding->wrong.step &&
                            step->call.function != CALL_clWaitForEvents;
         const bool repeats = previous && previous->call.function == CALL_clFinish &&
                              previous->call.words[0] == step->call.words[0];
@@ -210,8 +210,10 @@ static void drop_idle_waits(struct trace *trace, const struct finding *finding, 
     }
 }
 
-static bool asks_for_count(const struct step *step)
+static bool depends_on_counts(const struct step *step)
 {
+    if (step_effect(step) == EFFECT_WATCHES)
+        return step->call.function != CALL_clSetEventCallback;
     const int name = call_find(&step->call, KIND_NAME);
     const uint64_t query = name < 0 ? 0 : step->call.words[name];
     return step_effect(step) == EFFECT_COUNTS || query == CL_CONTEXT_REFERENCE_COUNT ||
@@ -221,18 +223,30 @@ static bool asks_for_count(const struct step *step)
            query == CL_DEVICE_REFERENCE_COUNT || query == CL_MEM_MAP_COUNT;
 }
 
+/* As when a case polls: the next call asks the same. */
+static bool is_asked_again(const struct trace *trace, size_t index)
+{
+    if (index + 1 == trace->count || step_effect(trace->steps[index]) != EFFECT_ASKS_ONLY)
+        return false;
+    const struct call *call = &trace->steps[index]->call, *next = &trace->steps[index + 1]->call;
+    return call->function == next->function && call->words[0] == next->words[0] &&
+           call->words[1] == next->words[1];
+}
+
 static void seed(struct slicer *slicer, enum cut cut)
 {
     const struct finding *finding = slicer->finding;
     const struct ocl_evidence *value = &slicer->trace->evidence.value;
-    if (finding->step)
-        keep(slicer, finding->step);
-    if (finding->kind != FINDING_STATUS && finding->kind != FINDING_VALUE)
+    if (finding->wrong.step)
+        keep(slicer, finding->wrong.step);
+    if (finding->least.step)
+        keep(slicer, finding->least.step);
+    if (finding->kind == FINDING_CRASH || finding->kind == FINDING_HANG)
         keep_unfinished_commands(slicer, cut);
     if (finding->kind != FINDING_VALUE)
         return;
-    if (finding->step->made_count && step_effect(finding->step) == EFFECT_CREATES)
-        need(slicer, finding->step->made[0], true);
+    if (finding->wrong.step->made_count && step_effect(finding->wrong.step) == EFFECT_CREATES)
+        need(slicer, finding->wrong.step->made[0], true);
     struct object *expected = trace_object(slicer->trace, value->allowed[0].low);
     if (expected)
         need(slicer, expected, false);
@@ -241,18 +255,19 @@ static void seed(struct slicer *slicer, enum cut cut)
 size_t slice(struct trace *trace, const struct finding *finding, enum cut cut)
 {
     /* Any call may have changed a count. */
-    const bool all = cut == CUT_NONE || (finding->step && asks_for_count(finding->step));
+    const bool all =
+        cut == CUT_NONE || (finding->wrong.step && depends_on_counts(finding->wrong.step));
     struct slicer slicer = {trace, finding,
                             .keeps_contents = cut != CUT_TIGHT || finding->kind == FINDING_VALUE,
                             .keeps_counts = cut != CUT_TIGHT};
     for (size_t i = 0; i < trace->object_count; i++)
         trace->objects[i]->is_needed = trace->objects[i]->contents_are_needed = all;
     for (size_t i = 0; i < trace->count; i++)
-        trace->steps[i]->is_kept = all;
+        trace->steps[i]->is_kept = all && i < finding->end && !is_asked_again(trace, i);
     seed(&slicer, cut);
     while (slicer.has_grown) {
         slicer.has_grown = false;
-        for (size_t i = trace->count; i--;)
+        for (size_t i = finding->end; i--;)
             if (!trace->steps[i]->is_kept && matters(&slicer, i))
                 keep(&slicer, trace->steps[i]);
     }

@@ -30,7 +30,7 @@ static char *name_handle(void *context, enum kind kind, uint64_t handle)
     if (!object && kinds[kind].role == ROLE_ADDRESS)
         return text_copy("&status /* not the driver's memory */");
     if (!object) {
-        writer->replay->lacks_objects = true;
+        writer->replay->is_unfaithful = true;
         return text_copy("NULL /* no recorded call made this */");
     }
     const char *name = object->creator ? object->name : kinds[object->kind].word;
@@ -44,8 +44,8 @@ static char *name_handle(void *context, enum kind kind, uint64_t handle)
 static bool is_finding(const struct writer *writer, int argument)
 {
     const struct finding *finding = writer->replay->finding;
-    return finding->kind == FINDING_VALUE && finding->step == writer->step &&
-           finding->argument == argument;
+    return finding->kind == FINDING_VALUE && finding->wrong.step == writer->step &&
+           finding->wrong.argument == argument;
 }
 
 /* Contents that nothing depends on are left as zeros. */
@@ -93,8 +93,9 @@ static struct words kernels_of_program(const struct writer *writer)
         const struct step *step = trace->steps[i];
         if (!step->is_kept || step_object(step, program->handle) != program)
             continue;
-        if (step == writer->replay->finding->step || (step->call.function != CALL_clCreateKernel &&
-                                                      step->call.function != CALL_clBuildProgram)) {
+        if (step == writer->replay->finding->wrong.step ||
+            (step->call.function != CALL_clCreateKernel &&
+             step->call.function != CALL_clBuildProgram)) {
             words_free(&kernels);
             return (struct words){0};
         }
@@ -155,6 +156,29 @@ static char *number_argument(struct writer *writer, int index)
     return text_format("&%s", name);
 }
 
+static char *callback_argument(struct writer *writer, int index)
+{
+    const struct finding *finding = writer->replay->finding;
+    const enum kind kind = call_kind(&writer->step->call, index);
+    if (finding->kind == FINDING_CALLBACK && finding->wrong.step == writer->step)
+        return text_copy(kind == KIND_ON_EVENT ? "note_call" : "(void *)note_call");
+    writer->replay->has_idle_callbacks = true;
+    writer->replay->is_unfaithful |= kind == KIND_NATIVE && finding->kind == FINDING_VALUE;
+    return text_copy("(void *)do_nothing");
+}
+
+static char *places_argument(const struct writer *writer, int index)
+{
+    const struct call *call = &writer->step->call;
+    const int block = call_find(call, KIND_BLOCK);
+    char *text = text_copy("(const void *[]){");
+    for (size_t i = 0; i < call->data[index].length / sizeof(void *); i++)
+        text_append(&text, "(char *)%s + %" PRIu64 ", ", writer->arguments[block],
+                    bytes_number(call->data[index], sizeof(void *), i) - call->words[block]);
+    text_append(&text, "NULL}");
+    return text;
+}
+
 static char *argument(struct writer *writer, int index)
 {
     const struct call *call = &writer->step->call;
@@ -176,13 +200,11 @@ static char *argument(struct writer *writer, int index)
     case ROLE_NUMBER_OUT:
         return number_argument(writer, index);
     case ROLE_CALLBACK:
-        writer->replay->has_callbacks = true;
-        return text_copy("(void *)do_nothing");
+        return callback_argument(writer, index);
     case ROLE_USER_DATA:
         return text_copy(call->words[index - 1] ? "NULL" : "&status");
-    case ROLE_OPAQUE:
-        writer->replay->lacks_objects = true;
-        return text_copy("NULL /* not recorded */");
+    case ROLE_PLACES:
+        return places_argument(writer, index);
     case ROLE_NOTIFIER:
         return text_copy("NULL");
     default:
@@ -225,13 +247,12 @@ static void add_host_writes(struct writer *writer, int index)
     free(place);
 }
 
-static char *place_of_wrong_value(const struct writer *writer)
+static char *address_of(const struct writer *writer, struct place value)
 {
-    const struct finding *finding = writer->replay->finding;
     const struct layout layout = writer->step->mapping;
-    size_t rest = finding->offset;
-    if (finding->argument >= 0)
-        return text_format("(char *)%s + %zu", writer->arguments[finding->argument], rest);
+    size_t rest = value.offset;
+    if (value.argument >= 0)
+        return text_format("(char *)%s + %zu", writer->arguments[value.argument], rest);
     char z[24], y[24];
     snprintf(z, sizeof z, "%zu", layout.slices > 1 ? rest / layout.slice_pitch : 0);
     rest %= layout.slices > 1 ? layout.slice_pitch : SIZE_MAX;
@@ -247,7 +268,7 @@ static void add_call(struct writer *writer, const char *call)
     struct step *step = writer->step;
     const struct finding *finding = writer->replay->finding;
     const enum kind result = functions[step->call.function].result;
-    const bool is_judged = finding->kind == FINDING_STATUS && finding->step == step;
+    const bool is_judged = finding->kind == FINDING_STATUS && finding->wrong.step == step;
     const bool must_succeed = step->has_returned && step->status == CL_SUCCESS && !is_judged;
     if (result == KIND_STATUS || result == KIND_NOTHING) {
         listing_add(writer->listing,
@@ -291,8 +312,14 @@ void statements_add(struct replay *replay, struct step *step)
     for (int i = 0; i < arity; i++)
         text_append(&text, "%s%s", writer.arguments[i], i + 1 < arity ? ", " : ")");
     add_call(&writer, text);
-    if (replay->finding->kind == FINDING_VALUE && replay->finding->step == step)
-        replay->wrong_value = place_of_wrong_value(&writer);
+    const struct finding *finding = replay->finding;
+    if (finding->kind == FINDING_VALUE && finding->wrong.step == step)
+        replay->wrong_value = address_of(&writer, finding->wrong);
+    if (finding->least.step == step)
+        replay->least_value = address_of(&writer, finding->least);
+    /* The host may have written it at any time. */
+    replay->is_unfaithful |= finding->kind == FINDING_VALUE && call->function == CALL_clSVMAlloc &&
+                             call->words[1] & CL_MEM_SVM_FINE_GRAIN_BUFFER;
     free(text);
     for (int i = 0; i < arity; i++)
         free(writer.arguments[i]);

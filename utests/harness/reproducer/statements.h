@@ -10,8 +10,9 @@ struct replay {
     const struct trace *trace;
     const struct finding *finding;
     bool trims_sources;
-    bool has_callbacks, lacks_objects;
-    char *wrong_value; /* the address of a finding's value, once its call is written */
+    bool has_idle_callbacks;
+    bool is_unfaithful;              /* something that the finding depends on was not recorded */
+    char *wrong_value, *least_value; /* their addresses, once their calls are written */
 };
 
 void statements_add(struct replay *replay, struct step *step);

@@ -68,13 +68,14 @@ static bool encloses(const char *outer, const char *name)
     return text_starts_with(name, outer) && (!name[strlen(outer)] || name[strlen(outer)] == '.');
 }
 
-/* Runs that check alone in a fresh worker, and returns how it ended. */
-static enum status trace_check(const struct failure *failure, const char *path)
+/* Runs that check in a fresh worker, alone or among those that passed. Returns how it ended. */
+static enum status trace_check(const struct failure *failure, const char *path, bool alone)
 {
     const struct checks *all = &failure->result->checks;
     struct checks others = {0};
     for (size_t i = 0; i < all->count; i++)
-        if (*all->items[i].name && !encloses(all->items[i].name, failure->check->name))
+        if (*all->items[i].name && !encloses(all->items[i].name, failure->check->name) &&
+            (alone || all->items[i].status != STATUS_PASS))
             checks_add(&others, &all->items[i]);
     struct worker worker;
     worker_start_tracing(&worker, failure->session, failure->job->device, path,
@@ -134,7 +135,9 @@ static const char *shrink(struct failure *failure, struct trace *trace,
 static void make_reproducer(struct failure *failure)
 {
     char *path = text_format("%s/trace", folders_scratch());
-    const enum status status = trace_check(failure, path);
+    enum status status = trace_check(failure, path, true);
+    if (!status_is_failure(status) && !session_is_ending(failure->session))
+        status = trace_check(failure, path, false);
     struct trace trace = trace_read(path);
     const struct finding finding = status == STATUS_CRASH ? finding_of_stop(&trace, FINDING_CRASH)
                                    : status == STATUS_TIMEOUT
@@ -143,7 +146,7 @@ static void make_reproducer(struct failure *failure)
     failure->standing = shrink(failure, &trace, &finding);
     if (!status_is_failure(status))
         failure->standing =
-            "It does not reproduce the failure: the check did not fail when it was run alone.";
+            "It does not reproduce the failure: the check did not fail when it was run again.";
     trace_free(&trace);
     unlink(path);
     free(path);

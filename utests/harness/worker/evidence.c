@@ -40,6 +40,8 @@ static void hold(const struct ocl_tally *tally, struct evidence_note note)
 {
     if (!ocl_dumped_check() || (tally && tally->wrong) || note.kind == EVIDENCE_NONE)
         return;
+    if (!note.calls)
+        note.calls = tracing_call_count();
     pthread_mutex_lock(&lock);
     if (!find(tally))
         APPEND(held, held_count, (struct held){tally, note});
@@ -61,7 +63,7 @@ static struct evidence_note take(const struct ocl_tally *tally)
 
 void ocl_give_evidence(const struct ocl_tally *tally, const struct ocl_evidence *evidence)
 {
-    if (evidence->count > 0 && evidence->count <= OCL_MAX_RANGES)
+    if ((evidence->count > 0 || evidence->least) && evidence->count <= OCL_MAX_RANGES)
         hold(tally, (struct evidence_note){EVIDENCE_VALUE, .value = *evidence});
 }
 
@@ -71,8 +73,8 @@ void ocl_give_range(const struct ocl_tally *tally, const void *actual, size_t si
     if (size != 1 && size != 2 && size != 4 && size != 8)
         return;
     const uint64_t mask = UINT64_MAX >> (64 - 8 * size);
-    ocl_give_evidence(tally,
-                      &(struct ocl_evidence){actual, size, false, 1, {{low & mask, high & mask}}});
+    ocl_give_evidence(tally, &(struct ocl_evidence){actual, size, .count = 1,
+                                                    .allowed = {{low & mask, high & mask}}});
 }
 
 void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t low, uint64_t high)
@@ -96,6 +98,12 @@ void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t
         function++;
     hold(NULL, (struct evidence_note){EVIDENCE_STATUS, .function = function, .actual = actual,
                                       .expected = expected, .other = other});
+}
+
+void ocl_give_callback(const void *user_data, int32_t lowest, int32_t highest)
+{
+    hold(NULL, (struct evidence_note){EVIDENCE_CALLBACK, .expected = lowest, .other = highest,
+                                      .user_data = user_data});
 }
 
 void evidence_take_from(const struct ocl_tally *tally)

@@ -108,6 +108,11 @@ static void fail_with_smallest(struct ocl_script *script, const char *findings, 
     const int statements = script->count;
     last_saved = save(script, "wrong.cl", findings);
     const bool smallest = ocl_script_shrink(script, gives_wrong_result, builds);
+    /* --dump makes its reproducer from this last run of the smallest script. */
+    if (ocl_dumped_check()) {
+        ocl_script_build(script);
+        ocl_script_compare(script, true);
+    }
     OCL_FAIL("seed %" PRIu64 " gives wrong results; shrunk from %d statements to %d%s, %s",
              script->seed, statements, script->count,
              smallest ? "" : " (--param shrinks=200 goes further)", last_saved);

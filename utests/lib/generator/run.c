@@ -9,7 +9,7 @@ void ocl_script_build(const struct ocl_script *script)
     ocl_kernel("generated");
 }
 
-const char *ocl_script_run(const struct ocl_script *script)
+const char *ocl_script_compare(const struct ocl_script *script, bool gives_evidence)
 {
     const size_t count = script->groups * ocl_script_group_size(script);
     cl_uint in[MAX_ITEMS], zeros[MAX_GROUPS * MAX_ITEMS] = {0};
@@ -35,9 +35,19 @@ const char *ocl_script_run(const struct ocl_script *script)
 
     struct ocl_text list = {0};
     size_t wrong = 0;
-    for (size_t i = 0; i < count; i++)
-        if (seen[i] != right.results[i] && wrong++ < SHOWN_DIFFERENCES)
+    for (size_t i = 0; i < count; i++) {
+        if (seen[i] == right.results[i])
+            continue;
+        if (gives_evidence)
+            ocl_give_range(NULL, &seen[i], sizeof *seen, right.results[i], right.results[i]);
+        if (wrong++ < SHOWN_DIFFERENCES)
             ocl_append(&list, "results[%zu] is %u and should be %u\n", i, seen[i],
                        right.results[i]);
+    }
     return wrong ? ocl_format("%zu of %zu results are wrong:\n%s", wrong, count, list.chars) : NULL;
+}
+
+const char *ocl_script_run(const struct ocl_script *script)
+{
+    return ocl_script_compare(script, false);
 }

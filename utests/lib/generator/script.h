@@ -97,4 +97,7 @@ void ocl_script_fill_input(cl_uint in[MAX_ITEMS]);
  * races, reads unwritten local memory, lets part of a group near a barrier, or loops for long. */
 bool ocl_script_predict(const struct ocl_script *script, struct prediction *prediction);
 
+/* ocl_script_run, which can also give evidence for the failure that follows. */
+const char *ocl_script_compare(const struct ocl_script *script, bool gives_evidence);
+
 #endif

@@ -44,6 +44,9 @@ class PlantedFaults(DumpTest):
     def test_missing_error(self):
         self.assertIn("CL_INVALID_VALUE", self.check("read_past_end_is_clipped", "runtime_errors_buffer/read_past_end"))
 
+    def test_lost_callback(self):
+        self.assertIn("note_call", self.check("running_callback_lost", "runtime_callback/command-before-running"))
+
     def test_crash(self):
         self.check("crash_on_launch", "vector_add/3")
 

@@ -1,0 +1,174 @@
+#include "ending.h"
+
+#include "constants.h"
+#include "program.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char *const integers[] = {
+    [1] = "cl_uchar", [2] = "cl_ushort", [4] = "cl_uint", [8] = "cl_ulong"};
+
+/* With every user event complete, a right driver finishes all its queues. */
+static void finish_all_work(struct replay *replay)
+{
+    const struct trace *trace = replay->trace;
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace->steps[i]->is_kept && trace->steps[i]->made_count &&
+            trace->steps[i]->call.function == CALL_clCreateUserEvent)
+            listing_add(&replay->listing, "clSetUserEventStatus(%s, CL_COMPLETE);",
+                        trace->steps[i]->made[0]->name);
+    for (size_t i = 0; i < trace->object_count; i++)
+        if (trace->objects[i]->kind == KIND_QUEUE && trace->objects[i]->is_needed)
+            listing_add(&replay->listing, "clFinish(%s);", trace->objects[i]->name);
+}
+
+static bool is_released(const struct trace *trace)
+{
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace->steps[i]->is_kept && step_effect(trace->steps[i]) == EFFECT_COUNTS)
+            return true;
+    return false;
+}
+
+static void add_status_verdict(struct replay *replay)
+{
+    const struct evidence_note *note = &replay->trace->evidence;
+    const bool has_other = note->other != note->expected;
+    char *expected = constant_text(note->expected), *other = constant_text(note->other);
+    listing_add(&replay->listing, "printf(\"expected: %s gives %s (%d)%s%s\\n\");",
+                functions[replay->finding->wrong.step->call.function].name, expected,
+                note->expected, has_other ? " or " : "", has_other ? other : "");
+    listing_add(&replay->listing, "printf(\"actual:   %%d\\n\", actual);");
+    listing_add(&replay->listing, "return actual == %s%s%s ? 0 : 1;", expected,
+                has_other ? " || actual == " : "", has_other ? other : "");
+    free(expected);
+    free(other);
+}
+
+static bool shows_as_float(const struct ocl_evidence *value)
+{
+    return value->is_float && value->size >= sizeof(float);
+}
+
+static void append_value(char **text, const struct ocl_evidence *value, uint64_t bits)
+{
+    const union {
+        uint64_t bits;
+        double value;
+    } wide = {bits};
+    const union {
+        uint32_t bits;
+        float value;
+    } narrow = {(uint32_t)bits};
+    if (!shows_as_float(value))
+        text_append(text, "%#" PRIx64, bits);
+    else if (value->size == sizeof(float))
+        text_append(text, "%.9g", narrow.value);
+    else
+        text_append(text, "%.17g", wide.value);
+}
+
+static void add_value_verdict(struct replay *replay)
+{
+    const struct ocl_evidence *value = &replay->trace->evidence.value;
+    const struct object *handle = trace_object(replay->trace, value->allowed[0].low);
+    struct listing *listing = &replay->listing;
+    char *expected = NULL;
+    listing_add(listing, "%s bits;", integers[value->size]);
+    listing_add(listing, "memcpy(&bits, %s, sizeof bits);", replay->wrong_value);
+    if (value->ignored)
+        listing_add(listing, "bits &= %#" PRIx64 ";", ~value->ignored);
+    for (int i = 0; i < value->count; i++) {
+        const struct ocl_range range = value->allowed[i];
+        const char *start = i ? "right |=" : "int right =";
+        text_append(&expected, i ? ", or " : "%s", "");
+        if (handle) {
+            const char *name = handle->creator ? handle->name : kinds[handle->kind].word;
+            text_append(&expected, "%s", name);
+            listing_add(listing, "%s bits == (size_t)%s;", start, name);
+            continue;
+        }
+        append_value(&expected, value, range.low);
+        if (range.low == range.high) {
+            listing_add(listing, "%s bits == %#" PRIx64 ";", start, range.low);
+            continue;
+        }
+        text_append(&expected, " to ");
+        append_value(&expected, value, range.high);
+        listing_add(listing, "%s bits >= %#" PRIx64 " && bits <= %#" PRIx64 ";", start, range.low,
+                    range.high);
+    }
+    listing_add(listing, "printf(\"expected: %s\\n\");", expected);
+    if (shows_as_float(value)) {
+        listing_add(listing, "%s actual;", value->size == sizeof(float) ? "float" : "double");
+        listing_add(listing, "memcpy(&actual, &bits, sizeof actual);");
+        listing_add(listing,
+                    "printf(\"actual:   %%.%dg (%%#llx)\\n\", actual, (unsigned long long)bits);",
+                    value->size == sizeof(float) ? 9 : 17);
+    } else {
+        listing_add(listing, "printf(\"actual:   %%#llx\\n\", (unsigned long long)bits);");
+    }
+    listing_add(listing, "return right ? 0 : 1;");
+    free(expected);
+}
+
+static void add_order_verdict(struct replay *replay)
+{
+    struct listing *listing = &replay->listing;
+    listing_add(listing, "%s least, actual;", integers[replay->trace->evidence.value.size]);
+    listing_add(listing, "memcpy(&least, %s, sizeof least);", replay->least_value);
+    listing_add(listing, "memcpy(&actual, %s, sizeof actual);", replay->wrong_value);
+    listing_add(listing, "printf(\"expected: at least %%llu\\n\", (unsigned long long)least);");
+    listing_add(listing, "printf(\"actual:   %%llu\\n\", (unsigned long long)actual);");
+    listing_add(listing, "return actual >= least ? 0 : 1;");
+}
+
+static void add_callback_verdict(struct replay *replay)
+{
+    const struct evidence_note *note = &replay->trace->evidence;
+    struct listing *listing = &replay->listing;
+    listing_add(listing, "for (int waited = 0; waited < 2000 && !calls; waited++)");
+    listing_add(listing, "    usleep(1000);");
+    if (replay->finding->wrong.step->call.function != CALL_clSetEventCallback) {
+        listing_add(listing, "printf(\"expected: 1 call\\nactual:   %%d\\n\", calls);");
+        listing_add(listing, "return calls == 1 ? 0 : 1;");
+        return;
+    }
+    listing_add(listing, "printf(\"expected: 1 call, with a status from %d to %d\\n\");",
+                note->expected, note->other);
+    listing_add(listing, "printf(\"actual:   %%d, with %%d\\n\", calls, given);");
+    listing_add(listing, "return calls == 1 && given >= %d && given <= %d ? 0 : 1;", note->expected,
+                note->other);
+}
+
+/* The case may have waited for the value by means that are not kept, such as polling. */
+static bool may_be_pending(const struct step *step)
+{
+    const int blocking = call_find(&step->call, KIND_BOOL);
+    return step_effect(step) != EFFECT_ASKS_ONLY && (blocking < 0 || !step->call.words[blocking]);
+}
+
+void ending_add(struct replay *replay, enum finding_kind kind)
+{
+    const bool stopped = kind == FINDING_CRASH || kind == FINDING_HANG;
+    if ((stopped || (kind == FINDING_VALUE && may_be_pending(replay->finding->wrong.step))) &&
+        !is_released(replay->trace))
+        finish_all_work(replay);
+    fputc('\n', replay->listing.body);
+    if (kind == FINDING_STATUS) {
+        add_status_verdict(replay);
+    } else if (kind == FINDING_CALLBACK) {
+        add_callback_verdict(replay);
+    } else if (kind == FINDING_VALUE && replay->least_value) {
+        add_order_verdict(replay);
+    } else if (kind == FINDING_VALUE) {
+        add_value_verdict(replay);
+    } else {
+        listing_add(&replay->listing, "printf(\"%s\\n\");",
+                    stopped ? "actual:   they did"
+                            : "These are the check's calls, but not its comparison: no verdict.");
+        listing_add(&replay->listing, "return %d;", stopped ? REPRO_RIGHT : REPRO_NO_VERDICT);
+    }
+}

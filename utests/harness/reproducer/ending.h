@@ -1,0 +1,9 @@
+/* The end of a reproducer: it prints what was expected and what came, and exits accordingly. */
+#ifndef CLAFOUTIS_REPRODUCER_ENDING_H
+#define CLAFOUTIS_REPRODUCER_ENDING_H
+
+#include "statements.h"
+
+void ending_add(struct replay *replay, enum finding_kind kind);
+
+#endif
