@@ -123,6 +123,18 @@ static struct check *fixed_check(const struct listing *listing, const struct che
     return passed;
 }
 
+/* Whether a check still fails under any of the variant's lines for this fault. */
+static bool fault_remains(const struct listing *listings, size_t count, const char *fault,
+                          const struct checks *checks)
+{
+    for (const struct listing *listing = listings; listing < listings + count; listing++)
+        for (size_t i = 0; text_equal(listing->comment, fault) && i < checks->count; i++)
+            if (status_is_faulty(checks->items[i].status) &&
+                listing_covers(listing, checks->items[i].name))
+                return true;
+    return false;
+}
+
 /* Returns whether that fails the run. */
 static bool mark_fixed_faults(const struct expectations *expectations, const char *variant,
                               struct checks *checks)
@@ -136,6 +148,8 @@ static bool mark_fixed_faults(const struct expectations *expectations, const cha
             struct check *check =
                 listings[i].statuses & FAILURE_BITS ? fixed_check(&listings[i], checks) : NULL;
             if (!check || may_flake(expectations, variant, check->name))
+                continue;
+            if (!list->strict && fault_remains(listings, count, listings[i].comment, checks))
                 continue;
             if (check->status == STATUS_PASS)
                 text_append(&check->message, "%slisted as a fault in %s",

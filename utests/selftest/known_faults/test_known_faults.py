@@ -235,6 +235,10 @@ class Releases(Scripted):
         self.play("one:nan=fail", *driver)
         self.play("one:ordinary=fail", *support.with_faults("release=99"))
 
+    def test_fault_is_not_fixed_while_one_of_its_lines_holds(self):
+        run = self.play("one:huge_2=fail", "scripted/one", "--expect", "made-up-100.0")
+        self.assertEqual(run.statuses, {"scripted/one": "expected_fail"})
+
     def test_later_release_does_not(self):
         self.play("one:nan=fail", *support.with_faults("release=1"), status=1)
 
