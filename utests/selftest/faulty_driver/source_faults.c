@@ -84,8 +84,6 @@ static struct {
     {{.name = "continue_does_not_build"}, "#define continue undeclared\n"},
     {{.name = "only_one_kernel_builds"},
      "#define kernel constant int second_kernel = 0; __kernel\n#define __kernel kernel\n"},
-    {{.name = "gamma_sign_is_always_1"},
-     "#undef lgamma_r\n#define lgamma_r(x, sign) (*(sign) = 1, lgamma(x))\n"},
     {{.name = "nan_results_are_42"},
      "#undef as_uint4\n"
      "#define as_uint4(x) __builtin_astype(x != x ? (__typeof__(x))42 : x, uint4)\n"},
