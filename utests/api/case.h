@@ -64,6 +64,15 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
     }                                                                                              \
     static void ocl_variants_of_##id(void)
 
+/* Once in a file, outside any function: the titles of the specification's sections that its cases
+ * test. A failure shows them, unless it names a clause of its own. */
+#define OCL_CLAUSE(titles)                                                                         \
+    __attribute__((constructor)) static void ocl_register_file_clause(void)                        \
+    {                                                                                              \
+        ocl_register_clause(__FILE__, titles);                                                     \
+    }
+void ocl_register_clause(const char *file, const char *titles);
+
 #define OCL_ADD_VARIANT(runner, ...)                                                               \
     do {                                                                                           \
         const struct ocl_variant ocl_declared = {.name = __VA_ARGS__};                             \

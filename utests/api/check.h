@@ -88,9 +88,18 @@ void ocl_assert_bytes(const char *what, const void *actual, const void *expected
     OCL_AT(ocl_assert_bytes(#actual, actual, expected, bytes))
 
 /* A long double holds every integer and floating-point value of a case exactly. */
-OCL_NORETURN void ocl_fail_unequal(const char *what, long double actual, long double expected);
+struct ocl_mismatch {
+    long double actual, expected;
+    double tolerance;
+    size_t integer_bytes; /* of the actual value, to tell whether it is poison; 0 for a real */
+};
+#define OCL_MISMATCH(name, actual, tolerance)                                                      \
+    const struct ocl_mismatch name = {                                                             \
+        (long double)ocl_actual, (long double)ocl_expected, (double)(tolerance),                   \
+        (__typeof__(+(actual)))0.5 != 0 ? 0 : sizeof(__typeof__(((void)0, (actual))))}
+OCL_NORETURN void ocl_fail_unequal(const char *what, const struct ocl_mismatch *mismatch);
 void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions, size_t x,
-                       size_t y, size_t z, long double actual, long double expected)
+                       size_t y, size_t z, const struct ocl_mismatch *mismatch)
     __attribute__((cold));
 
 #define OCL_ASSERT_EQUAL(actual, expected)                                                         \
@@ -99,7 +108,8 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
         OCL_ASSERTING();                                                                           \
         if (ocl_actual != ocl_expected) {                                                          \
             OCL_SEEK_EVIDENCE(NULL, #actual, actual, 0);                                           \
-            OCL_AT(ocl_fail_unequal(#actual, ocl_actual, ocl_expected));                           \
+            OCL_MISMATCH(ocl_found, actual, 0);                                                    \
+            OCL_AT(ocl_fail_unequal(#actual, &ocl_found));                                         \
         }                                                                                          \
     } while (0)
 
@@ -115,8 +125,8 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
                     __typeof__(+(expected)) ocl_expected = (expected);                             \
                     if (!(right)) {                                                                \
                         OCL_SEEK_EVIDENCE(&ocl_tally, #actual, actual, tolerance);                 \
-                        ocl_tally_element(&ocl_tally, #actual, dimensions, x, y, z, ocl_actual,    \
-                                          ocl_expected);                                           \
+                        OCL_MISMATCH(ocl_found, actual, tolerance);                                \
+                        ocl_tally_element(&ocl_tally, #actual, dimensions, x, y, z, &ocl_found);   \
                     }                                                                              \
                 }                                                                                  \
         OCL_ASSERT_TALLY(&ocl_tally, (ocl_width * ocl_height * ocl_depth));                        \

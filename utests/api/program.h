@@ -25,6 +25,9 @@ cl_program ocl_build_shared(const char *shared_source, const char *own_source, c
 /* Builds a SPIR-V module and makes it `program`. It skips where the device takes none. */
 cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options);
 const char *ocl_build_log(cl_program built);
+/* For a failure's message: the log, and the numbered source or the parts of it that the log names.
+ */
+const char *ocl_build_report(cl_program unbuilt);
 /* Creates a kernel of `program` and makes it `kernel`. */
 cl_kernel ocl_kernel(const char *name);
 /* ocl_kernel_source, ocl_build and ocl_kernel in one. */

@@ -15,7 +15,8 @@ void ocl_assert_built(const char *call, cl_int status, cl_program built)
     if (status == CL_SUCCESS)
         return;
     ocl_give_status(call, status, CL_SUCCESS, CL_SUCCESS);
-    OCL_FAIL("%s gave %s\n%s", call, ocl_error_name(status), built ? ocl_build_log(built) : "");
+    OCL_FAIL("%s gave %s; %s", call, ocl_error_name(status),
+             built ? ocl_build_report(built) : "it left no program");
 }
 
 cl_program ocl_built(cl_program unbuilt, const char *options)

@@ -108,8 +108,9 @@ void ocl_assert_pattern_floats(const float *output, const float *tile, size_t wi
             continue;
         for (size_t i = start; i < end; i++)
             if (output[i] != tile[i - start])
-                ocl_tally_element(&tally, "output", height > 1 ? 2 : 1, i % width, i / width, 0,
-                                  output[i], tile[i - start]);
+                ocl_tally_element(
+                    &tally, "output", height > 1 ? 2 : 1, i % width, i / width, 0,
+                    &(struct ocl_mismatch){.actual = output[i], .expected = tile[i - start]});
     }
     OCL_ASSERT_TALLY(&tally, count);
 }

@@ -64,3 +64,5 @@ OCL_CASE(copy_buffer_to_image, "Copies a buffer into an image, by the driver and
         OCL_UTEST("rgba_float_{width}x{height}", .params = awkward[i], .data = &rgba_float);
     }
 }
+
+OCL_CLAUSE("Copying Between Image and Buffer Objects")

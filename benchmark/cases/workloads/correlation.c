@@ -227,3 +227,5 @@ OCL_CASE(correlation, "Correlates two RGBA float images, directly and through an
     /* What cl_tiled runs on a GPU, so that CPU drivers compile it too. */
     OCL_UTEST("cl_tiled_for_gpu_{n}", .params = "n=67", .data = &correlation_cl_tiled_for_gpu);
 }
+
+OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")

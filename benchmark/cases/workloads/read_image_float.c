@@ -104,3 +104,5 @@ OCL_CASE(read_image_float, "Reads a float image through a linear or a nearest sa
                   .data = &linear_by_argument);
     }
 }
+
+OCL_CLAUSE("OpenCL C, Addressing and Filter Modes")

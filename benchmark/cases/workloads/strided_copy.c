@@ -76,3 +76,5 @@ OCL_CASE(strided_copy, "Fills an image from a buffer with padded rows, in three 
             OCL_UTEST("{method}_{width}x{height}", .params = awkward[i]);
     }
 }
+
+OCL_CLAUSE("Copying Between Image and Buffer Objects")

@@ -208,3 +208,5 @@ OCL_CASE(vector_add, "Adds two float vectors.")
     OCL_UTEST("host_{n}", .params = "n=100003", .run = host, .host = true);
     OCL_UTEST("phases_{n}", .params = "n=4099", .run = phases);
 }
+
+OCL_CLAUSE("OpenCL C, Arithmetic Operators")

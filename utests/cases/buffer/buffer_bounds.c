@@ -30,3 +30,5 @@ OCL_CASE(buffer_bounds, "A span that ends one byte past a buffer or sub-buffer i
     OCL_AXIS(use, ocl_buffer_uses)
         OCL_UTEST("{use}");
 }
+
+OCL_CLAUSE("Buffer Objects")

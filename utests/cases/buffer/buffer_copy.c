@@ -24,3 +24,5 @@ OCL_CASE(buffer_copy, "Copies spans from 1 byte to several MB between buffers.")
         OCL_AXIS(to, ocl_svm_kinds)
             OCL_UTEST("{from}_to_{to}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

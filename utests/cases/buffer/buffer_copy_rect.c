@@ -22,3 +22,5 @@ OCL_CASE(buffer_copy_rect, "Copies boxes between buffers, with origins and pitch
                 OCL_UTEST("{from}_to_{to}");
     OCL_UTEST("tight", .run = copy_to_last_byte);
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

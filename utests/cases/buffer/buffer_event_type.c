@@ -18,3 +18,5 @@ OCL_CASE(buffer_event_type, "Each command's event reports that command's type.")
     OCL_AXIS(use, ocl_buffer_uses)
         OCL_UTEST("{use}");
 }
+
+OCL_CLAUSE("Event Objects")

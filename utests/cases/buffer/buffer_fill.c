@@ -24,3 +24,5 @@ OCL_CASE(buffer_fill, "Fills spans with patterns of 1 to 128 bytes.")
             OCL_UTEST("{kind}_{width}");
     }
 }
+
+OCL_CLAUSE("Filling Buffer Objects")

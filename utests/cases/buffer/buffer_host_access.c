@@ -30,3 +30,5 @@ OCL_CASE(buffer_host_access, "Access flags forbid the host commands they name, a
     OCL_AXIS(use, ocl_buffer_uses)
         OCL_UTEST("{use}");
 }
+
+OCL_CLAUSE("Buffer Objects")

@@ -23,3 +23,5 @@ OCL_CASE(buffer_map, "Maps spans from 1 byte to several MB with each flag.")
         OCL_AXIS(mode, ocl_map_modes)
             OCL_UTEST("{kind}_{mode}");
 }
+
+OCL_CLAUSE("Mapping Buffer Objects")

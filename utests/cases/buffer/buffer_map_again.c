@@ -22,3 +22,5 @@ OCL_CASE(buffer_map_again, "A span mapped several times for reading is unmapped 
     OCL_AXIS(kind, ocl_buffer_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Mapping Buffer Objects; Unmapping Mapped Memory Objects")

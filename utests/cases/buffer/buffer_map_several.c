@@ -32,3 +32,5 @@ OCL_CASE(buffer_map_several, "Holds adjacent mappings, and overlapping ones for 
     OCL_AXIS(kind, ocl_buffer_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Mapping Buffer Objects; Accessing Mapped Regions of a Memory Object")

@@ -17,3 +17,5 @@ OCL_CASE(buffer_overlap_linear, "Copies within an allocation fail exactly where 
         OCL_AXIS_NAMES(refused, ocl_overlaps)
             OCL_UTEST("{relation}_{refused}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

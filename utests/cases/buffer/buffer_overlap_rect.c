@@ -18,3 +18,5 @@ OCL_CASE(buffer_overlap_rect, "Box copies within an allocation fail exactly wher
         OCL_AXIS_NAMES(refused, ocl_overlaps)
             OCL_UTEST("{relation}_{refused}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

@@ -98,3 +98,5 @@ OCL_CASE(buffer_sequence,
             if (!kind->guarded)
                 OCL_UTEST(views == 1 ? "{kind}" : "{kind}_with_subs");
 }
+
+OCL_CLAUSE("Buffer Objects")

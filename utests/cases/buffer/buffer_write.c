@@ -19,3 +19,5 @@ OCL_CASE(buffer_write, "Writes spans from 1 byte to several MB, blocking or not.
     OCL_AXIS(kind, ocl_svm_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

@@ -13,3 +13,5 @@ OCL_CASE(buffer_write_rect, "Writes boxes, with origins and pitches on both side
         OCL_AXIS_OF(kind, ocl_buffer_kinds, tight ? 1 : OCL_BUFFER_KINDS)
             OCL_UTEST(tight ? "tight" : "{kind}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

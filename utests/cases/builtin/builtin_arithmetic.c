@@ -56,3 +56,5 @@ static const struct ocl_builtin functions[] = {
 
 OCL_BUILTIN_CASE(builtin_arithmetic, functions, OCL_FLOATS,
                  "The floating-point operators, fma, mad, fdim and ldexp.")
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

@@ -39,3 +39,5 @@ OCL_CASE(builtin_as_type, "as_type from one type to each other of its size.")
         if (ocl_type_in(from, OCL_CORE_TYPES))
             OCL_UTEST("{from}", .params = OCL_BUILTIN_PARAMS);
 }
+
+OCL_CLAUSE("OpenCL C, Reinterpreting Data as Another Type")

@@ -99,3 +99,6 @@ OCL_CASE(builtin_async_copy, "Asynchronous copies of every type, to and from loc
         OCL_AXIS_NUMBERS(strided, false, true)
             OCL_UTEST(strided ? "strided_width{width}" : "plain_width{width}");
 }
+
+OCL_CLAUSE(
+    "OpenCL C, Async Copies From Global to Local Memory, Local to Global Memory, and Prefetch")

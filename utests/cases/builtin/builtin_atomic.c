@@ -189,3 +189,5 @@ OCL_CASE(builtin_atomic, "Atomic functions on global and local memory, alone and
                         OCL_UTEST("{prefix}_{operation}_{type}_{space}");
                 }
 }
+
+OCL_CLAUSE("OpenCL C, OpenCL C 1.x Legacy Atomics")

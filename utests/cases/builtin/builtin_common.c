@@ -80,3 +80,5 @@ static const struct ocl_builtin functions[] = {
 };
 
 OCL_BUILTIN_CASE(builtin_common, functions, OCL_FLOATS, "The common functions.")
+
+OCL_CLAUSE("OpenCL C, Common Functions")

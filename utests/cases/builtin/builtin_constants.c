@@ -91,3 +91,5 @@ OCL_CASE(builtin_constants, "The limits and mathematical constants, and vec_step
         if (ocl_type_in(type, INT | LONG | FLOAT | DOUBLE))
             OCL_UTEST("{type}");
 }
+
+OCL_CLAUSE("OpenCL C, Floating-point Macros and Pragmas; Integer Macros")

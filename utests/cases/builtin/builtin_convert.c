@@ -65,3 +65,5 @@ OCL_CASE(builtin_convert, "convert_ between all types, with every rounding and w
                     OCL_UTEST(saturated ? "{from}_to_{to}_sat" : "{from}_to_{to}",
                               .params = OCL_BUILTIN_PARAMS);
 }
+
+OCL_CLAUSE("OpenCL C, Explicit Conversions")

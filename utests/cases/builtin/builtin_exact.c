@@ -90,3 +90,5 @@ static const struct ocl_builtin functions[] = {
 
 OCL_BUILTIN_CASE(builtin_exact, functions, OCL_FLOATS,
                  "The math functions that round to whole numbers, pick an operand or split one.")
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

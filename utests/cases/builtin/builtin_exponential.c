@@ -66,3 +66,5 @@ static const struct ocl_builtin functions[] = {
 
 OCL_BUILTIN_CASE(builtin_exponential, functions, OCL_FLOATS,
                  "Exponentials, logarithms, powers, roots, and the error and gamma functions.")
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

@@ -146,3 +146,5 @@ static const struct ocl_builtin functions[] = {
 };
 
 OCL_BUILTIN_CASE(builtin_geometric, functions, OCL_FLOATS, "The geometric functions.")
+
+OCL_CLAUSE("OpenCL C, Geometric Functions")

@@ -31,3 +31,5 @@ static const struct ocl_builtin functions[] = {
 
 OCL_BUILTIN_CASE(builtin_half_math, functions, 1 << OCL_FLOAT,
                  "The half_ functions, which trade accuracy for speed.")
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

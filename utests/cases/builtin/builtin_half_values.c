@@ -39,3 +39,5 @@ static const struct ocl_builtin functions[] = {
 
 OCL_BUILTIN_CASE(builtin_half_values, functions, OCL_FLOATS,
                  "Rounding to half and widening from it, in vstore_half and vload_half.")
+
+OCL_CLAUSE("OpenCL C, Vector Data Load and Store Functions")

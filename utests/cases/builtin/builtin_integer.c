@@ -89,3 +89,5 @@ static const struct ocl_builtin functions[] = {
 };
 
 OCL_BUILTIN_CASE(builtin_integer, functions, OCL_INTEGERS, "The integer functions.")
+
+OCL_CLAUSE("OpenCL C, Integer Functions")

@@ -19,3 +19,6 @@ static void builtin_prefetch(void)
 }
 
 OCL_SIMPLE_CASE(builtin_prefetch, "prefetch takes a count of any integer type and changes nothing.")
+
+OCL_CLAUSE(
+    "OpenCL C, Async Copies From Global to Local Memory, Local to Global Memory, and Prefetch")

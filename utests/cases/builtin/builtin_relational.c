@@ -99,3 +99,5 @@ static const struct ocl_builtin functions[] = {
 };
 
 OCL_BUILTIN_CASE(builtin_relational, functions, OCL_CORE_TYPES, "The relational functions.")
+
+OCL_CLAUSE("OpenCL C, Relational Functions")

@@ -19,3 +19,5 @@ static const struct ocl_builtin functions[] = {
 };
 
 OCL_BUILTIN_CASE(builtin_remainder, functions, 1 << OCL_FLOAT, "fmod, remainder and remquo.")
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

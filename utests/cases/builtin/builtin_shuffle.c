@@ -83,3 +83,5 @@ OCL_CASE(builtin_shuffle, "shuffle and shuffle2 between all lengths, by loaded a
                 if (ocl_type_in(type, OCL_CORE_TYPES))
                     OCL_UTEST(literal ? "{function}_{type}_literal" : "{function}_{type}");
 }
+
+OCL_CLAUSE("OpenCL C, Miscellaneous Vector Functions")

@@ -51,3 +51,5 @@ static const struct ocl_builtin functions[] = {
 
 OCL_BUILTIN_CASE(builtin_trigonometric, functions, OCL_FLOATS,
                  "The circular and hyperbolic functions and their inverses.")
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

@@ -116,3 +116,5 @@ OCL_CASE(builtin_vector_data,
                         OCL_UTEST(stores ? "vstore{family}_{type}_{space}"
                                          : "vload{family}_{type}_{space}");
 }
+
+OCL_CLAUSE("OpenCL C, Vector Data Load and Store Functions")

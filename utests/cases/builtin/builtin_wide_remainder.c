@@ -36,3 +36,5 @@ OCL_CASE(builtin_wide_remainder, "fmod, remainder and remquo of double8 and doub
                                                    1 << OCL_DOUBLE};
     ocl_builtin_declare(&table, true);
 }
+
+OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

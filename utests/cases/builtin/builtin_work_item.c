@@ -86,3 +86,5 @@ OCL_CASE(builtin_work_item, "The work-item functions, for used, unused and impos
             if (!beyond || strcmp(functions[function], "get_work_dim") != 0)
                 OCL_UTEST(beyond ? "{function}_beyond_3d" : "{function}");
 }
+
+OCL_CLAUSE("OpenCL C, Work-Item Functions")

@@ -55,3 +55,5 @@ OCL_CASE(compiler_alignment, "The addresses of vectors in private, local and con
     OCL_UTEST("local_argument", .data = "in_local_argument");
     OCL_UTEST("constant", .data = "in_constant");
 }
+
+OCL_CLAUSE("OpenCL C, Alignment of Types")

@@ -25,3 +25,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_barrier_exchange, twins, OCL_NARROWS_TO_32,
               "Work-items pass values to each other across barriers.")
+
+OCL_CLAUSE("OpenCL C, Synchronization Functions")

@@ -23,3 +23,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_barrier_guard, twins, OCL_NARROWS_TO_32,
               "Conditions and early returns around barriers.")
+
+OCL_CLAUSE("OpenCL C, Synchronization Functions")

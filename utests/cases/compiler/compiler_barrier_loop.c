@@ -27,3 +27,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_barrier_loop, twins, OCL_NARROWS_TO_32,
               "Barriers in loops, and loops between barriers.")
+
+OCL_CLAUSE("OpenCL C, Synchronization Functions")

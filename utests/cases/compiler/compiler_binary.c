@@ -101,3 +101,5 @@ OCL_NAMED_CASE(binary, "compiler_binary", NULL, "Programs that are saved as bina
     OCL_UTEST("linked_executable", .run = linked_executable);
     OCL_UTEST("options_and_attribute", .run = options_and_attribute);
 }
+
+OCL_CLAUSE("Creating Program Objects; Program Object Queries")

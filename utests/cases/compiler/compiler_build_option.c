@@ -118,3 +118,5 @@ OCL_CASE(compiler_build_option, "Build options, and building again with others."
     OCL_UTEST("rebuild", .run = rebuild);
     OCL_UTEST("rebuild_after_failure", .run = rebuild_after_failure);
 }
+
+OCL_CLAUSE("Building Program Executables; Compiler Options")

@@ -19,3 +19,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_constant_table, twins, OCL_NARROWS_TO_1,
               "Constant memory that the program initializes.")
+
+OCL_CLAUSE("OpenCL C, Address Space Qualifiers")

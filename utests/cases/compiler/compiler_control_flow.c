@@ -24,3 +24,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_control_flow, twins, OCL_NARROWS_TO_1,
               "Branches and loops in which work-items go different ways.")
+
+OCL_CLAUSE("OpenCL C, The OpenCL C Programming Language")

@@ -51,3 +51,5 @@ OCL_CASE(compiler_divide_by_zero, "Integer divisions without an answer do no har
     OCL_AXIS(division, divisions)
         OCL_UTEST("{division}");
 }
+
+OCL_CLAUSE("OpenCL C, Arithmetic Operators")

@@ -98,3 +98,5 @@ OCL_CASE(compiler_float_operator, "Operators on floating-point numbers and vecto
 {
     ocl_declare_operators(&table, OCL_FLOATS);
 }
+
+OCL_CLAUSE("OpenCL C, Operators")

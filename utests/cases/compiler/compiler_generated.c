@@ -39,3 +39,5 @@ OCL_CASE(compiler_generated, "Random kernels with barriers, against a model on t
     OCL_UTEST("more", .params = "first=1000 count=20 shrinks=16", .run = more_seeds, .slow = true);
     OCL_UTEST("shrink_crash", .params = "first=1 shrinks=16", .run = shrink_crash, .slow = true);
 }
+
+OCL_CLAUSE("OpenCL C, Synchronization Functions")

@@ -78,3 +78,5 @@ OCL_CASE(compiler_integer_operator, "Operators on integers and integer vectors o
 {
     ocl_declare_operators(&table, OCL_INTEGERS);
 }
+
+OCL_CLAUSE("OpenCL C, Operators")

@@ -119,3 +119,5 @@ OCL_NAMED_CASE(link, "compiler_link", NULL, "Programs that are compiled apart an
     OCL_UTEST("embedded_headers", .run = embedded_headers);
     OCL_UTEST("undefined_function", .run = undefined_function);
 }
+
+OCL_CLAUSE("Separate Compilation and Linking of Programs")

@@ -18,3 +18,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_local_array, twins, OCL_NARROWS_TO_32,
               "The layout of local arrays, and pointers into them.")
+
+OCL_CLAUSE("OpenCL C, Address Space Qualifiers")

@@ -43,3 +43,5 @@ OCL_CASE(compiler_long_loop, "Loops of tens of thousands of trips.")
     OCL_AXIS(loop, loops)
         OCL_UTEST("{loop}");
 }
+
+OCL_CLAUSE("OpenCL C, The OpenCL C Programming Language")

@@ -98,3 +98,5 @@ OCL_NAMED_CASE(pointer_argument, "compiler_pointer_argument", NULL,
     OCL_UTEST("constant_sub_buffer", .run = constant_sub_buffer);
     OCL_UTEST("local_areas", .run = local_areas);
 }
+
+OCL_CLAUSE("Setting Kernel Arguments")

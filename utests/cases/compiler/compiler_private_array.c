@@ -15,3 +15,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_private_array, twins, OCL_NARROWS_TO_1,
               "Private arrays with run-time indices.")
+
+OCL_CLAUSE("OpenCL C, Address Space Qualifiers")

@@ -89,3 +89,5 @@ OCL_NAMED_CASE(source, "compiler_source", NULL, "Source in pieces, headers and p
     OCL_UTEST("version_macro", .run = version_macro);
     OCL_UTEST("include_folders", .run = include_folders);
 }
+
+OCL_CLAUSE("Creating Program Objects; OpenCL C, Preprocessor Directives and Macros")

@@ -42,3 +42,5 @@ OCL_CASE(compiler_struct_argument, "Each work-item has its own copy of a by-valu
     OCL_AXIS(use, uses)
         OCL_UTEST("{use}");
 }
+
+OCL_CLAUSE("OpenCL C, Address Space Qualifiers")

@@ -90,3 +90,5 @@ OCL_CASE(compiler_struct_layout, "Sizes and offsets of structs, passed by value 
     OCL_AXIS(layout, layouts)
         OCL_UTEST("{layout}");
 }
+
+OCL_CLAUSE("OpenCL C, Alignment of Types; Specifying Attributes of Types")

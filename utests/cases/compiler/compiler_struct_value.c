@@ -15,3 +15,5 @@ static const struct ocl_twin twins[] = {
 
 OCL_TWIN_CASE(compiler_struct_value, twins, OCL_NARROWS_TO_32,
               "Structs and unions that are copied, passed and returned.")
+
+OCL_CLAUSE("OpenCL C, The OpenCL C Programming Language")

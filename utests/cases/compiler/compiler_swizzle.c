@@ -118,3 +118,5 @@ OCL_CASE(compiler_swizzle, "Vector components that are read, written and gathere
             if (ocl_type_in(type, OCL_SIGNED_INTEGERS | 1 << OCL_FLOAT))
                 OCL_UTEST("{type}-{use}");
 }
+
+OCL_CLAUSE("OpenCL C, Vector Components; Vector Literals")

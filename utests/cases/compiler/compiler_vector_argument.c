@@ -81,3 +81,5 @@ OCL_CASE(compiler_vector_argument, "Scalars and vectors as kernel arguments.")
             OCL_UTEST("{type}");
     OCL_UTEST("most_arguments", .run = most_arguments);
 }
+
+OCL_CLAUSE("Setting Kernel Arguments")

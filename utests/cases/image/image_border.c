@@ -52,3 +52,5 @@ OCL_CASE(image_border, "The colour outside each channel order under CLK_ADDRESS_
             if (order->id != CL_sRGB && order->encodings & read->encodings)
                 OCL_UTEST("{order}_{read}");
 }
+
+OCL_CLAUSE("OpenCL C, Samplers")

@@ -32,3 +32,5 @@ OCL_CASE(image_bounds, "A box that ends one pixel past the image, on any axis, i
         OCL_AXIS(family, ocl_image_families)
             OCL_UTEST("{use}{family}");
 }
+
+OCL_CLAUSE("Image Objects")

@@ -41,3 +41,5 @@ OCL_CASE(image_copy, "Copies boxes in every format between each pair of image ty
             if (from == to || (from == from->type->plain && to == to->type->plain))
                 OCL_UTEST("{from}_to_{to}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Image Objects")

@@ -34,3 +34,5 @@ OCL_CASE(image_create, "Creates images in every format: empty, or from packed or
         OCL_AXIS(source, sources)
             OCL_UTEST("{type}_{source}");
 }
+
+OCL_CLAUSE("Creating Image Objects")

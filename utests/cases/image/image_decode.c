@@ -45,3 +45,5 @@ OCL_CASE(image_decode, "Kernels convert every value of each channel type within 
         OCL_UTEST("{type}");
     OCL_UTEST("srgb", .run = decode_srgb);
 }
+
+OCL_CLAUSE("OpenCL C, Conversion Rules")

@@ -26,3 +26,5 @@ OCL_CASE(image_event_type, "Each command's event reports that command's type.")
         OCL_AXIS(family, ocl_image_families)
             OCL_UTEST("{use}{family}");
 }
+
+OCL_CLAUSE("Event Objects")

@@ -32,3 +32,5 @@ OCL_CASE(image_extreme_coordinates,
     OCL_AXIS_NAMES(border, addressings)
         OCL_UTEST("{border}");
 }
+
+OCL_CLAUSE("OpenCL C, Addressing and Filter Modes")

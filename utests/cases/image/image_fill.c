@@ -21,3 +21,5 @@ OCL_CASE(image_fill, "Fills boxes in every format, and nothing around them.")
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Filling Image Objects")

@@ -30,3 +30,5 @@ OCL_CASE(image_fill_color, "Fills convert a colour to each format, whatever lies
             if (ocl_type_has_range(type, range))
                 OCL_UTEST("{type}{range}");
 }
+
+OCL_CLAUSE("Filling Image Objects")

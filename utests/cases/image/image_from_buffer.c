@@ -19,3 +19,5 @@ OCL_CASE(image_from_buffer, "Copies boxes in every format from offsets in buffer
 {
     ocl_declare_images_with_buffers();
 }
+
+OCL_CLAUSE("Copying Between Image and Buffer Objects")

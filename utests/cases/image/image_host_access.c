@@ -30,3 +30,5 @@ OCL_CASE(image_host_access, "Host access flags forbid the commands they name, an
         OCL_AXIS(family, ocl_image_families)
             OCL_UTEST("{use}{family}");
 }
+
+OCL_CLAUSE("Image Objects")

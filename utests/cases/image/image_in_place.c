@@ -32,3 +32,5 @@ OCL_CASE(image_in_place, "A kernel reads a pixel, changes it and, after a fence,
     OCL_AXIS(type, ocl_image_types)
         OCL_UTEST("{type}");
 }
+
+OCL_CLAUSE("OpenCL C, Reading and Writing to the Same Image in a Kernel")

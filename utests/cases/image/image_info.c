@@ -44,3 +44,5 @@ OCL_CASE(image_info, "An image reports its format, size and pitches; 0 for what 
         OCL_UTEST("{type}_pitches", .run = pitches_cover_the_image);
     }
 }
+
+OCL_CLAUSE("Image Object Queries")

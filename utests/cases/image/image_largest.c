@@ -34,3 +34,5 @@ OCL_CASE(image_largest, "An image at the device's limit on each axis can be read
             if (axis < type->axes)
                 OCL_UTEST(ocl_format("{type}_%c", "xyz"[axis]));
 }
+
+OCL_CLAUSE("Image Descriptor; Querying Devices")

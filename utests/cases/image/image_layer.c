@@ -55,3 +55,5 @@ OCL_CASE(image_layer, "An array's layer is rounded to even and clamped, never sc
                 if (type->axes > type->dimensions)
                     OCL_UTEST(normalized ? "{type}_{set}_normalized" : "{type}_{set}");
 }
+
+OCL_CLAUSE("OpenCL C, Selecting an Image From an Image Array")

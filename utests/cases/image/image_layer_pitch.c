@@ -66,3 +66,5 @@ OCL_CASE(image_layer_pitch, "A 1D array's layers are a slice pitch apart in host
     OCL_AXIS(route, routes)
         OCL_UTEST("{route}");
 }
+
+OCL_CLAUSE("Image Descriptor; Reading, Writing and Copying Image Objects")

@@ -12,3 +12,5 @@ OCL_CASE(image_load, "Kernels read each kind of image, whatever memory lies unde
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")

@@ -18,3 +18,5 @@ OCL_CASE(image_map, "Maps boxes in every format with each flag, and follows the 
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Mapping Image Objects")

@@ -22,3 +22,5 @@ OCL_CASE(image_map_slice_pitch, "Mapping a 1D or 2D image returns a slice pitch 
         if (kind == &ocl_image_kinds[OCL_IMAGE_1D] || kind == &ocl_image_kinds[OCL_IMAGE_2D])
             OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Mapping Image Objects")

@@ -22,3 +22,5 @@ OCL_CASE(image_overlap, "Copies within one image fail exactly where they overlap
         OCL_AXIS_NAMES(refused, ocl_overlaps)
             OCL_UTEST("{type}_{refused}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Image Objects")

@@ -49,3 +49,5 @@ OCL_CASE(image_query, "Kernels learn the size and format of each of two images, 
     OCL_AXIS(type, ocl_image_types)
         OCL_UTEST("{type}");
 }
+
+OCL_CLAUSE("OpenCL C, Built-in Image Query Functions")

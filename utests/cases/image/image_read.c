@@ -13,3 +13,5 @@ OCL_CASE(image_read, "Reads boxes in every format into host memory, with and wit
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Image Objects")

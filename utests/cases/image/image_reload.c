@@ -30,3 +30,5 @@ OCL_CASE(image_reload, "A kernel sees what another kernel, or the host, wrote si
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")

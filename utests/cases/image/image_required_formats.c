@@ -38,3 +38,5 @@ OCL_CASE(image_required_formats, "The minimum list of formats is reported for ev
     OCL_AXIS_NAMES(write, accesses)
         OCL_UTEST("{write}");
 }
+
+OCL_CLAUSE("Minimum List of Supported Image Formats")

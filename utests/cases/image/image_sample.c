@@ -125,3 +125,5 @@ OCL_CASE(image_sample, "Each sampler, as an object and as a constant, against a 
                         !(coordinates->integers && linear))
                         OCL_UTEST("{type}_{coordinates}_{addressing}_{linear}");
 }
+
+OCL_CLAUSE("OpenCL C, Addressing and Filter Modes")

@@ -45,3 +45,5 @@ static void image_several(void)
 }
 
 OCL_SIMPLE_CASE(image_several, "A kernel keeps three images and two samplers apart.")
+
+OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")

@@ -18,3 +18,5 @@ OCL_CASE(image_store, "Kernels write scattered pixels of each kind of image, and
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("OpenCL C, Built-in Image Write Functions")

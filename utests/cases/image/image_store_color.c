@@ -52,3 +52,5 @@ OCL_CASE(image_store_color, "Kernel writes round, saturate and treat NaN as each
                     OCL_UTEST(srgb ? "{path}{range}" : "{path}{type}{range}");
             }
 }
+
+OCL_CLAUSE("OpenCL C, Conversion Rules")

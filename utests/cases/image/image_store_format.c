@@ -22,3 +22,6 @@ OCL_CASE(image_store_format, "Kernels write each component to its channel, in ev
             if (order->encodings & encoding->bit)
                 OCL_UTEST("{order}_{encoding}");
 }
+
+OCL_CLAUSE("OpenCL C, Mapping Image Channels to Color Values Returned by read_image and Color "
+           "Values Passed to write_image to Image Channels")

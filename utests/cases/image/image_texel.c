@@ -25,3 +25,6 @@ OCL_CASE(image_texel, "All four components of each format: sampler-less, nearest
             if (order->encodings & encoding->bit)
                 OCL_UTEST("{order}_{encoding}");
 }
+
+OCL_CLAUSE("OpenCL C, Mapping Image Channels to Color Values Returned by read_image and Color "
+           "Values Passed to write_image to Image Channels")

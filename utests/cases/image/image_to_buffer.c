@@ -18,3 +18,5 @@ OCL_CASE(image_to_buffer, "Copies boxes in every format to offsets in buffers an
 {
     ocl_declare_images_with_buffers();
 }
+
+OCL_CLAUSE("Copying Between Image and Buffer Objects")

@@ -13,3 +13,5 @@ OCL_CASE(image_write, "Writes boxes in every format from host memory, with and w
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}");
 }
+
+OCL_CLAUSE("Reading, Writing and Copying Image Objects")

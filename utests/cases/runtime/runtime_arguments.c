@@ -132,3 +132,5 @@ static void runtime_arguments(void)
 }
 
 OCL_LIST_CASE(runtime_arguments, "Changes kernel arguments between, and ahead of, launches.")
+
+OCL_CLAUSE("Setting Kernel Arguments")

@@ -225,3 +225,5 @@ static void runtime_callback(void)
 
 OCL_LIST_CASE(runtime_callback,
               "Registers event callbacks for each status, before and after it comes.")
+
+OCL_CLAUSE("Event Objects")

@@ -192,3 +192,5 @@ static void runtime_device(void)
 }
 
 OCL_LIST_CASE(runtime_device, "Holds the device's answers against the minimums and each other.")
+
+OCL_CLAUSE("Querying Devices; Partitioning a Device")

@@ -148,3 +148,5 @@ static void runtime_errors_buffer(void)
 }
 
 OCL_LIST_CASE(runtime_errors_buffer, "Misuses buffers and their commands, and expects each error.")
+
+OCL_CLAUSE("Buffer Objects")

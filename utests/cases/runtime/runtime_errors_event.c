@@ -76,3 +76,5 @@ static void runtime_errors_event(void)
 }
 
 OCL_LIST_CASE(runtime_errors_event, "Misuses events and profiling, and expects each error.")
+
+OCL_CLAUSE("Event Objects")

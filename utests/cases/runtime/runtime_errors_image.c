@@ -121,3 +121,5 @@ static void runtime_errors_image(void)
 }
 
 OCL_LIST_CASE(runtime_errors_image, "Misuses images and samplers, and expects each error.")
+
+OCL_CLAUSE("Image Objects")

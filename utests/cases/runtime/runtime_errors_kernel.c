@@ -138,3 +138,5 @@ static void runtime_errors_kernel(void)
 
 OCL_LIST_CASE(runtime_errors_kernel,
               "Misuses kernels, arguments and launches, and expects each error.")
+
+OCL_CLAUSE("Kernel Objects; Executing Kernels")

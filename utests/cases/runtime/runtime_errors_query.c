@@ -43,3 +43,5 @@ static void runtime_errors_query(void)
 
 OCL_LIST_CASE(runtime_errors_query,
               "Asks each query call for an unknown name, and with too little room.")
+
+OCL_CLAUSE("Querying Devices; Memory Object Queries; Program Object Queries; Kernel Object Queries")

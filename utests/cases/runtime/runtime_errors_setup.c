@@ -84,3 +84,5 @@ static void runtime_errors_setup(void)
 
 OCL_LIST_CASE(runtime_errors_setup,
               "Misuses contexts, queues and programs, and expects each error.")
+
+OCL_CLAUSE("Contexts; Command-Queues; Program Objects")

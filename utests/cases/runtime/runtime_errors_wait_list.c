@@ -21,3 +21,5 @@ OCL_CASE(runtime_errors_wait_list, "Gives each command a wait list that belies i
     OCL_AXIS(command, ocl_command_kinds)
         OCL_UTEST("{command}");
 }
+
+OCL_CLAUSE("Event Objects")

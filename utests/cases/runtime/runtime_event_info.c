@@ -23,3 +23,5 @@ OCL_CASE(runtime_event_info, "Asks each kind of command's event for its type, ow
     OCL_AXIS(command, ocl_command_kinds)
         OCL_UTEST("{command}");
 }
+
+OCL_CLAUSE("Event Objects")

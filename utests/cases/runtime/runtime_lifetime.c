@@ -177,3 +177,6 @@ static void runtime_lifetime(void)
 }
 
 OCL_LIST_CASE(runtime_lifetime, "Counts references, and releases objects that are still in use.")
+
+OCL_CLAUSE("Retaining and Releasing Memory Objects; Retaining and Releasing Program Objects; Event "
+           "Objects")

@@ -181,3 +181,5 @@ OCL_CASE(runtime_ndrange, "Launches ranges of each dimension, offset and group s
     for (size_t i = 0; i < OCL_COUNT(uneven_ranges); i++)
         OCL_UTEST(uneven_ranges[i].name, .data = &uneven_ranges[i], .run = uneven_groups);
 }
+
+OCL_CLAUSE("Executing Kernels; Mapping Work-items Onto an ND-range")

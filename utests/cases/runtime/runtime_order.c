@@ -78,3 +78,5 @@ OCL_CASE(runtime_order, "Holds each kind of command back by each means of orderi
         OCL_AXIS(command, ocl_command_kinds)
             OCL_UTEST("{ordering}-{command}");
 }
+
+OCL_CLAUSE("Execution Model; Markers, Barriers and Waiting for Events")

@@ -202,3 +202,5 @@ OCL_CASE(runtime_profiling, "Holds event times against each other and against th
     OCL_UTEST("completion_time", .run = completion_time);
     OCL_UTEST("device_timer", .run = device_timer);
 }
+
+OCL_CLAUSE("Profiling Operations on Memory Objects and Kernels")

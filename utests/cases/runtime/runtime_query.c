@@ -247,3 +247,6 @@ static void runtime_query(void)
 }
 
 OCL_LIST_CASE(runtime_query, "Asks each kind of object for what it was made from.")
+
+OCL_CLAUSE("Contexts; Command-Queues; Memory Object Queries; Program Object Queries; Kernel Object "
+           "Queries")

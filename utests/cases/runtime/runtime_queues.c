@@ -123,3 +123,5 @@ static void runtime_queues(void)
 
 OCL_LIST_CASE(runtime_queues,
               "Runs graphs of dependent commands on in-order and out-of-order queues.")
+
+OCL_CLAUSE("Out-of-Order Execution of Kernels and Memory Object Commands; Flush and Finish")

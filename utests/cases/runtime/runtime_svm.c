@@ -218,3 +218,5 @@ static void runtime_svm(void)
 }
 
 OCL_LIST_CASE(runtime_svm, "Shares memory with the device, where it reports that it can.")
+
+OCL_CLAUSE("Shared Virtual Memory")

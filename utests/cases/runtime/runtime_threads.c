@@ -151,3 +151,5 @@ static void runtime_threads(void)
 }
 
 OCL_LIST_CASE(runtime_threads, "Calls the driver from several host threads at once.")
+
+OCL_CLAUSE("Multiple Host Threads")

@@ -66,3 +66,5 @@ OCL_CASE(runtime_user_event, "Sets user events to completion and to errors.")
     OCL_UTEST("error_ends_command", .run = error_ends_command);
     OCL_UTEST("released_once_set", .run = released_once_set);
 }
+
+OCL_CLAUSE("Event Objects")

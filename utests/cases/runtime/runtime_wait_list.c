@@ -117,3 +117,5 @@ OCL_CASE(runtime_wait_list, "Holds commands back with wait lists of each length 
     OCL_UTEST("old_marker_and_barrier", .run = old_marker_and_barrier);
     OCL_UTEST("empty_launch", .run = empty_launch);
 }
+
+OCL_CLAUSE("Execution Model; Markers, Barriers and Waiting for Events")

@@ -28,6 +28,8 @@ struct board {
     int file;
 };
 
+static _Thread_local struct place latest, latest_launch;
+
 static struct board *map_board(int file)
 {
     void *places =
@@ -96,12 +98,42 @@ int board_post(struct board *board, const struct call *call)
         copy_unchecked(place->data[i], data.start, place->lengths[i]);
     }
     atomic_store_explicit(&place->state, POSTED, memory_order_release);
+    memcpy(&latest, place, sizeof latest);
+    if (call->function == CALL_clEnqueueNDRangeKernel)
+        memcpy(&latest_launch, place, sizeof latest_launch);
     return index;
 }
 
 void board_remove(struct board *board, int place)
 {
     atomic_store_explicit(&board->places[place].state, FREE, memory_order_release);
+}
+
+/* The call's data stays in the place. */
+static bool read_place(const struct place *place, struct call *call)
+{
+    if (place->state != POSTED || place->function >= FUNCTION_COUNT)
+        return false;
+    *call = (struct call){.function = place->function};
+    memcpy(call->words, place->words, sizeof call->words);
+    for (int i = 0; i < MAX_PARAMETERS; i++)
+        call->data[i] = (struct bytes){place->data[i], place->lengths[i] % (SHOWN_BYTES + 1)};
+    return true;
+}
+
+bool board_latest_call(struct call *call)
+{
+    return read_place(&latest, call);
+}
+
+bool board_latest_launch(struct call *call)
+{
+    return read_place(&latest_launch, call);
+}
+
+void board_forget_latest(void)
+{
+    latest.state = latest_launch.state = FREE;
 }
 
 /* The watched process may still run, or may have scribbled on the board. */
@@ -111,12 +143,9 @@ char *board_text(const struct board *board)
     for (int index = 0; index < PLACES; index++) {
         struct place place;
         memcpy(&place, &board->places[index], sizeof place);
-        if (place.state != POSTED || place.function >= FUNCTION_COUNT)
+        struct call call;
+        if (!read_place(&place, &call))
             continue;
-        struct call call = {.function = place.function};
-        memcpy(call.words, place.words, sizeof call.words);
-        for (int i = 0; i < MAX_PARAMETERS; i++)
-            call.data[i] = (struct bytes){place.data[i], place.lengths[i] % (SHOWN_BYTES + 1)};
         char *line = call_text(&call);
         text_append(&text, "%s%s", text ? "\n" : "", line);
         free(line);

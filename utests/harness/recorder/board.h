@@ -18,4 +18,9 @@ struct board *board_open(const char *path);
 int board_post(struct board *board, const struct call *call);
 void board_remove(struct board *board, int place);
 
+/* What this thread posted last, for a failure's message. It lasts until the thread's next call. */
+bool board_latest_call(struct call *call);
+bool board_latest_launch(struct call *call);
+void board_forget_latest(void);
+
 #endif

@@ -12,6 +12,10 @@
 static struct registered_case *lists[2], *cases, *declaring;
 static size_t case_count, unlisted_count;
 static enum ocl_runner open_runner;
+static struct clause {
+    const char *file, *titles;
+} * clauses;
+static size_t clause_count;
 
 void ocl_register_case(const struct ocl_case *declared)
 {
@@ -108,4 +112,17 @@ char *registry_area(size_t index)
     for (const char *rest = cases[index].declared.file; rest && (rest = strstr(rest, parent));)
         area = rest += strlen(parent);
     return area && strchr(area, '/') ? text_format("%.*s", (int)strcspn(area, "/"), area) : NULL;
+}
+
+void ocl_register_clause(const char *file, const char *titles)
+{
+    APPEND(clauses, clause_count, (struct clause){file, titles});
+}
+
+const char *registry_clause(size_t index)
+{
+    for (size_t i = 0; i < clause_count; i++)
+        if (text_equal(clauses[i].file, cases[index].declared.file))
+            return clauses[i].titles;
+    return NULL;
 }

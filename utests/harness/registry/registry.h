@@ -24,5 +24,7 @@ size_t registry_listed_count(void);
 const struct registered_case *registry_case(size_t index);
 /* The folder under cases/ that holds the case's file, to be freed; NULL if there is none. */
 char *registry_area(size_t index);
+/* What OCL_CLAUSE says in the case's file, or NULL. */
+const char *registry_clause(size_t index);
 
 #endif

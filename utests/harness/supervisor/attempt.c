@@ -1,6 +1,7 @@
 #include "attempt.h"
 
 #include "clock.h"
+#include "registry.h"
 #include "result_checks.h"
 #include "text.h"
 
@@ -93,6 +94,18 @@ static void add_outcome(struct attempt *attempt, const struct check *outcome, bo
     text_replace(&check->message, text_copy(outcome->message));
 }
 
+static void name_clause(struct attempt *attempt)
+{
+    static const char label[] = "\nspecification: ";
+    const char *clause = registry_clause(attempt->job->variant->case_index);
+    const struct checks *checks = &attempt->result.checks;
+    for (size_t i = 0; clause && i < checks->count; i++) {
+        struct check *check = &checks->items[i];
+        if (status_is_failure(check->status) && check->message && !strstr(check->message, label))
+            text_append(&check->message, "%s%s", label, clause);
+    }
+}
+
 static void end(struct attempt *attempt, struct check *outcome, bool lost)
 {
     struct worker *worker = attempt->worker;
@@ -104,6 +117,7 @@ static void end(struct attempt *attempt, struct check *outcome, bool lost)
     attempt->ended = true;
     attempt->hung = outcome->status == STATUS_TIMEOUT;
     add_outcome(attempt, outcome, lost);
+    name_clause(attempt);
     apply_reports(attempt, &output);
     result_sum_up_checks(result);
     result->output = text_copy(output.text);

@@ -2,6 +2,7 @@
 #include "assertions.h"
 
 #include "evidence.h"
+#include "utests/api/memory.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -25,9 +26,39 @@ static struct number show(long double value)
     return number;
 }
 
-void ocl_fail_unequal(const char *what, long double actual, long double expected)
+#define POISON_NOTE " (the poison: probably never written)"
+
+/* Poison has every bit set. Widening a NaN keeps those bits, and those of a float come first. */
+static bool is_poison(const struct ocl_mismatch *mismatch)
 {
-    ocl_fail("%s: expected %s, actual %s", what, show(expected).text, show(actual).text);
+    if (mismatch->integer_bytes)
+        return mismatch->actual == -1 ||
+               mismatch->actual == ldexpl(1, 8 * (int)mismatch->integer_bytes) - 1;
+    const float narrow = (float)mismatch->actual;
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    return bits == UINT32_MAX;
+}
+
+struct comparison {
+    char text[3 * sizeof(struct number) + 80];
+};
+
+static struct comparison show_mismatch(const struct ocl_mismatch *mismatch)
+{
+    struct number tolerance = {""};
+    if (mismatch->tolerance != 0)
+        snprintf(tolerance.text, sizeof tolerance.text, " within %g", mismatch->tolerance);
+    struct comparison comparison;
+    snprintf(comparison.text, sizeof comparison.text, "expected %s%s, actual %s%s",
+             show(mismatch->expected).text, tolerance.text, show(mismatch->actual).text,
+             is_poison(mismatch) ? POISON_NOTE : "");
+    return comparison;
+}
+
+void ocl_fail_unequal(const char *what, const struct ocl_mismatch *mismatch)
+{
+    ocl_fail("%s: %s", what, show_mismatch(mismatch).text);
 }
 
 void ocl_tally_wrong(struct ocl_tally *tally, const char *format, ...)
@@ -41,7 +72,7 @@ void ocl_tally_wrong(struct ocl_tally *tally, const char *format, ...)
 }
 
 void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions, size_t x,
-                       size_t y, size_t z, long double actual, long double expected)
+                       size_t y, size_t z, const struct ocl_mismatch *mismatch)
 {
     if (tally->wrong) {
         tally->wrong++;
@@ -54,8 +85,7 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
         snprintf(place, sizeof place, "(%zu, %zu)", x, y);
     else
         snprintf(place, sizeof place, "(%zu, %zu, %zu)", x, y, z);
-    ocl_tally_wrong(tally, "%.200s at %s: expected %s, actual %s", what, place, show(expected).text,
-                    show(actual).text);
+    ocl_tally_wrong(tally, "%.200s at %s: %s", what, place, show_mismatch(mismatch).text);
 }
 
 const char *tally_problem(const struct ocl_tally *tally, size_t total)
@@ -79,12 +109,14 @@ void ocl_assert_bytes(const char *what, const void *actual, const void *expected
     if (!bytes || memcmp(actual, expected, bytes) == 0)
         return;
     const unsigned char *got = actual, *wanted = expected;
-    size_t first = 0, wrong = 0;
+    size_t first = 0, wrong = 0, poisoned = 0;
     while (got[first] == wanted[first] && first + 1 < bytes)
         first++;
     ocl_give_range(NULL, got + first, 1, wanted[first], wanted[first]);
-    for (size_t i = first; i < bytes; i++)
+    for (size_t i = first; i < bytes; i++) {
         wrong += got[i] != wanted[i];
-    ocl_fail("%s at byte %zu: expected 0x%02x, actual 0x%02x; %zu of %zu wrong", what, first,
-             wanted[first], got[first], wrong, bytes);
+        poisoned += got[i] != wanted[i] && got[i] == OCL_POISON;
+    }
+    ocl_fail("%s at byte %zu: expected 0x%02x, actual 0x%02x%s; %zu of %zu wrong", what, first,
+             wanted[first], got[first], poisoned == wrong ? POISON_NOTE : "", wrong, bytes);
 }

@@ -1,5 +1,6 @@
 /* The names of OpenCL's errors, and the failures that show them. */
 #include "constants.h"
+#include "recent_calls.h"
 #include "utests/utest_helper.h"
 
 const char *ocl_error_name(cl_int status)
@@ -9,10 +10,21 @@ const char *ocl_error_name(cl_int status)
     return status == CL_PLATFORM_NOT_FOUND_KHR ? "CL_PLATFORM_NOT_FOUND_KHR" : "an unknown code";
 }
 
+/* In a buffer of its own, since the failure that follows leaves no chance to free it. */
+static const char *latest_call(const char *expression)
+{
+    static _Thread_local char line[2048];
+    char *text = NULL;
+    recent_calls_append_call(&text, expression);
+    snprintf(line, sizeof line, "%s", text ? text : "");
+    free(text);
+    return line;
+}
+
 void ocl_fail_call(const char *call, cl_int status)
 {
     ocl_give_status(call, status, CL_SUCCESS, CL_SUCCESS);
-    ocl_fail("%s returned %s (%d)", call, ocl_error_name(status), status);
+    ocl_fail("%s returned %s (%d)%s", call, ocl_error_name(status), status, latest_call(call));
 }
 
 void ocl_assert_error(const char *call, cl_int status, cl_int expected, const char *clause)
@@ -21,8 +33,8 @@ void ocl_assert_error(const char *call, cl_int status, cl_int expected, const ch
     if (status == expected)
         return;
     ocl_give_status(call, status, expected, expected);
-    ocl_fail("%s: expected %s, actual %s (%d)\nspecification: %s", call, ocl_error_name(expected),
-             ocl_error_name(status), status, clause);
+    ocl_fail("%s: expected %s, actual %s (%d)%s\nspecification: %s", call, ocl_error_name(expected),
+             ocl_error_name(status), status, latest_call(call), clause);
 }
 
 uint64_t ocl_answered_number(const char *query, const struct ocl_number_answer *answer)

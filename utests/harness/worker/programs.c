@@ -34,15 +34,6 @@ void programs_release_kept(void)
         release_kept(&kept[i]);
 }
 
-const char *ocl_build_log(cl_program built)
-{
-    size_t size = 0;
-    clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-    char *log = ocl_alloc_zeroed(size + 1);
-    clGetProgramBuildInfo(built, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    return log;
-}
-
 static cl_int try_to_build(const char *source, const char *options)
 {
     ocl_require_compiler();
@@ -55,8 +46,8 @@ static cl_program assert_built(cl_int status, const char *options)
     if (status == CL_SUCCESS)
         return program;
     ocl_give_status("clBuildProgram", status, CL_SUCCESS, CL_SUCCESS);
-    ocl_fail("clBuildProgram returned %s (%d) with options '%s'; the compiler's log:\n%.20000s",
-             ocl_error_name(status), status, options ? options : "", ocl_build_log(program));
+    ocl_fail("clBuildProgram returned %s (%d) with options '%s'; %s", ocl_error_name(status),
+             status, options ? options : "", ocl_build_report(program));
 }
 
 cl_program ocl_build_afresh(const char *source, const char *options)
@@ -127,7 +118,7 @@ cl_program ocl_build_shared(const char *shared_source, const char *own_source, c
     struct ocl_tally whole = {0};
     ocl_tally_wrong(&whole,
                     "the program that this variant shares with others does not build:\n%.1500s",
-                    ocl_build_log(program));
+                    ocl_build_report(program));
     ocl_build(own_source, options);
     /* Another variant's part may exceed an embedded device's small memories. */
     if (!ocl_is_embedded())

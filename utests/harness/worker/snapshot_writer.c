@@ -35,7 +35,8 @@ bool snapshot_open(const char *path)
 
 void snapshot_clear(void)
 {
-    header->line = header->crash_signal = 0;
+    header->line = 0;
+    header->crash_signal = 0;
     header->trying[0] = '\0';
     crash_is_claimed = false;
 }
@@ -82,6 +83,7 @@ static void copy_stack(int file, long offset, uintptr_t start)
 {
     bool has_begun = false;
     for (long at = 0; at < SNAPSHOT_STACK_BYTES; at += SMALLEST_PAGE) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         const bool copied = write_at(file, offset + at, (void *)(start + at), SMALLEST_PAGE);
         if (has_begun && !copied)
             return;

@@ -1,5 +1,7 @@
 #include "steps.h"
 
+#include "board.h"
+#include "recent_calls.h"
 #include "snapshot_writer.h"
 #include "text.h"
 
@@ -24,6 +26,7 @@ static _Thread_local char trying[1024];
 void steps_begin(const struct worker_attempt *attempt)
 {
     current = attempt;
+    board_forget_latest();
     free(outcome.message);
     outcome = (struct outcome){.kind = OUTCOME_PASS};
 }
@@ -140,6 +143,7 @@ char *steps_locate(const char *cause)
     if (site.file)
         text_append(&message, "%s:%d: ", site.file, site.line);
     text_append(&message, "%s%s%s", cause, *trying ? "\nwhile trying: " : "", trying);
+    recent_calls_append_launch(&message);
     return message;
 }
 

@@ -27,13 +27,40 @@ class Messages(support.RunnerTest):
             "elements": ["(3, 2)", "expected 0, actual 41", "2 of 20 wrong"],
             "not_a_number": ["index 1", "actual nan"],
             "bytes": ["byte 2", "expected 0x63, actual 0x58"],
-            "build": [line_of("ocl_build"), "CL_BUILD_PROGRAM_FAILURE", "not_declared_anywhere"],
+            "build": [line_of("ocl_build"), "CL_BUILD_PROGRAM_FAILURE", "not_declared_anywhere",
+                      "1 | kernel void broken"],
             "missing_file": [line_of("no_such_kernel"), "no_such_kernel.cl"],
             "thread": ["failed on another thread"],
         }.items():
             with self.subTest(variant):
                 self.assert_holds(run[f"failing/{variant}"]["message"], *phrases)
                 self.assert_holds(run.text, *phrases)
+
+    def test_long_source_is_shown_around_its_error(self):
+        message = self.run_cases("failing/long_build", status=1).results[0]["message"]
+        self.assert_holds(message, "299 | constant int line_299", "300 | constant int line_300")
+        self.assertNotIn("line_200", message)
+
+    def test_poison_tolerance_launch_and_argument(self):
+        result = self.run_cases("failing/unwritten", status=1).results[0]
+        messages = {check["name"]: check["message"] for check in result["checks"]}
+        for name in "integer", "narrow", "real", "bytes":
+            self.assert_holds(messages[name], "never written",
+                              "launch: kernel selftest_squares, global size 6, local size 1")
+        self.assertNotIn("never written", messages["written"])
+        self.assertIn("expected 1 within 0.25", messages["real"])
+        self.assertIn('clSetKernelArg(kernel "selftest_squares", 5, 3,', messages["argument"])
+
+    def test_each_failure_names_one_clause(self):
+        run = self.run_cases("failing/assertion", "failing/operand", status=1)
+        self.assertEqual([re.findall("specification: (.*)", run[f"failing/{name}"]["message"])
+                          for name in ("assertion", "operand")],
+                         [["Sections of Failing"], ["a clause"]])
+
+    def test_each_shipped_case_has_a_clause(self):
+        files = [*SOURCE.glob("utests/cases/*/*.c"), *SOURCE.glob("benchmark/cases/workloads/*.c")]
+        self.assertGreater(len(files), 100)
+        self.assertEqual([file.name for file in files if "OCL_CLAUSE(" not in file.read_text()], [])
 
     def test_command_reproduces_the_failure(self):
         run = self.run_cases("failing/assertion", "--param", "n=5", "--seed", "77",

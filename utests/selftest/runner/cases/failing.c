@@ -50,6 +50,40 @@ static void build(void)
     ocl_build("kernel void broken(void) { not_declared_anywhere++; }", NULL);
 }
 
+static void long_build(void)
+{
+    struct ocl_text source = {0};
+    for (int i = 1; i <= 500; i++)
+        ocl_append(&source, "constant int line_%d = %s;\n", i, i == 300 ? "undeclared" : "0");
+    ocl_build_afresh(source.chars, NULL);
+}
+
+static void unwritten(void)
+{
+    OCL_CREATE_KERNEL("selftest_squares");
+    buf[0] = ocl_output_buffer(64 * sizeof(cl_uint));
+    OCL_ARGS(buf[0]);
+    globals[0] = 6;
+    locals[0] = 1;
+    OCL_NDRANGE(1);
+    const cl_uint *out = ocl_read(buf[0]);
+    const cl_ushort *halves = (const cl_ushort *)out;
+    const float *reals = (const float *)out;
+    const cl_uint written = 65535;
+    OCL_CHECK("integer")
+        OCL_ASSERT_EACH_EQUAL(i, 8, out[i], i * i);
+    OCL_CHECK("narrow")
+        OCL_ASSERT_EQUAL(halves[20], 0);
+    OCL_CHECK("real")
+        OCL_ASSERT_EACH_NEAR(i, 1, reals[10], 1, 0.25);
+    OCL_CHECK("bytes")
+        OCL_ASSERT_BYTES(&out[10], "abcd", 4);
+    OCL_CHECK("written")
+        OCL_ASSERT_EQUAL(written, 0);
+    OCL_CHECK("argument")
+        OCL_SET_ARG(5, 3, "ab");
+}
+
 static void missing_file(void)
 {
     OCL_CREATE_KERNEL("no_such_kernel");
@@ -84,6 +118,8 @@ OCL_NAMED_CASE(failing, "failing", assertion, "Fails in each way that the API of
     OCL_UTEST("not_a_number", .run = not_a_number);
     OCL_UTEST("bytes", .run = bytes);
     OCL_UTEST("build", .run = build);
+    OCL_UTEST("long_build", .run = long_build);
+    OCL_UTEST("unwritten", .run = unwritten);
     OCL_UTEST("missing_file", .run = missing_file);
     OCL_UTEST("thread", .run = thread);
     OCL_UTEST("bad_bytes", .run = bad_bytes);
@@ -96,3 +132,5 @@ static void flaky(void)
     OCL_ASSERT(!first);
 }
 OCL_SIMPLE_CASE(flaky, "Fails the first time only.")
+
+OCL_CLAUSE("Sections of Failing")
