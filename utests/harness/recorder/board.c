@@ -92,7 +92,7 @@ int board_post(struct board *board, const struct call *call)
     for (int i = 0; call_kind(call, i) != KIND_NOTHING; i++) {
         struct bytes data = call->data[i];
         if (is_shown(call_role(call, i)))
-            data = (struct bytes){(const void *)(uintptr_t)call->words[i],
+            data = (struct bytes){pointer_of(call->words[i]),
                                   extent_of_argument(call, i, (struct extent_context){0})};
         place->lengths[i] = data.length < SHOWN_BYTES ? data.length : SHOWN_BYTES;
         copy_unchecked(place->data[i], data.start, place->lengths[i]);

@@ -5,6 +5,7 @@
 #include "call_table.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { MAX_PARAMETERS = 14 };
 
@@ -109,6 +110,12 @@ struct call {
     /* What each pointed to before the call; for a kernel, its name. */
     struct bytes data[MAX_PARAMETERS];
 };
+
+static inline void *pointer_of(uint64_t word)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): every argument is recorded as a word. */
+    return (void *)(uintptr_t)word;
+}
 
 int call_arity(const struct call *call);
 enum kind call_kind(const struct call *call, int index);

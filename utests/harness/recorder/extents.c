@@ -164,7 +164,7 @@ size_t extents_count(const struct call *call, int index)
 static size_t element_count(const struct call *call, int index, struct extent_context context)
 {
     const struct kind_info *info = &kinds[call_kind(call, index)];
-    const void *pointer = (const void *)(uintptr_t)call->words[index];
+    const void *pointer = pointer_of(call->words[index]);
     switch (info->extent) {
     case EXTENT_ONE:
         return 1;

@@ -82,7 +82,7 @@ void recorder_enter(struct recording *recording)
 /* A new kernel may get the handle of one that is gone, so even those without a name are noted. */
 static void note_new_kernels(const struct call *call, uint64_t result)
 {
-    const char *name = (const char *)(uintptr_t)call->words[1];
+    const char *name = pointer_of(call->words[1]);
     if (functions[call->function].result == KIND_KERNEL && result)
         name_kernel(result, call->function == CALL_clCreateKernel && name ? name : "");
     if (call->function == CALL_clCreateKernelsInProgram) {

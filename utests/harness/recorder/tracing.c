@@ -36,11 +36,6 @@ static size_t mapping_count;
 static struct written *written;
 static size_t written_count;
 
-static void *pointer_of(uint64_t word)
-{
-    return (void *)(uintptr_t)word;
-}
-
 void tracing_start(const char *path)
 {
     file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);

@@ -243,7 +243,7 @@ static void seed(struct slicer *slicer, enum cut cut)
         keep(slicer, finding->least.step);
     if (finding->kind == FINDING_CRASH || finding->kind == FINDING_HANG)
         keep_unfinished_commands(slicer, cut);
-    if (finding->kind != FINDING_VALUE)
+    if (finding->kind != FINDING_VALUE || !finding->wrong.step)
         return;
     if (finding->wrong.step->made_count && step_effect(finding->wrong.step) == EFFECT_CREATES)
         need(slicer, finding->wrong.step->made[0], true);

@@ -1,4 +1,4 @@
-"""--dump's reproducers fail on the faulty driver, pass on the driver under it, and say when they cannot."""
+"""--dump's reproducers fail on the faulty driver, pass on the one under it, or say why not."""
 
 import support
 from support import BUILD, needs, needs_pocl, with_faults
@@ -9,11 +9,13 @@ REPRODUCES = "It was run, and reproduces the failure."
 class DumpTest(support.RunnerTest):
     def dump(self, name, *arguments, expect="none", **options):
         """The message of the variant's result, and its first folder."""
-        run = self.run_cases(name, "--expect", expect, "--dump", "dump", *arguments, status=1, **options)
+        run = self.run_cases(name, "--expect", expect, "--dump", "dump", *arguments, status=1,
+                             **options)
         return run[name]["message"], min((self.folder / "dump").iterdir())
 
     def reproduce(self, folder, status):
-        self.execute("cc", "-Wall", "-Wno-unused", "-Werror", "repro.c", "-lOpenCL", "-lm", cwd=folder)
+        self.execute("cc", "-Wall", "-Wno-unused", "-Werror", "repro.c", "-lOpenCL", "-lm",
+                     cwd=folder)
         return self.execute("./a.out", cwd=folder, status=status)
 
 
@@ -30,7 +32,8 @@ class PlantedFaults(DumpTest):
 
     def test_built_in_is_one_call_with_its_tolerance(self):
         # As a known fault, this check gets a folder of its own.
-        known = self.write("known.txt", "# format: 2\n\n# Off.\nbuiltin_exponential/exp_float:float4.ordinary,Fail\n")
+        known = self.write("known.txt", "# format: 2\n\n# Off.\n"
+                                        "builtin_exponential/exp_float:float4.ordinary,Fail\n")
         source = self.check("exp_5_ulp_off", "builtin_exponential/exp_float", known)
         self.assertEqual(source.count("= exp(x)"), 1)
         self.assert_holds(source, "bits >= ", "(size_t[]){1}, (size_t[]){1}")
@@ -42,10 +45,12 @@ class PlantedFaults(DumpTest):
         self.check("image_map_ignores_x", "image_map/2d")
 
     def test_missing_error(self):
-        self.assertIn("CL_INVALID_VALUE", self.check("read_past_end_is_clipped", "runtime_errors_buffer/read_past_end"))
+        source = self.check("read_past_end_is_clipped", "runtime_errors_buffer/read_past_end")
+        self.assertIn("actual == CL_INVALID_VALUE", source)
 
     def test_lost_callback(self):
-        self.assertIn("note_call", self.check("running_callback_lost", "runtime_callback/command-before-running"))
+        source = self.check("running_callback_lost", "runtime_callback/command-before-running")
+        self.assertIn("CL_RUNNING, note_call", source.replace("\n       ", ""))
 
     def test_crash(self):
         self.check("crash_on_launch", "vector_add/3")
@@ -81,11 +86,13 @@ class OwnCases(DumpTest):
         self.assertRegex(message, "own_crash/repro.c.* does not reproduce")
 
     def test_known_fault_has_its_clause(self):
-        known = self.write("known.txt", "# format: 2\n\n# It is *five*. Clause: OpenCL C, Rounding Modes\n"
+        known = self.write("known.txt", "# format: 2\n\n"
+                                        "# It is *five*. Clause: OpenCL C, Rounding Modes\n"
                                         "dumped/with_tolerance,Fail\n")
-        self.assertIn(REPRODUCES, self.printed("dumped/with_tolerance", "--expect", known, "--dump", "dump"))
-        self.assert_holds((self.folder / "dump/dumped.with_tolerance/report.md").read_text(), r"\*five\*",
-                          "- Device: ", "OpenCL_C.html#:~:text=Rounding%20Modes)")
+        text = self.printed("dumped/with_tolerance", "--expect", known, "--dump", "dump")
+        self.assertIn(REPRODUCES, text)
+        self.assert_holds((self.folder / "dump/dumped.with_tolerance/report.md").read_text(),
+                          r"\*five\*", "- Device: ", "OpenCL_C.html#:~:text=Rounding%20Modes)")
 
     def test_without_cc(self):
         message, _ = self.dump("dumped/with_tolerance", environment={"PATH": str(self.folder)})
