@@ -3,6 +3,7 @@
 #include "utests/lib/builtin_classes.h"
 #include "utests/lib/builtin_kernel.h"
 #include "utests/lib/groups.h"
+#include "utests/lib/number_output.h"
 
 /* Some drivers pay for each program; others compile all of one for the sake of a single kernel. */
 enum { KERNELS_PER_PROGRAM = 10 };
@@ -73,7 +74,7 @@ static void launch(const struct ocl_signature *signature, const struct ocl_built
     for (size_t i = 0; i < OCL_COUNT(outputs); i++)
         if (outputs[i]) {
             ocl_require_memory(elements * outputs[i]->size, 3.0 * elements * outputs[i]->size);
-            buf[buffers++] = ocl_output_buffer(elements * outputs[i]->size);
+            buf[buffers++] = ocl_number_output(elements * outputs[i]->size);
         }
     for (int i = 0; i < buffers; i++)
         OCL_ARG(i, buf[i]);

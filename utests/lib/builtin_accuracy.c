@@ -1,4 +1,5 @@
 #include "utests/lib/builtin_accuracy.h"
+#include "utests/lib/number_output.h"
 
 #include "utests/lib/allowed.h"
 
@@ -219,7 +220,7 @@ const char *ocl_builtin_describe(const struct ocl_builtin_rules *rules,
     const ocl_real allowed = tolerance(rules, &call, value);
     const ocl_real *vectors[] = {call.xs, call.ys, call.zs};
     const bool stored = rules->model && rules->model == call.function->stored;
-    const bool poison = actual_bits == ocl_bit_mask(type);
+    const bool poison = actual_bits == (OCL_NUMBER_POISON & ocl_bit_mask(type));
     struct ocl_text text = {0};
 
     ocl_append(&text, "%s %s %s%s in lane %d, not %s", signature->name, stored ? "stored" : "gave",

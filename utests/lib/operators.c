@@ -2,6 +2,7 @@
 
 #include "utests/lib/allowed.h"
 #include "utests/lib/groups.h"
+#include "utests/lib/number_output.h"
 
 #include <inttypes.h>
 
@@ -118,12 +119,8 @@ void ocl_check_operators(const struct ocl_operator_table *table)
     ocl_require_type(type);
     ocl_build_shared(source_of(table, type, NULL), source_of(table, type, family), NULL);
     ocl_kernel("operate");
-    buf[0] = ocl_output_buffer(bytes);
+    buf[0] = ocl_number_output(bytes);
     buf[1] = ocl_input_buffer(in, 3 * row_bytes);
-    /* The usual poison would pass for a NaN, or for a vector's truth. */
-    OCL_MAP_BUFFER(0);
-    memset(buf_data[0], 0x5a, bytes);
-    OCL_UNMAP_BUFFER(0);
     OCL_ARGS(buf[0], buf[1]);
     ocl_cover(LENGTH, 1, 128, 1);
     OCL_NDRANGE(1);

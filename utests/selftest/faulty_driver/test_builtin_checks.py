@@ -34,6 +34,12 @@ class BuiltinChecks(RunnerTest):
                                 "half_values/vstore_half_rtn_global_float")
         self.assertIn("never written", result["message"])
 
+    def test_an_unwritten_result_passes_for_no_nan_and_no_truth(self):
+        for result in self.run_with("skip_work", "exact/nan_float", "exact/fmin_float",
+                                    "relational/isnan_float"):
+            passed = [check for check in result["checks"] if isinstance(check, str)]
+            self.assertEqual(passed, [])
+
     def test_a_missing_function_fails_only_its_own_variants(self):
         results = self.run_with("built_ins_missing", "exact/rint_float", "exact/ceil_float",
                                 "atomic/atomic_xor_int_global", "atomic/atomic_or_int_global",
