@@ -14,7 +14,8 @@ static uint64_t hash_driver(uint64_t hash, const struct driver_identity *driver)
     return hash;
 }
 
-/* Two runs with this in common have the same jobs, in the same order, on the same drivers. */
+/* Two runs with this in common have the same jobs, in the same order, on the same drivers, and
+ * judge them alike. */
 static char *identify_run(const struct options *options, const struct about *about,
                           const struct plan *plan)
 {
@@ -24,7 +25,7 @@ static char *identify_run(const struct options *options, const struct about *abo
             hash_text(hash_text(hash, job->variant->name), about->devices.items[job->device].name);
     hash = hash_driver(hash_driver(hash, &about->driver), &about->baseline.driver);
     hash = hash_bytes(hash, &options->threshold, sizeof options->threshold);
-    return hash_digits(hash);
+    return hash_digits(hash_text(hash, about->expectations_hash));
 }
 
 /* For each worker's slot, the job that it is running, counted from 1; 0 for none. */
@@ -73,8 +74,8 @@ struct journal *resume_open_journal(const struct options *options, const struct 
     struct journal_entries entries =
         options->resume ? journal_read(path) : (struct journal_entries){0};
     if (entries.count && !text_equal(entries.items->run, identity))
-        die("--resume: %s is from a run with other cases, another seed or another driver. Repeat "
-            "that run's command, or leave out --resume to start again",
+        die("--resume: %s is from a run with other cases, other expectations, another seed or "
+            "another driver. Repeat that run's command, or leave out --resume to start again",
             path);
     if (entries.count)
         restore(&entries, plan, cut_off);

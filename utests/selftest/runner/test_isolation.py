@@ -142,6 +142,10 @@ class Interruption(IsolationTest):
         with open(self.folder / "results.json.journal", "a") as journal:
             journal.write('{"done": 2, "resu')
         self.assert_refused(["traced", "--resume", "--json", "results.json"], "other cases")
+        for option in "--expect", "--flakes":
+            other = [option, self.write("other.txt", "traced/a,Fail\n")]
+            self.assert_refused([*cases, *other, "--resume", "--json", "results.json"],
+                                "other expectations")
         run = self.run_cases(*cases, "--resume", status=1)
         self.assertEqual(run.statuses,
                          {"traced/a": "pass", "unending/once": "crash", "wrap_up": "pass"})
