@@ -114,6 +114,29 @@ static void write_sighting(FILE *out, struct sighting *sighting)
     free(name);
 }
 
+/* A flake's line always stays. No name may stand twice, so it also says if the check skips. */
+static void write_flake(FILE *out, const char *line, const struct listing *listing,
+                        struct sightings own)
+{
+    const int skip = STATUS_BIT(STATUS_SKIP);
+    int statuses = listing->statuses;
+    for (struct sighting *one = own.items; one < own.items + own.count; one++)
+        if (one->statuses && strcasecmp(one->check, listing->check ? listing->check : "") == 0) {
+            statuses = (statuses & ~skip) | (one->statuses & skip);
+            one->listed = true;
+        }
+    if (statuses == listing->statuses) {
+        fprintf(out, "%s\n", line);
+        return;
+    }
+    char *name = text_format("%.*s", (int)strcspn(line, ","), line);
+    char *changed = fails_line(name, statuses);
+    const char *remark = strchr(line, '#');
+    fprintf(out, "%s%s%s\n", changed, remark ? " " : "", remark ? remark : "");
+    free(changed);
+    free(name);
+}
+
 /* Writes the line as it is if it still holds; else, in its place, the failures that it stood for.
  */
 static void update_line(FILE *out, const char *line, const struct listing *listing,
@@ -126,7 +149,7 @@ static void update_line(FILE *out, const char *line, const struct listing *listi
     struct listing narrowed = *listing;
     narrowed.check = listing->check || flakes ? listing->check : "";
 
-    bool holds = flakes || !own.count, reached = false;
+    bool holds = !own.count, reached = false;
     for (struct sighting *one = own.items; one < own.items + own.count; one++) {
         if (!one->statuses || !listing_covers(&narrowed, one->check))
             continue;
@@ -136,8 +159,10 @@ static void update_line(FILE *out, const char *line, const struct listing *listi
             holds = one->listed = true;
         holds |= one->statuses == pass && listing->statuses == pass;
     }
+    if (flakes)
+        write_flake(out, line, listing, own);
     /* The variant may have ended before it came to these checks. */
-    if (holds || (!reached && own.items->statuses != pass))
+    else if (holds || (!reached && own.items->statuses != pass))
         fprintf(out, "%s\n", line);
     for (struct sighting *one = own.items; one < own.items + own.count; one++)
         if (listing->statuses & FAILURE_BITS && !is_glob && listing_covers(listing, one->check) &&

@@ -191,6 +191,16 @@ class Writing(Scripted):
             "# why\nscripted/one:nan,Fail\nscripted/two,Fail\nscripted/four:huge_*,Fail\n\n"
             "# format: 2\n"))
 
+    def test_listed_flake_that_skips_stands_on_one_line(self):
+        self.write("known.txt", "scripted/one:nan,Flake\nscripted/two,Flake\n")
+        script = "one:nan=skip two:=skip"
+        for _ in range(2):
+            self.assertEqual(self.rewrite(script, status=0), [
+                "scripted/one:nan,Flake,Skip", "scripted/two,Flake,Skip", "scripted/*,Pass"])
+        self.play(script, "--expect", "known.txt")
+        self.assertEqual(self.rewrite("", status=0),
+                         ["scripted/one:nan,Flake", "scripted/two,Flake", "scripted/*,Pass"])
+
     def test_shards_share_one_file(self):
         script = {"SCRIPT": "one:=fail two:=fail three:=fail four:=fail"}
         command = [*self.runner, "--write-expectations", "known.txt", "--shard"]
