@@ -73,7 +73,7 @@ static void use_pair(struct session *session, struct comparison *comparison,
 {
     struct attempt *tested = &samplers[SIDE_TESTED].attempt;
     const bool baseline_passed = attempt_passed(&samplers[SIDE_BASELINE].attempt);
-    if (tested->result.status == STATUS_SKIP && baseline_passed)
+    if (tested->result.status == STATUS_SKIP && !tested->result.host_skip && baseline_passed)
         record_lost_feature(session, tested);
     else if (!attempt_passed(tested))
         retry_until_recorded(tested);
@@ -146,21 +146,29 @@ static struct comparison start_comparison(const struct session *session, struct 
     return comparison;
 }
 
-/* A run without a verdict must not look like one without a slowdown. */
+/* A run whose baseline fails must not look like one without a slowdown. A skip is no failure. */
 static void refuse_if_nothing_compared(const struct paired_run *run, const struct run *results)
 {
     struct session *session = run->session;
     if (session_is_ending(session) || session->finished_jobs < session->plan.count)
         return;
-    for (size_t i = 0; i < results->count; i++)
-        if (results->results[i].verdict != VERDICT_NONE || results->results[i].regressed)
+    bool baseline_failed = run->baseline_failures;
+    for (const struct result *result = results->results; result < results->results + results->count;
+         result++) {
+        if (result->verdict != VERDICT_NONE || result->regressed)
             return;
+        /* A result from before --resume is in no count. */
+        const char *baseline = result->details.baseline_status;
+        baseline_failed |= baseline && status_is_failure(status_from_name(baseline));
+    }
     if (run->baseline_failures && !run->baseline_passes)
         session_end_early(session, EXIT_COULD_NOT_RUN,
                           "Nothing was compared, as the baseline passes no benchmark");
-    else if (session->status == EXIT_ALL_WELL)
+    else if (baseline_failed && session->status == EXIT_ALL_WELL)
         session_end_early(session, EXIT_COULD_NOT_RUN,
                           "Nothing was compared, as no benchmark passes on both drivers");
+    else if (!baseline_failed)
+        fputs("Nothing was compared.\n", console_stream());
 }
 
 void paired_run(struct session *session)

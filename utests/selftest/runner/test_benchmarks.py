@@ -198,16 +198,16 @@ class Comparison(BenchmarkTest):
         for ending, phrase in ("crash", "SIGABRT"), ("skip", "told to"), ("fail", "told to"):
             with self.subTest(ending):
                 result = self.compare("rate", 1, "--baseline-env", f"SELFTEST_ENDING={ending}",
-                                      status=2)
+                                      status=0 if ending == "skip" else 2)
                 self.assertIn("Nothing was compared", self.text)
                 self.assertEqual((result["status"], result.get("verdict")), ("pass", None))
                 self.assert_holds(result["message"], "baseline", phrase)
 
     def test_nothing_is_compared_where_both_sides_end_alike(self):
-        for ending in "skip", "fail":
+        for ending, status in ("skip", 0), ("fail", 2):
             with self.subTest(ending):
                 self.compare("rate", 100, "--env", f"SELFTEST_ENDING={ending}",
-                             "--baseline-env", f"SELFTEST_ENDING={ending}", status=2)
+                             "--baseline-env", f"SELFTEST_ENDING={ending}", status=status)
                 self.assertIn("Nothing was compared", self.text)
 
     def test_one_verdict_is_enough(self):
@@ -218,6 +218,10 @@ class Comparison(BenchmarkTest):
         result = self.compare("rate", 100, "--env", "SELFTEST_ENDING=skip", status=1)
         self.assertEqual((result["status"], result["regressed"]), ("skip", True))
         self.assert_holds(self.text, "told to skip", "passes on the baseline")
+
+    def test_skip_for_want_of_host_memory_is_no_regression(self):
+        result = self.compare("rate", 100, "--env", "SELFTEST_ENDING=host_skip")
+        self.assertEqual((result["status"], result.get("regressed")), ("skip", None))
 
     def test_wrong_result_under_test_fails(self):
         result = self.compare("rate", 200, "--env", "SELFTEST_ENDING=fail", status=1)

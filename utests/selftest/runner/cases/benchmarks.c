@@ -9,6 +9,8 @@ static void self_timed(void)
         abort();
     if (strcmp(ending, "skip") == 0)
         ocl_skip("told to skip");
+    if (strcmp(ending, "host_skip") == 0)
+        ocl_skip_for_machine("needs more memory");
     if (strcmp(ending, "crash_in_second_worker") == 0 && !is_first_time("first") &&
         is_first_time("second"))
         abort();
