@@ -32,6 +32,9 @@ OCL_NORETURN void ocl_fail(const char *format, ...) OCL_PRINTF(1);
 OCL_NORETURN void ocl_skip(const char *format, ...) OCL_PRINTF(1);
 /* For want of this machine's memory, speed or tools. Unlike other skips, it is no lost feature. */
 OCL_NORETURN void ocl_skip_for_machine(const char *format, ...) OCL_PRINTF(1);
+/* For want of the card's own memory. That is a loss between two runs on one card, but not against
+ * expectations, which serve many. */
+OCL_NORETURN void ocl_skip_for_card(const char *format, ...) OCL_PRINTF(1);
 #define OCL_FAIL(...) OCL_AT(ocl_fail(__VA_ARGS__))
 
 /* Makes the case a skip if it returns without creating an OpenCL object or launching a kernel. */

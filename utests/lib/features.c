@@ -271,21 +271,27 @@ void ocl_require_image_size(size_t width, size_t height, size_t depth)
     require_pixels("deep", depth, CL_DEVICE_IMAGE3D_MAX_DEPTH);
 }
 
-static void require_bytes(const char *what, double bytes, double limit)
+static void require_bytes(const char *what, double bytes, double limit, bool is_of_device)
 {
-    if (bytes > limit)
-        ocl_skip_for_machine("needs %.4g GB %s; the limit is %.4g GB", bytes / 1e9, what,
-                             limit / 1e9);
+    if (bytes <= limit)
+        return;
+    const char *reason =
+        ocl_format("needs %.4g GB %s; the limit is %.4g GB", bytes / 1e9, what, limit / 1e9);
+    /* The limits of a device that shares the host's memory follow the size of that. */
+    if (is_of_device && !ocl_is_cpu() && !ocl_device_number(CL_DEVICE_HOST_UNIFIED_MEMORY))
+        ocl_skip_for_card("%s", reason);
+    ocl_skip_for_machine("%s", reason);
 }
 
 void ocl_require_memory(double largest_object, double total)
 {
     require_bytes("of device memory in one object", largest_object,
-                  (double)ocl_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE));
-    require_bytes("of device memory", total, (double)ocl_device_number(CL_DEVICE_GLOBAL_MEM_SIZE));
+                  (double)ocl_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE), true);
+    require_bytes("of device memory", total, (double)ocl_device_number(CL_DEVICE_GLOBAL_MEM_SIZE),
+                  true);
     /* A CPU device's objects come on top of the host's copies of them. */
     require_bytes("of free host memory", ocl_is_cpu() ? 2 * total : largest_object,
-                  ocl_host_memory_available());
+                  ocl_host_memory_available(), false);
 }
 
 void ocl_require_local_memory(size_t bytes)

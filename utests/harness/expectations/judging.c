@@ -23,6 +23,12 @@ struct checks checks_with_outer_part(const struct result *result)
     return checks;
 }
 
+bool is_local_skip(const struct check *check)
+{
+    return check->host_skip || (check->status == STATUS_SKIP && check->message &&
+                                text_starts_with(check->message, TOO_LARGE_FOR_CARD));
+}
+
 struct finding {
     const struct listing *listing;
     const char *path;
@@ -94,7 +100,7 @@ static void judge_failure(const struct expectations *expectations, const char *v
 static const char *lost_according_to(const struct expectations *expectations,
                                      const struct result *result, const struct check *check)
 {
-    if (check->host_skip ||
+    if (is_local_skip(check) ||
         find(expectations, result->name, check->name, STATUS_BIT(STATUS_SKIP)).listing)
         return NULL;
     const char *path = find(expectations, result->name, NULL, ~STATUS_BIT(STATUS_SKIP)).path;

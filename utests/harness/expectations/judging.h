@@ -11,5 +11,7 @@ void expectations_apply(const struct expectations *expectations, struct result *
 
 /* A copy of the result's checks, in which the part outside them always has an entry. */
 struct checks checks_with_outer_part(const struct result *result);
+/* Whether the skip is due to this machine or this card, of which expectations say nothing. */
+bool is_local_skip(const struct check *check);
 
 #endif

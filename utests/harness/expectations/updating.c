@@ -63,7 +63,7 @@ static void merge_repeats(struct sightings *seen)
     seen->count = kept;
 }
 
-/* A skip that is due to this machine says nothing about the driver, so it has no status. */
+/* A skip that is due to this machine or card says nothing about the driver, so it has no status. */
 static struct sightings gather(const struct run *run)
 {
     struct sightings seen = {0};
@@ -73,11 +73,11 @@ static struct sightings gather(const struct run *run)
         struct checks checks = checks_with_outer_part(result);
         for (const struct check *check = checks.items; check < checks.items + checks.count; check++)
             APPEND(seen.items, seen.count,
-                   (struct sighting){.variant = result->name,
-                                     .check = text_copy(check->name),
-                                     .reason = skip_reason(check),
-                                     .statuses =
-                                         check->host_skip ? 0 : STATUS_BIT(actual_status(check))});
+                   (struct sighting){
+                       .variant = result->name,
+                       .check = text_copy(check->name),
+                       .reason = skip_reason(check),
+                       .statuses = is_local_skip(check) ? 0 : STATUS_BIT(actual_status(check))});
         checks_free(&checks);
     }
     if (seen.count)

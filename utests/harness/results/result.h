@@ -37,6 +37,8 @@ struct check {
 
 /* The last part of the name of a check that holds a report of a sanitizer or of Oclgrind. */
 #define CHECKER_CHECK "checker"
+/* How the reason for a skip starts if a card with more memory would not skip. */
+#define TOO_LARGE_FOR_CARD "too large for this card: "
 
 struct checks {
     struct check *items;

@@ -2,6 +2,7 @@
 
 #include "board.h"
 #include "recent_calls.h"
+#include "result.h"
 #include "snapshot_writer.h"
 #include "text.h"
 
@@ -173,6 +174,18 @@ void ocl_skip_for_machine(const char *format, ...)
     char *reason = text_vformat(format, arguments);
     va_end(arguments);
     leave((struct outcome){.kind = OUTCOME_SKIP, .message = reason, .due_to_machine = true});
+}
+
+void ocl_skip_for_card(const char *format, ...)
+{
+    char *reason = text_copy(TOO_LARGE_FOR_CARD);
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_vformat(format, arguments);
+    va_end(arguments);
+    text_append(&reason, "%s", cause);
+    free(cause);
+    leave((struct outcome){.kind = OUTCOME_SKIP, .message = reason});
 }
 
 void ocl_skip_on_return(const char *format, ...)

@@ -7,6 +7,7 @@
 FAULT(images_lost);
 FAULT(size_half_written);  /* only the low 32 bits of CL_DEVICE_MAX_MEM_ALLOC_SIZE */
 FAULT(groups_4_by_2);      /* legal: the sides of a group have lower limits than the whole */
+FAULT(own_memory);         /* legal: a card that shares no memory with the host */
 FAULT_WITH_VALUE(release); /* the driver calls itself "VALUE-pre" */
 
 static cl_icd_dispatch real;
@@ -18,6 +19,10 @@ static cl_int describe_device(cl_device_id device, cl_device_info query, ANSWER_
         return answer_with(&(cl_bool){CL_FALSE}, sizeof(cl_bool), ANSWER);
     if (groups_4_by_2.on && query == CL_DEVICE_MAX_WORK_ITEM_SIZES)
         return answer_with(sides, sizeof sides, ANSWER);
+    if (own_memory.on && query == CL_DEVICE_TYPE)
+        return answer_with(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type), ANSWER);
+    if (own_memory.on && query == CL_DEVICE_HOST_UNIFIED_MEMORY)
+        return answer_with(&(cl_bool){CL_FALSE}, sizeof(cl_bool), ANSWER);
     if (release.on && query == CL_DRIVER_VERSION) {
         char version[64];
         snprintf(version, sizeof version, "%.1f-pre", release.value);

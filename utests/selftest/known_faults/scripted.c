@@ -24,6 +24,8 @@ static void end_as_told(const char *check)
         ocl_skip("needs a feature");
     if (is_told(check, "machine"))
         ocl_skip_for_machine("needs more memory");
+    if (is_told(check, "huge"))
+        ocl_require_memory(1e18, 1e18);
     OCL_ASSERTM(!is_told(check, "fail"), "told to fail");
 }
 

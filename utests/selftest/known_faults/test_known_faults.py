@@ -157,6 +157,18 @@ class LostFeatures(Scripted):
         self.assertIn("a lost feature", self.execute(
             *command, *support.with_faults("images_lost"), "--expect", "known.txt", status=1))
 
+    @support.needs_pocl
+    def test_limit_of_a_cards_memory_counts_in_comparisons_alone(self):
+        card, script = support.with_faults("own_memory"), "one:=huge two:nan=huge"
+        self.play("", *card)
+        (self.folder / "results.json").rename(self.folder / "before.json")
+        compare = [support.BUILD / "benchmark_track", "compare", "before.json", "results.json"]
+        self.play(script, *card, "--write-expectations", "new.txt", known="scripted/*,Pass")
+        self.assertNotIn("Skip", (self.folder / "new.txt").read_text())
+        self.assertIn("2 newly broken", self.execute(*compare, status=1))
+        # A CPU device's limits follow the host's memory.
+        self.assertTrue(self.play(script, *support.with_faults("none")).results[0]["host_skip"])
+
 
 class Writing(Scripted):
     def rewrite(self, script, *arguments, status=1):
