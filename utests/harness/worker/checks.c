@@ -119,6 +119,7 @@ int ocl_check_end(int depth)
     assert_nesting(depth);
     /* Left for the clean-up, an overrun would be put down to a later check that fails. */
     outputs_check_guards_from(open_blocks[nesting - 1].earlier_outputs);
+    outputs_peek_at_guards();
     host_memory_check_guards();
     const struct block *block = &open_blocks[--nesting];
     random_input_resume(block->outer_random_state);

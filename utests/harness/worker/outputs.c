@@ -13,7 +13,7 @@ struct output {
     void *handle;
     uint64_t serial; /* the case may release it, and a later object get its handle */
     size_t bytes, guard_bytes;
-    bool guard_checked;
+    bool guard_checked; /* if so, nothing looks at the guard again unasked */
 };
 
 static struct output *outputs;
@@ -180,10 +180,15 @@ size_t outputs_check_guard(cl_mem buffer)
     return output ? output->guard_bytes : 0;
 }
 
+static bool awaits_check(const struct output *output)
+{
+    return output->guard_bytes && !output->guard_checked && still_exists(output) &&
+           owned_serial(queue);
+}
+
 static void check_guard_once(struct output *output)
 {
-    if (output->guard_bytes && !output->guard_checked && still_exists(output) &&
-        owned_serial(queue))
+    if (awaits_check(output))
         check_guard(output);
 }
 
@@ -196,6 +201,15 @@ void outputs_check_guards_from(size_t first)
 {
     for (size_t i = first; i < output_count; i++)
         check_guard_once(&outputs[i]);
+}
+
+void outputs_peek_at_guards(void)
+{
+    for (struct output *output = outputs; output < outputs + output_count; output++)
+        if (!is_timed && awaits_check(output) && !owned_has_open_user_event()) {
+            check_guard(output);
+            output->guard_checked = false;
+        }
 }
 
 void outputs_end_case(void)

@@ -15,7 +15,9 @@ size_t outputs_check_guard(cl_mem buffer);
 /* Checks the guards that have not been checked, of the outputs made since there were `first`. */
 void outputs_check_guards_from(size_t first);
 size_t outputs_count(void);
-/* The same for all outputs, which it then forgets. */
+/* Checks the remaining guards too, but leaves them to be checked again: later work may use them. */
+void outputs_peek_at_guards(void);
+/* Checks the remaining guards, and forgets all outputs. */
 void outputs_end_case(void);
 
 #endif

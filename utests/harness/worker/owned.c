@@ -119,14 +119,16 @@ cl_event *ocl_event(void)
     return slot;
 }
 
-static void complete_if_user_event(cl_event event)
+static bool is_open_user_event(const struct reference *reference)
 {
+    if (reference->release != ocl_release_uncounted_event || reference->slot)
+        return false;
+    cl_event event = reference->object;
     cl_command_type type = 0;
     cl_int status = CL_COMPLETE;
     clGetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, NULL);
     clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
-    if (type == CL_COMMAND_USER && status > CL_COMPLETE)
-        clSetUserEventStatus(event, CL_COMPLETE);
+    return type == CL_COMMAND_USER && status > CL_COMPLETE;
 }
 
 /* The driver is called without the lock, because its callbacks may release objects. */
@@ -140,12 +142,21 @@ static bool reference_at(size_t index, struct reference *reference)
     return present;
 }
 
+bool owned_has_open_user_event(void)
+{
+    struct reference reference;
+    for (size_t i = 0; reference_at(i, &reference); i++)
+        if (is_open_user_event(&reference))
+            return true;
+    return false;
+}
+
 void owned_finish_work(void)
 {
     struct reference reference;
     for (size_t i = 0; reference_at(i, &reference); i++)
-        if (reference.release == ocl_release_uncounted_event && !reference.slot)
-            complete_if_user_event(reference.object);
+        if (is_open_user_event(&reference))
+            clSetUserEventStatus(reference.object, CL_COMPLETE);
     /* One queue may wait for another's commands. */
     for (size_t i = 0; reference_at(i, &reference); i++)
         if (reference.release == ocl_release_uncounted_command_queue)

@@ -20,6 +20,8 @@ static void end_as_told(const char *check)
     if (is_told(check, "device_overrun"))
         OCL_CALL(clEnqueueWriteBuffer, queue, ocl_output_buffer(4), CL_TRUE, 0, 5, "abcd", 0, NULL,
                  NULL);
+    if (is_told(check, "outer_overrun"))
+        OCL_CALL(clEnqueueWriteBuffer, queue, buf[0], CL_TRUE, 0, 5, "abcd", 0, NULL, NULL);
     if (is_told(check, "skip"))
         ocl_skip("needs a feature");
     if (is_told(check, "machine"))
@@ -32,6 +34,13 @@ static void end_as_told(const char *check)
 static void scripted(void)
 {
     static const char *const checks[] = {"nan", "huge_2", "huge_4", "ordinary"};
+    if (is_told("", "output"))
+        buf[0] = ocl_output_buffer(4);
+    if (is_told("", "gate")) {
+        cl_event gate;
+        OCL_CALL2(clCreateUserEvent, gate, ctx);
+        OCL_CALL(clEnqueueBarrierWithWaitList, queue, 1, &gate, NULL);
+    }
     end_as_told("");
     if (is_told("", "measure"))
         OCL_MEASURE(.items = 1) {

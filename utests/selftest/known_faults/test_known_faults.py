@@ -48,6 +48,16 @@ class Covering(Scripted):
                                   "scripted/one:ordinary,Fail", 1)
                 self.assertRegex(result["message"], "check nan: .*past")
 
+    def test_known_fault_hides_no_overrun_of_an_output_from_outside_the_checks(self):
+        for ending in "fail", "crash":
+            with self.subTest(ending):
+                result = self.one(f"one:=output one:huge_2=outer_overrun one:ordinary={ending}",
+                                  "scripted/one:ordinary,Fail,Crash", 1)
+                self.assertRegex(result["message"], "check huge_2: .*past")
+
+    def test_check_may_end_while_the_queue_waits_for_a_user_event(self):
+        self.one("one:=output one:=gate", None, 0)
+
     def test_known_fault_hides_no_crash_that_comes_once(self):
         result = self.one("one:nan=first_crash one:nan=fail", NAN_IS_KNOWN, 1)
         self.assertEqual(result["status"], "crash")
