@@ -79,7 +79,7 @@ static void print_totals(const struct run *run, FILE *out, enum table_style styl
             "Against the baseline: %zu newly broken, %zu fixed, %zu known or failing before\n%s",
             counts[STANDING_NEW], counts[STANDING_FIXED], counts[STANDING_KNOWN],
             style == TABLE_MARKDOWN ? "\n" : "");
-    summary_print_totals(run, out);
+    summary_print_totals(run, out, style);
 }
 
 void export_text(const struct run *run, FILE *out)

@@ -60,6 +60,10 @@ class Export(TrackTest):
         self.assertRegex(self.export("markdown", complete=False, ended_early="Got SIGTERM."),
                          r"(?s)^\s*\*\*The run ended early.*Got SIGTERM")
 
+    def test_markdown_shows_why_a_run_ended_as_text(self):
+        text = self.export("markdown", complete=False, ended_early="<img src=x> [a](b)")
+        self.assertNotRegex(text, r"(?<!\\)(<img|\[a\])")
+
     def test_markdown_fits_a_pull_request(self):
         many = [figure(f"a/é{i}", 1 + i, params={"n": 1}, counts="xy"[i % 2]) for i in range(10000)]
         many += [outcome(f"b/{i}", "fail", message=f"{i:b}".translate({48: "_", 49: "|"}) * 99)

@@ -170,7 +170,7 @@ void summary_print_comparison(const struct run *run, FILE *out, enum table_style
     table_print(table, out, style);
 }
 
-void summary_print_totals(const struct run *run, FILE *out)
+void summary_print_totals(const struct run *run, FILE *out, enum table_style style)
 {
     static const char *const labels[STATUS_COUNT] = {
         "passed",  "failed",       "crashed",           "timed out",
@@ -184,9 +184,15 @@ void summary_print_totals(const struct run *run, FILE *out)
     }
 
     const bool ended_early = run->about->complete == ANSWER_NO;
-    if (ended_early)
-        fprintf(out, "%s\n",
-                *run->about->ended_early ? run->about->ended_early : "The run ended early.");
+    if (ended_early) {
+        const char *why =
+            *run->about->ended_early ? run->about->ended_early : "The run ended early.";
+        if (style == TABLE_MARKDOWN)
+            print_markdown(out, why);
+        else
+            fputs(why, out);
+        fputc('\n', out);
+    }
     char *line = text_copy(ended_early ? "Summary of an incomplete run:" : "Summary:");
     for (size_t i = 0; i < STATUS_COUNT; i++)
         if (statuses[i] || i <= STATUS_FAIL)

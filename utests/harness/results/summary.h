@@ -16,6 +16,6 @@ void summary_print_figures(const struct run *run, size_t first, size_t end, FILE
 void summary_print_comparison(const struct run *run, FILE *out, enum table_style style);
 
 /* The counts of statuses and verdicts. */
-void summary_print_totals(const struct run *run, FILE *out);
+void summary_print_totals(const struct run *run, FILE *out, enum table_style style);
 
 #endif

@@ -303,7 +303,7 @@ static void print_closing_summary(const struct session *session, const struct ru
     if (session->selection.left_out && session->options->selection.scope == SCOPE_USUAL)
         fprintf(out, "Left out: %zu slow or known-issue variants, which -a adds.\n",
                 session->selection.left_out);
-    summary_print_totals(run, out);
+    summary_print_totals(run, out, TABLE_TEXT);
     fflush(out);
 }
 

@@ -11,7 +11,7 @@ void parse(const char *path)
     summary_print_header(&run, stdout, TABLE_MARKDOWN);
     summary_print_figures(&run, 0, run.count, stdout, TABLE_TEXT);
     summary_print_comparison(&run, stdout, TABLE_MARKDOWN);
-    summary_print_totals(&run, stdout);
+    summary_print_totals(&run, stdout, TABLE_MARKDOWN);
     junit_write(&run, "-");
     run_write(&run, "-");
     for (size_t i = 0; i < run.count; i++) {
