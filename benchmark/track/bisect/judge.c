@@ -315,7 +315,7 @@ struct judgement judge_driver(const struct judge *judge, const char *driver, enu
 void judge_free(struct judge *judge)
 {
     char *texts[] = {judge->runner,         judge->good_driver,   judge->target,
-                     judge->target_variant, judge->symptom.check, judge->symptom.assertion};
+                     judge->target_variant, judge->symptom.check, judge->symptom.place};
     for (size_t i = 0; i < COUNT(texts); i++)
         free(texts[i]);
 }

@@ -5,18 +5,30 @@
 #include "text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static char *assertion_of(const struct check *check)
+/* The first line of a crash or a hang ends with the call. The function that it also names may
+ * change from commit to commit, so that is left out. */
+static char *call_in_progress(const char *message)
 {
-    const size_t length = check->message ? source_line_length(check->message) : 0;
-    return length ? text_first_line(check->message, length) : NULL;
+    const char *call = strstr(message, ", during cl");
+    const char *end = message + strcspn(message, "\n");
+    return call && call < end ? text_first_line(call, end - call) : NULL;
+}
+
+static char *place_of(const struct check *check)
+{
+    if (!check->message)
+        return NULL;
+    const size_t length = source_line_length(check->message);
+    return length ? text_first_line(check->message, length) : call_in_progress(check->message);
 }
 
 struct symptom symptom_of(const struct breakage *breakage)
 {
     const struct check *now = &breakage->now;
     return (struct symptom){text_copy(now->name), status_seen(now->status, now->observed),
-                            assertion_of(now), breakage->vanished};
+                            place_of(now), breakage->vanished};
 }
 
 static enum mark mark_check(const struct symptom *symptom, const struct check *check)
@@ -24,9 +36,9 @@ static enum mark mark_check(const struct symptom *symptom, const struct check *c
     const enum status seen = status_seen(check->status, check->observed);
     if (seen == STATUS_PASS)
         return MARK_GOOD;
-    char *assertion = assertion_of(check);
-    const bool is_sought = seen == symptom->kind && text_equal(assertion, symptom->assertion);
-    free(assertion);
+    char *place = place_of(check);
+    const bool is_sought = seen == symptom->kind && text_equal(place, symptom->place);
+    free(place);
     return is_sought ? MARK_BAD : MARK_SKIP;
 }
 

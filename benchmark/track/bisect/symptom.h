@@ -10,7 +10,7 @@ enum mark { MARK_GOOD, MARK_BAD, MARK_SKIP };
 struct symptom {
     char *check;      /* NULL for the variant as a whole */
     enum status kind; /* a wrong result, a crash, a time-out or a skip */
-    char *assertion;  /* the source line that a wrong result names; else NULL */
+    char *place;      /* the source line of a wrong result, or the call of a crash; else NULL */
     bool vanished;    /* the check is not made at all */
 };
 

@@ -4,6 +4,7 @@
     unloadable
     STATUS [at FILE:LINE] [every N]     "every N" passes on all runs but each Nth
     VERDICT [after N]                   "after N" is unsure in a comparison of under N seconds
+    STATUS during CALL
     CHECK=STATUS...
 """
 import json
@@ -39,6 +40,8 @@ def main() -> int:
     result: dict[str, object] = {"name": "case/a", "status": answer}
     if "at" in terms:
         result["message"] = f"{terms['at']}: wrong"
+    if "during" in terms:
+        result["message"] = f"died, during {terms['during']}\nin run {count_run(driver)}"
     if "=" in answer:
         checks = [dict(zip(["name", "status"], word.split("="))) for word in [answer, *words]]
         result.update(status="fail", checks=checks)

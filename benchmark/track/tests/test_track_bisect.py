@@ -140,6 +140,11 @@ class Scripted(BisectTest):
                 self.assertIn(f"is {self.commits[4]}", text)
         self.assertIn("one of", self.search("pass", "crash", "fail", status=2))
 
+    def test_a_crash_in_another_call_takes_no_blame(self):
+        other, sought = "crash during clBuildProgram", "crash during clFinish"
+        text = self.search("pass", other, other, "pass", sought, sought)
+        self.assertIn(f"is {self.commits[4]}", text)
+
     def test_finds_a_check_that_broke_beside_a_known_fault(self):
         text = self.search("a=fail b=pass", "a=crash b=pass", "a=fail b=fail", "a=fail b=fail")
         self.assertIn(f"is {self.commits[2]}", text)
