@@ -5,7 +5,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
                       "Remove CMakeCache.txt and CMakeFiles/, then run: cmake -B build")
 endif()
 
-project(Clafoutis VERSION 0.1.0 LANGUAGES C
+project(Clafoutis VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Tests and benchmarks for OpenCL drivers")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)

@@ -21,7 +21,7 @@ install(TARGETS clafoutis_public clafoutis_harness clafoutis_ceilings EXPORT Cla
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/Clafoutis")
 install(EXPORT Clafoutis NAMESPACE Clafoutis:: FILE ClafoutisTargets.cmake DESTINATION "${package}")
-write_basic_package_version_file(ClafoutisConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(ClafoutisConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/ClafoutisConfig.cmake "${PROJECT_BINARY_DIR}/ClafoutisConfigVersion.cmake"
               cmake/ClafoutisRunner.cmake cmake/runner_main.c.in
               cmake/ClafoutisCTest.cmake cmake/ctest_discover.cmake cmake/ctest_driver.py

@@ -27,6 +27,11 @@ class Released(HistoryTest):
         shutil.copytree(Path(__file__).parent / "released", self.folder, dirs_exist_ok=True)
         self.history = (self.folder / "history.db").rename(self.folder / "h.db")
 
+    def test_this_version_is_another(self):
+        """Between equal versions, a check that a case no longer has is the driver's loss."""
+        self.assertNotIn(self.read_json("utest_run.json")["version"],
+                         self.track("--version").split())
+
     def test_results_files_are_read_whole(self):
         for name in RUNS:
             with self.subTest(name):
