@@ -135,8 +135,9 @@ static const char *shrink(struct failure *failure, struct trace *trace,
 static void make_reproducer(struct failure *failure)
 {
     char *path = text_format("%s/trace", folders_scratch());
+    const enum status seen = status_seen(failure->check->status, failure->check->observed);
     enum status status = trace_check(failure, path, true);
-    if (!status_is_failure(status) && !session_is_ending(failure->session))
+    if (status != seen && !session_is_ending(failure->session))
         status = trace_check(failure, path, false);
     struct trace trace = trace_read(path);
     const struct finding finding = status == STATUS_CRASH ? finding_of_stop(&trace, FINDING_CRASH)
@@ -144,9 +145,9 @@ static void make_reproducer(struct failure *failure)
                                        ? finding_of_stop(&trace, FINDING_HANG)
                                        : finding_of_failure(&trace);
     failure->standing = shrink(failure, &trace, &finding);
-    if (!status_is_failure(status))
+    if (status != seen)
         failure->standing =
-            "It does not reproduce the failure: the check did not fail when it was run again.";
+            "It does not reproduce the failure: the check ended otherwise when it was run again.";
     trace_free(&trace);
     unlink(path);
     free(path);

@@ -56,11 +56,13 @@ static void flip(void)
         search.candidates[i][search.type->size - 1] ^= 0x40;
 }
 
-static bool is_still_there(struct written output)
+/* Earlier outputs on the stack, and answers, may lie where other variables are by now. */
+static bool is_still_there(struct written output, size_t age)
 {
     const uintptr_t above_frame = (uintptr_t)output.start - (uintptr_t)__builtin_frame_address(0);
     const uint64_t block = host_memory_serial(output.start);
-    return output.is_drivers || above_frame < STACK_REACH ||
+    return output.is_drivers ||
+           (above_frame < STACK_REACH && !age && output.length > sizeof output.first) ||
            (block && block == host_memory_serial((char *)output.start + output.length));
 }
 
@@ -77,7 +79,7 @@ static void list_candidates(void)
     struct written output;
     size_t count = 0;
     for (size_t age = 0; age < MAX_OUTPUTS && tracing_written(age, &output); age++) {
-        const size_t length = is_still_there(output) ? output.length : 0;
+        const size_t length = is_still_there(output, age) ? output.length : 0;
         for (size_t at = 0; at + size <= length && count < MAX_CANDIDATES; at += size)
             if (is_same(value_at(search.type, (char *)output.start + at), search.value))
                 APPEND(search.candidates, count, (char *)output.start + at);
