@@ -135,19 +135,12 @@ static struct result result_with_verdict(const struct comparison *comparison,
     return result;
 }
 
-/* A case skips or leaves out the checks of a feature that the driver lacks. */
-static bool lacks_check(const struct checks *checks, const char *name)
-{
-    const struct check *check = checks_find(checks, name), *outer = checks_find(checks, "");
-    return check ? check->status == STATUS_SKIP && !check->host_skip : !(outer && outer->host_skip);
-}
-
+/* A case leaves out the checks of a feature that the driver lacks. */
 static void note_lost_checks(struct result *result, const struct checks *baseline)
 {
     for (size_t i = 0; i < baseline->count; i++) {
         const char *name = baseline->items[i].name;
-        if (*name && baseline->items[i].status == STATUS_PASS &&
-            lacks_check(&result->checks, name)) {
+        if (*name && !checks_find(&result->checks, name)) {
             result->regressed = true;
             text_replace(&result->message,
                          text_format("its check %s runs only on the baseline", name));
