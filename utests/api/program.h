@@ -19,9 +19,11 @@ const char *ocl_kernel_source(const char *file);
 cl_program ocl_build(const char *source, const char *options);
 /* The same, but always through the driver. */
 cl_program ocl_build_afresh(const char *source, const char *options);
-/* For variants that share one program to save builds. If it does not build, the variant's own
- * source is built. If that does, the check "whole_program" fails and the variant goes on. */
-cl_program ocl_build_shared(const char *shared_source, const char *own_source, const char *options);
+/* For variants that share one program to save builds. `parts`, which ends with NULL, has a source
+ * for each variant alone. If the program does not build, parts[own] is built, so that only the
+ * variants at fault fail. If every part builds, the check "whole_program" fails. */
+cl_program ocl_build_shared(const char *whole_source, const char *const *parts, size_t own,
+                            const char *options);
 /* Builds a SPIR-V module and makes it `program`. It skips where the device takes none. */
 cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options);
 const char *ocl_build_log(cl_program built);

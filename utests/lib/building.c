@@ -72,7 +72,11 @@ void ocl_kernel_among_others(const char *file, const char *name, const char *opt
     const char *source = ocl_kernel_source(file);
     const char *start = strstr(source, ocl_format("kernel void %s(", name));
     OCL_ASSERTM(start, ocl_format("%s has no kernel %s", file, name));
-    ocl_build_shared(source, without_other_kernels(source, start), options);
+    const char **parts = ocl_alloc_zeroed((strlen(source) / 8 + 2) * sizeof *parts), **next = parts;
+    *next++ = without_other_kernels(source, start);
+    for (const char *other = source; (other = strstr(other, "kernel void ")); other++)
+        *next++ = without_other_kernels(source, other);
+    ocl_build_shared(source, parts, 0, options);
     ocl_kernel(name);
 }
 

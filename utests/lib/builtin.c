@@ -237,8 +237,11 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
         ocl_require_type(signature.result.type);
     ocl_require_local_memory(ocl_builtin_local_bytes(&signature));
     ocl_trying("%s", signature.function->prototype);
-    ocl_build_shared(source_of(table, row - row % KERNELS_PER_PROGRAM, KERNELS_PER_PROGRAM, type),
-                     source_of(table, row, 1, type), NULL);
+    const size_t first = row - row % KERNELS_PER_PROGRAM;
+    const char *parts[KERNELS_PER_PROGRAM + 1] = {0};
+    for (size_t i = 0; i < KERNELS_PER_PROGRAM; i++)
+        parts[i] = source_of(table, first + i, 1, type);
+    ocl_build_shared(source_of(table, first, KERNELS_PER_PROGRAM, type), parts, row - first, NULL);
     ocl_kernel(ocl_format("call_%s", signature.name));
 
     const struct ocl_builtin_inputs inputs = ocl_builtin_make_inputs(&signature);

@@ -117,7 +117,12 @@ void ocl_check_operators(const struct ocl_operator_table *table)
     }
 
     ocl_require_type(type);
-    ocl_build_shared(source_of(table, type, NULL), source_of(table, type, family), NULL);
+    const char **parts = ocl_alloc_zeroed((table->count + 2) * sizeof *parts), **next = parts;
+    *next++ = source_of(table, type, family);
+    for (size_t i = 0; i < table->count; i++)
+        if (!i || strcmp(table->operators[i].family, table->operators[i - 1].family) != 0)
+            *next++ = source_of(table, type, table->operators[i].family);
+    ocl_build_shared(source_of(table, type, NULL), parts, 0, NULL);
     ocl_kernel("operate");
     buf[0] = ocl_number_output(bytes);
     buf[1] = ocl_input_buffer(in, 3 * row_bytes);

@@ -23,7 +23,7 @@ static const char *source_for(int types, int width)
                        "%s#undef NAME\n#undef V\n#undef PADDED\n",
                        ocl_type_pragma(type), type->name, ocl_vector_name(type, width),
                        ocl_vector_name(type, ocl_padded_width(width)), text);
-    return source.chars;
+    return source.length ? source.chars : "";
 }
 
 static void copy(char *to, size_t to_stride, const char *from, size_t from_stride, size_t count,
@@ -77,14 +77,15 @@ static void builtin_async_copy(void)
 {
     const int width = ocl_axis_value("width");
     const bool strided = ocl_axis_value("strided");
+    const char *whole = source_for(OCL_CORE_TYPES, width), *parts[2 * OCL_HALF + 1] = {0};
 
+    for (int i = 0; i < 2 * OCL_HALF; i++)
+        parts[i] = ocl_format("#define ONLY_%s\n%s", i % 2 ? "strided" : "plain",
+                              source_for(1 << i / 2, width));
     OCL_FOR_EACH_TYPE(type, OCL_CORE_TYPES)
         OCL_CHECK("%s", type->name) {
             ocl_require_type(type);
-            ocl_build_shared(source_for(OCL_CORE_TYPES, width),
-                             ocl_format("#define ONLY_%s\n%s", strided ? "strided" : "plain",
-                                        source_for(1 << (type - ocl_types), width)),
-                             NULL);
+            ocl_build_shared(whole, parts, 2 * (type - ocl_types) + strided, NULL);
             ocl_kernel(ocl_format("copy_%s", type->name));
             locals[0] = ocl_fit_group(GROUP_SIZE);
             globals[0] = GROUPS * locals[0];

@@ -161,8 +161,11 @@ static void builtin_atomic(void)
 
     if (launch.is_extension)
         ocl_require_extension(extension_for(&launch, launch.operation));
-    ocl_build_shared(source_for(&launch, XCHG, type->digits ? XCHG : XOR),
-                     source_for(&launch, launch.operation, launch.operation), NULL);
+    const cl_uint last = type->digits ? XCHG : XOR;
+    const char *parts[XOR + 2] = {0};
+    for (cl_uint operation = XCHG; operation <= last; operation++)
+        parts[operation] = source_for(&launch, operation, operation);
+    ocl_build_shared(source_for(&launch, XCHG, last), parts, launch.operation, NULL);
     ocl_kernel("builtin_atomic");
     globals[0] = ITEMS;
     locals[0] = ocl_fit_group(GROUP);

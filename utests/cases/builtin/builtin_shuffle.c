@@ -17,7 +17,9 @@ static void build(const char *function, const struct ocl_type *type, bool litera
 
     for (int i = 0; literal && i < WIDEST; i++)
         ocl_append(&options, "%s%d", i ? "," : "-DLITERAL_MASK=", literal_mask[i]);
-    ocl_build_shared(source, ocl_format("#define ONLY_%s\n%s", function, source), options.chars);
+    const char *parts[] = {ocl_format("#define ONLY_shuffle\n%s", source),
+                           ocl_format("#define ONLY_shuffle2\n%s", source), NULL};
+    ocl_build_shared(source, parts, ocl_axis_value("function"), options.chars);
     ocl_kernel(ocl_format("call_%s", function));
 }
 

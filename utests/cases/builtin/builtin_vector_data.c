@@ -45,7 +45,9 @@ static void build(const struct family *family, const struct ocl_type *type,
                family->narrowest == 1, family->name);
     if (has_load(family, type))
         ocl_append(&options, " -DLOAD=vload%s", family->name);
-    ocl_build_shared(source, ocl_format("#define ONLY_%s\n%s", name, source), options.chars);
+    const char *parts[] = {ocl_format("#define ONLY_load\n%s", source),
+                           ocl_format("#define ONLY_store\n%s", source), NULL};
+    ocl_build_shared(source, parts, ocl_axis_value("stores"), options.chars);
     ocl_kernel(name);
 }
 

@@ -32,7 +32,7 @@ static const char *source_of(const struct layout *only)
     struct ocl_text source = {0};
     ocl_append(&source, "%s", ocl_kernel_source("compiler_struct_layout.cl"));
     for (const struct layout *row = layouts; row < layouts + OCL_COUNT(layouts); row++)
-        if (only ? row == only : suits_device(row))
+        if ((!only || row == only) && suits_device(row))
             ocl_append(&source, "struct %s s_%s { %s first; %s last; };\nCOPIER(copy_%s, s_%s)\n",
                        row->attribute, row->name, row->first, row->last, row->name, row->name);
     return source.chars;
@@ -50,7 +50,10 @@ static void compiler_struct_layout(void)
         ocl_require_int64();
     if (2 * layout->size + 5 * sizeof(cl_ulong) > ocl_device_number(CL_DEVICE_MAX_PARAMETER_SIZE))
         ocl_skip("the device takes too few bytes of arguments");
-    ocl_build_shared(source_of(NULL), source_of(layout), NULL);
+    const char *parts[OCL_COUNT(layouts) + 1] = {0};
+    for (size_t i = 0; i < OCL_COUNT(layouts); i++)
+        parts[i] = source_of(&layouts[i]);
+    ocl_build_shared(source_of(NULL), parts, layout - layouts, NULL);
     ocl_kernel(ocl_format("copy_%s", layout->name));
     buf[0] = ocl_input_buffer(structs, bytes);
     buf[1] = ocl_output_buffer(bytes);

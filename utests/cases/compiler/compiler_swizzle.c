@@ -88,7 +88,9 @@ static void compiler_swizzle(void)
         in[lane * type->size] = lane; /* no two alike */
 
     ocl_require_type(type);
-    ocl_build_shared(source_of(type, ANY_USE), source_of(type, use), NULL);
+    const char *parts[] = {source_of(type, READ), source_of(type, WRITE), source_of(type, LITERAL),
+                           NULL};
+    ocl_build_shared(source_of(type, ANY_USE), parts, use, NULL);
     ocl_kernel("swizzle");
     buf[0] = ocl_input_buffer(before, rooms * room);
     buf[1] = ocl_input_buffer(in, room);

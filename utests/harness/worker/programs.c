@@ -111,17 +111,21 @@ cl_program ocl_build(const char *source, const char *options)
     return assert_built(build_once(source, options), options);
 }
 
-cl_program ocl_build_shared(const char *shared_source, const char *own_source, const char *options)
+cl_program ocl_build_shared(const char *whole_source, const char *const *parts, size_t own,
+                            const char *options)
 {
-    if (build_once(shared_source, options) == CL_SUCCESS)
+    if (build_once(whole_source, options) == CL_SUCCESS)
         return program;
     struct ocl_tally whole = {0};
     ocl_tally_wrong(&whole,
                     "the program that this variant shares with others does not build:\n%.1500s",
                     ocl_build_report(program));
-    ocl_build(own_source, options);
-    /* Another variant's part may exceed an embedded device's small memories. */
-    if (!ocl_is_embedded())
+    bool all_parts_build = true;
+    for (size_t i = 0; parts[i] && all_parts_build; i++)
+        all_parts_build = build_once(parts[i], options) == CL_SUCCESS;
+    ocl_build(parts[own], options);
+    /* Together the parts may exceed an embedded device's small memories. */
+    if (all_parts_build && !ocl_is_embedded())
         ocl_check_tally(&whole, 1, "whole_program");
     return program;
 }

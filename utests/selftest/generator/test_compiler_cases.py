@@ -16,7 +16,7 @@ class CompilerCases(RunnerTest):
 
     def test_a_kernel_that_does_not_build_leaves_the_others_in_its_file_checked(self):
         run = self.run_cases(INNOCENT, GUILTY, *with_faults("continue_does_not_build"), status=1)
-        self.assertEqual(failed_checks(run[INNOCENT]), ["whole_program"])
+        self.assertEqual(run.statuses[INNOCENT], "pass")
         self.assertEqual(run.statuses[GUILTY], "fail")
         self.assertNotIn("whole_program", failed_checks(run[GUILTY]))
 
