@@ -12,6 +12,7 @@ enum { MAX_PHASES = 32, LONGEST_ITERATION_SECONDS = 30 };
 static struct timing {
     const struct pacer *pacer;
     bool has_figure, has_block, repeating, in_phase;
+    bool may_time_itself; /* so any of its calls may be timed */
     size_t iterations, batch_size, left_in_batch;
     double batch_start, untimed, phase_start;
     const char *open_phase;
@@ -25,12 +26,14 @@ static void keep_recorder_out_of_timed_code(void)
 {
     const bool is_timed = timing.pacer && (timing.repeating || timing.in_phase);
     __atomic_store_n(&ocl_is_timed, is_timed, __ATOMIC_RELAXED);
-    recorder_pause(is_timed);
+    recorder_pause(is_timed || (timing.may_time_itself && !timing.has_figure));
 }
 
 void timing_begin_case(const struct pacer *pacer)
 {
-    timing = (struct timing){.pacer = pacer};
+    /* Beignet's benchmarks have no variant names, and read the system's clock. */
+    const bool is_bare = !strchr(steps_attempt()->name, '/');
+    timing = (struct timing){.pacer = pacer, .may_time_itself = pacer && is_bare};
     keep_recorder_out_of_timed_code();
 }
 
@@ -60,6 +63,10 @@ bool timing_is_first_iteration(void)
 
 double ocl_now(void)
 {
+    if (timing.pacer && !timing.has_figure && !timing.may_time_itself) {
+        timing.may_time_itself = true;
+        keep_recorder_out_of_timed_code();
+    }
     return clock_now();
 }
 

@@ -27,6 +27,11 @@ class Figures(BenchmarkTest):
         self.assertEqual((result["value"], result["unit"], result["clock"]), (12.5, "GB/s", "case"))
         self.assertGreater(len({process for process, _, _ in self.trace()}), 1)
 
+    def test_recorder_stops_when_a_case_reads_the_clock(self):
+        for ending, is_recorded in ("bad_call", True), ("bad_call_on_the_clock", False):
+            text = self.printed("self_timed/rate", "--env", f"SELFTEST_ENDING={ending}", status=1)
+            self.assertEqual("latest call: clFinish" in text, is_recorded)
+
     def assert_no_figure(self, *arguments):
         run = self.run_cases(*arguments, status=1)
         self.assertEqual(run.results[0]["status"], "fail")

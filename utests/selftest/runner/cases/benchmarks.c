@@ -14,6 +14,10 @@ static void self_timed(void)
     if (strcmp(ending, "crash_in_second_worker") == 0 && !is_first_time("first") &&
         is_first_time("second"))
         abort();
+    if (strcmp(ending, "bad_call_on_the_clock") == 0)
+        ocl_now();
+    if (strncmp(ending, "bad_call", strlen("bad_call")) == 0)
+        OCL_CALL(clFinish, NULL);
     OCL_ASSERTM(strcmp(ending, "fail") != 0, "told to fail");
     const char *figure = setting("SELFTEST_FIGURE");
     ocl_report_figure(*figure ? strtod(figure, NULL) : 100, ocl_data());
