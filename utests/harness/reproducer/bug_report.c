@@ -39,6 +39,16 @@ static char *text_after(const char *text, const char *label)
     return found ? text_first_line(found + strlen(label), TITLE_BYTES) : NULL;
 }
 
+/* A title may hold commas. What may follow it is another title, a remark, or a constant's name. */
+static size_t first_title_length(const char *titles)
+{
+    size_t length = 0;
+    while (titles[length] && titles[length] != ';' && !text_starts_with(titles + length, " (") &&
+           !text_starts_with(titles + length, ", CL_"))
+        length++;
+    return length;
+}
+
 /* The link finds the section by its title, since anchors change between revisions. */
 static void print_clause(FILE *out, const struct bug_report *report)
 {
@@ -57,8 +67,8 @@ static void print_clause(FILE *out, const struct bug_report *report)
     fputc('[', out);
     print_markdown(out, clause);
     fprintf(out, "](" SPECIFICATIONS "%s#:~:text=", page);
-    for (const char *at = text_without_prefix(clause, "OpenCL C, "); *at && !strchr(";,(", *at);
-         at++)
+    const char *title = text_without_prefix(clause, "OpenCL C, ");
+    for (const char *at = title, *end = title + first_title_length(title); at < end; at++)
         fprintf(out, isalnum((unsigned char)*at) ? "%c" : "%%%02X", (unsigned char)*at);
     fputs(")\n\n", out);
     free(clause);
