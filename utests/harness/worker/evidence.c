@@ -73,8 +73,14 @@ void ocl_give_range(const struct ocl_tally *tally, const void *actual, size_t si
     if (size != 1 && size != 2 && size != 4 && size != 8)
         return;
     const uint64_t mask = UINT64_MAX >> (64 - 8 * size);
-    ocl_give_evidence(tally, &(struct ocl_evidence){actual, size, .count = 1,
-                                                    .allowed = {{low & mask, high & mask}}});
+    struct ocl_evidence evidence = {actual, size, .count = 1,
+                                    .allowed = {{low & mask, high & mask}}};
+    /* As bits, a range from a negative number to a positive one is two. */
+    if ((low & mask) > (high & mask)) {
+        evidence.allowed[0].high = mask;
+        evidence.allowed[evidence.count++] = (struct ocl_range){0, high & mask};
+    }
+    ocl_give_evidence(tally, &evidence);
 }
 
 void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t low, uint64_t high)

@@ -114,7 +114,8 @@ cl_program ocl_build(const char *source, const char *options)
 cl_program ocl_build_shared(const char *whole_source, const char *const *parts, size_t own,
                             const char *options)
 {
-    if (build_once(whole_source, options) == CL_SUCCESS)
+    const cl_int status = build_once(whole_source, options);
+    if (status == CL_SUCCESS)
         return program;
     struct ocl_tally whole = {0};
     ocl_tally_wrong(&whole,
@@ -125,8 +126,10 @@ cl_program ocl_build_shared(const char *whole_source, const char *const *parts, 
         all_parts_build = build_once(parts[i], options) == CL_SUCCESS;
     ocl_build(parts[own], options);
     /* Together the parts may exceed an embedded device's small memories. */
-    if (all_parts_build && !ocl_is_embedded())
+    if (all_parts_build && !ocl_is_embedded()) {
+        ocl_give_status("clBuildProgram", status, CL_SUCCESS, CL_SUCCESS);
         ocl_check_tally(&whole, 1, "whole_program");
+    }
     return program;
 }
 
