@@ -135,6 +135,14 @@ struct program program_write(struct trace *trace, const struct finding *finding,
     return program;
 }
 
+void program_add_comment(struct program *program, const char *comment)
+{
+    FILE *file = fopen(program->files.items[program->files.count - 1], "a");
+    const bool written = file && fprintf(file, "/* %s */\n", comment) > 0;
+    program->is_damaged |= !file || fclose(file) != 0 || !written;
+    program->lines++;
+}
+
 void program_remove(struct program *program)
 {
     for (size_t i = 0; i < program->files.count; i++)

@@ -18,6 +18,8 @@ struct program {
 
 struct program program_write(struct trace *trace, const struct finding *finding, enum cut cut,
                              const char *folder, const char *title);
+/* Adds a comment at the end of repro.c, so that the lines above it keep their numbers. */
+void program_add_comment(struct program *program, const char *comment);
 /* Removes its files, and frees it. */
 void program_remove(struct program *program);
 

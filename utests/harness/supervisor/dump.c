@@ -19,6 +19,8 @@
 /* No further cut is tried after this time, nor one that a person could not read. */
 enum { SHRINK_SECONDS = 60, MOST_CALLS = 5000, FOLDER_NAME_BYTES = 200 };
 
+static const char reproduces[] = "It was run, and reproduces the failure.";
+
 struct failure {
     struct session *session;
     struct job *job;
@@ -126,8 +128,8 @@ static const char *shrink(struct failure *failure, struct trace *trace,
             return "It was not run, because there is no cc.";
         if (failure->run.ending == NOT_COMPILED)
             return "It was not run, because it did not compile.";
-        if (shows(&failure->run, finding->kind))
-            return "It was run, and reproduces the failure.";
+        if (failure->program.can_judge && shows(&failure->run, finding->kind))
+            return reproduces;
     }
     return "It was run, and does not reproduce the failure.";
 }
@@ -148,6 +150,9 @@ static void make_reproducer(struct failure *failure)
     if (status != seen)
         failure->standing =
             "It does not reproduce the failure: the check ended otherwise when it was run again.";
+    /* repro.c may be passed on alone, and may then exit with 0 on the faulty driver. */
+    if (failure->standing != reproduces)
+        program_add_comment(&failure->program, failure->standing);
     trace_free(&trace);
     unlink(path);
     free(path);

@@ -34,10 +34,30 @@ static _Noreturn void become(char *const *command, const struct words *environme
     _exit(EXIT_NOT_FOUND);
 }
 
+static char *log_path(void)
+{
+    return text_format("%s/printed", folders_scratch());
+}
+
+/* A driver, a sanitizer or a --wrap command may exit with the status of a wrong result too. */
+static bool has_printed_verdict(void)
+{
+    char *log = log_path(), *line = NULL;
+    FILE *file = fopen(log, "r");
+    bool found = false;
+    for (size_t room = 0; file && !found && getline(&line, &room, file) >= 0;)
+        found = text_starts_with(line, "actual:   ");
+    if (file)
+        fclose(file);
+    free(line);
+    free(log);
+    return found;
+}
+
 /* How it ended; with no `si_pid` if it had to be killed. */
 static siginfo_t execute(char *const *command, const struct words *environment, char **printed)
 {
-    char *log = text_format("%s/printed", folders_scratch());
+    char *log = log_path();
     const pid_t pid = fork();
     if (pid < 0)
         die("cannot start %s: %s", command[0], strerror(errno));
@@ -82,7 +102,7 @@ static void run_program(const struct session *session, size_t device, const char
            3 * sizeof *command);
     const siginfo_t end =
         execute(command, &session->drivers[SIDE_TESTED].environment, &run->printed);
-    if (exited_with(end, REPRO_WRONG)) {
+    if (exited_with(end, REPRO_WRONG) && has_printed_verdict()) {
         run->ending = ENDED_WRONG;
     } else if (end.si_pid && end.si_code != CLD_EXITED) {
         run->ending = end.si_status == SIGALRM ? ENDED_BY_HANG : ENDED_BY_CRASH;

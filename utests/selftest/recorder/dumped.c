@@ -28,6 +28,12 @@ static void with_tolerance(void)
     OCL_ASSERT_EACH_NEAR(i, 2, out[i], 1.0, 0.5);
 }
 
+static void around_zero(void)
+{
+    ocl_give_range(NULL, sevens(), sizeof(cl_int), -2, 2);
+    OCL_FAIL("too far from 0");
+}
+
 static void without_evidence(void)
 {
     OCL_ASSERTM(sevens()[0] == 8, "``` </details> */");
@@ -47,6 +53,7 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
 {
     OCL_UTEST("among_equals");
     OCL_UTEST("with_tolerance", .run = with_tolerance);
+    OCL_UTEST("around_zero", .run = around_zero);
     OCL_UTEST("without_evidence", .run = without_evidence);
     OCL_UTEST("two_kinds", .run = two_kinds);
 }

@@ -52,6 +52,10 @@ class PlantedFaults(DumpTest):
         source = self.check("running_callback_lost", "runtime_callback/command-before-running")
         self.assertIn("CL_RUNNING, note_call", source.replace("\n       ", ""))
 
+    def test_shared_program_that_does_not_build(self):
+        source = self.check("only_one_kernel_builds", "compiler_control_flow/short_circuit")
+        self.assertIn("status = clBuildProgram", source)
+
     def test_crash(self):
         self.check("crash_on_launch", "vector_add/3")
 
@@ -72,6 +76,17 @@ class OwnCases(DumpTest):
         _, folder = self.dump("dumped/with_tolerance")
         self.assertIn("expected: 0.5 to 1.5\n", self.reproduce(folder, 1))
 
+    def test_signed_range(self):
+        _, folder = self.dump("dumped/around_zero")
+        self.assertIn("expected: 0xfffffffe to 0xffffffff, or 0 to 0x2\n",
+                      self.reproduce(folder, 1))
+
+    def test_status_1_without_a_verdict_reproduces_nothing(self):
+        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro) exit 1;; esac\nexec "$@"\n')
+        wrapper.chmod(0o755)
+        self.assertIn("does not reproduce",
+                      self.dump("dumped/with_tolerance", "--wrap", wrapper)[0])
+
     def test_no_verdict_is_never_a_pass(self):
         message, folder = self.dump("dumped/without_evidence")
         self.assertIn("does not reproduce", message)
@@ -84,15 +99,17 @@ class OwnCases(DumpTest):
         self.assertEqual(sorted(path.name for path in (self.folder / "dump").iterdir()),
                          ["dumped.two_kinds.first", "dumped.two_kinds.own_crash"])
         self.assertRegex(message, "own_crash/repro.c.* does not reproduce")
+        self.assertIn("does not reproduce",
+                      (self.folder / "dump/dumped.two_kinds.own_crash/repro.c").read_text())
 
     def test_known_fault_has_its_clause(self):
         known = self.write("known.txt", "# format: 2\n\n"
-                                        "# It is *five*. Clause: OpenCL C, Rounding Modes\n"
+                                        "# It is *five*. Clause: OpenCL C, INF, NaN (all)\n"
                                         "dumped/with_tolerance,Fail\n")
         text = self.printed("dumped/with_tolerance", "--expect", known, "--dump", "dump")
         self.assertIn(REPRODUCES, text)
         self.assert_holds((self.folder / "dump/dumped.with_tolerance/report.md").read_text(),
-                          r"\*five\*", "- Device: ", "OpenCL_C.html#:~:text=Rounding%20Modes)")
+                          r"\*five\*", "- Device: ", "OpenCL_C.html#:~:text=INF%2C%20NaN)")
 
     def test_without_cc(self):
         message, _ = self.dump("dumped/with_tolerance", environment={"PATH": str(self.folder)})
