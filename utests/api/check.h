@@ -105,13 +105,19 @@ void ocl_tally_element(struct ocl_tally *tally, const char *what, int dimensions
                        size_t y, size_t z, const struct ocl_mismatch *mismatch)
     __attribute__((cold));
 
+/* Before C++20, __typeof__ refuses an expression that holds a lambda. */
+#ifdef __cplusplus
+#define OCL_FOR_ITS_TYPE(actual) ocl_actual
+#else
+#define OCL_FOR_ITS_TYPE(actual) actual
+#endif
 #define OCL_ASSERT_EQUAL(actual, expected)                                                         \
     do {                                                                                           \
         const long double ocl_actual = (actual), ocl_expected = (expected);                        \
         OCL_ASSERTING();                                                                           \
         if (ocl_actual != ocl_expected) {                                                          \
             OCL_SEEK_EVIDENCE(NULL, #actual, actual, 0);                                           \
-            OCL_MISMATCH(ocl_found, actual, 0);                                                    \
+            OCL_MISMATCH(ocl_found, OCL_FOR_ITS_TYPE(actual), 0);                                  \
             OCL_AT(ocl_fail_unequal(#actual, &ocl_found));                                         \
         }                                                                                          \
     } while (0)

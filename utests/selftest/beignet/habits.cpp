@@ -24,6 +24,7 @@ static void legacy_images()
     OCL_UNMAP_BUFFER_GTT(0);
     OCL_READ_IMAGE(buf[0], origin, region, pixels);
     OCL_ASSERT(pixels[0] == 1 && pixels[3] == 44 && !buf_data[0]);
+    OCL_ASSERT_EQUAL([&] { return pixels[1]; }(), 2);
 }
 MAKE_UTEST_FROM_FUNCTION(legacy_images);
 
