@@ -8,6 +8,10 @@ function(clafoutis_add_selftest name)
                   "PYTHONPATH=${CMAKE_CURRENT_FUNCTION_LIST_DIR}" PYTHONDONTWRITEBYTECODE=1)
   set_tests_properties(selftest.${name} PROPERTIES
                        LABELS selftest SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
+  # CTest starts these first, so that none runs alone at the end.
+  if(name MATCHES "mutations|skipped_work|^packaging_|runner_benchmarks|_shipped|track_bisect")
+    set_tests_properties(selftest.${name} PROPERTIES COST 60)
+  endif()
 endfunction()
 
 # Each test_NAME.py of the current folder is the self-test FOLDER_NAME.
