@@ -29,6 +29,7 @@ struct ocl_variant {
     bool unranked;          /* times another job than the variants with equal parameters */
     bool host;              /* measures the host, so one device's run serves for all */
     const struct ocl_coordinate *coordinates; /* set by the OCL_AXIS loops around it */
+    const char *covers;                       /* as OCL_COVERS, for this variant alone */
 };
 
 struct ocl_case {
@@ -72,6 +73,15 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
         ocl_register_clause(__FILE__, titles);                                                     \
     }
 void ocl_register_clause(const char *file, const char *titles);
+
+/* Likewise once in a file: what its cases put to the test, for --coverage. The words are those
+ * that it prints: "cl_khr_subgroups __opencl_c_subgroups OpenCL_2.1 OpenCL_C_2.0 SPIR-V_1.2". */
+#define OCL_COVERS(words)                                                                          \
+    __attribute__((constructor)) static void ocl_register_file_covers(void)                        \
+    {                                                                                              \
+        ocl_register_covers(__FILE__, words);                                                      \
+    }
+void ocl_register_covers(const char *file, const char *words);
 
 #define OCL_ADD_VARIANT(runner, ...)                                                               \
     do {                                                                                           \

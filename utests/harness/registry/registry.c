@@ -12,10 +12,12 @@
 static struct registered_case *lists[2], *cases, *declaring;
 static size_t case_count, unlisted_count;
 static enum ocl_runner open_runner;
-static struct clause {
-    const char *file, *titles;
-} * clauses;
-static size_t clause_count;
+static struct file_notes {
+    struct file_note {
+        const char *file, *text;
+    } * notes;
+    size_t count;
+} clauses, covers;
 
 void ocl_register_case(const struct ocl_case *declared)
 {
@@ -116,13 +118,28 @@ char *registry_area(size_t index)
 
 void ocl_register_clause(const char *file, const char *titles)
 {
-    APPEND(clauses, clause_count, (struct clause){file, titles});
+    APPEND(clauses.notes, clauses.count, (struct file_note){file, titles});
+}
+
+void ocl_register_covers(const char *file, const char *words)
+{
+    APPEND(covers.notes, covers.count, (struct file_note){file, words});
+}
+
+static const char *note_in_file_of(size_t index, const struct file_notes *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal(list->notes[i].file, cases[index].declared.file))
+            return list->notes[i].text;
+    return NULL;
 }
 
 const char *registry_clause(size_t index)
 {
-    for (size_t i = 0; i < clause_count; i++)
-        if (text_equal(clauses[i].file, cases[index].declared.file))
-            return clauses[i].titles;
-    return NULL;
+    return note_in_file_of(index, &clauses);
+}
+
+const char *registry_covers(size_t index)
+{
+    return note_in_file_of(index, &covers);
 }

@@ -26,5 +26,7 @@ const struct registered_case *registry_case(size_t index);
 char *registry_area(size_t index);
 /* What OCL_CLAUSE says in the case's file, or NULL. */
 const char *registry_clause(size_t index);
+/* What OCL_COVERS says there, or NULL. */
+const char *registry_covers(size_t index);
 
 #endif

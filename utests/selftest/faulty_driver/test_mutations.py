@@ -1,11 +1,18 @@
-"""The suite catches each fault that is planted in the faulty driver."""
+"""The suite catches each fault that is planted in the faulty driver.
 
+A line in mutations/ names a fault, and one case that passes without it and fails with it. Where the
+system's PoCL lacks the feature, a third word names the driver of .ci/driver that runs the line.
+"""
+
+import os
 from pathlib import Path
 
 from support import BUILD, RunnerTest, main, needs_pocl, with_faults
 
-LINES = Path(__file__).with_name("mutations.txt").read_text().splitlines()
-CASE_FOR_FAULT = dict(line.split() for line in LINES if line and not line.startswith("#"))
+ROWS = [line.split() for path in sorted(Path(__file__).with_name("mutations").iterdir())
+        for line in path.read_text().splitlines() if line and not line.startswith("#")]
+CASE_FOR_FAULT = {fault: case for fault, case, *driver in ROWS
+                  if driver == os.environ.get("MUTATIONS_DRIVER", "").split()}
 # For any other fault, a failed build means that the fault itself was planted wrongly.
 CAUGHT_BY_BUILD_STATUS = {"long_options_cut", "source_lengths_ignored", "werror_dropped"}
 
