@@ -44,6 +44,7 @@ static const struct member device_members[] = {
     MEMBER(struct device, index, label_shape),
     MEMBER(struct device, hardware, label_shape),
     MEMBER(struct device, library, label_shape),
+    MEMBER(struct device, offers, words_shape),
     MEMBER(struct device, unknown, unknown_shape),
 };
 const struct shape device_shape = {RECORD_OF(struct device, device_members)};

@@ -38,9 +38,10 @@ struct driver_identity {
 struct device {
     char *name, *type, *vendor, *version, *driver_version, *platform, *platform_version;
     uint64_t compute_units, memory;
-    char *index;    /* "P:D" */
-    char *hardware; /* a name that lasts across driver releases */
-    char *library;  /* the file that was loaded for its platform */
+    char *index;         /* "P:D" */
+    char *hardware;      /* a name that lasts across driver releases */
+    char *library;       /* the file that was loaded for its platform */
+    struct words offers; /* its versions, OpenCL C features and extensions */
     char *unknown;
 };
 

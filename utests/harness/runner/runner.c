@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include "coverage.h"
 #include "device_choice.h"
 #include "dump.h"
 #include "folders.h"
@@ -78,6 +79,15 @@ int runner_main(int argc, char **argv, const struct runner *runner)
     selection = selection_make(&options.selection);
     if (options.action == ACTION_DESCRIBE) {
         describe_cases(&selection);
+        return EXIT_ALL_WELL;
+    }
+    if (options.action == ACTION_COVERAGE) {
+        prepare_for_workers();
+        struct driver *driver = &session.drivers[SIDE_TESTED];
+        *driver = driver_open(&options, &options.driver);
+        struct devices chosen = devices_choose(&driver->devices, options.device);
+        coverage_print_table(&chosen, &selection, stdout);
+        codec_free(&devices_shape, &chosen);
         return EXIT_ALL_WELL;
     }
     if (options.action == ACTION_LIST) {

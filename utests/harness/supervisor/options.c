@@ -73,6 +73,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
          .value = &options.device},
         {"list-devices", NULL, "print the devices", .setting = &typed->action,
          .sets = ACTION_LIST_DEVICES},
+        {"coverage", NULL, "print what the device offers, and how many variants test it",
+         .setting = &typed->action, .sets = ACTION_COVERAGE, .unavailable = benchmarks},
 
         {.help = "Comparing two drivers", .unavailable = utests},
         {"baseline-driver", "PATH", "the other side's driver", .value = &options.baseline.path,

@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "commands.h"
 #include "console.h"
+#include "coverage.h"
 #include "device_choice.h"
 #include "files.h"
 #include "grouping.h"
@@ -285,6 +286,14 @@ static void print_groups(const struct run *run, const struct options *options, F
     grouping_print_areas(run, out, TABLE_TEXT);
 }
 
+static bool ran_every_test(const struct session *session)
+{
+    const struct options *options = session->options;
+    return session->runner->kind == OCL_UTEST_RUN && session->about->complete == ANSWER_YES &&
+           !options->selection.include.count && !options->shard_count &&
+           options->selection.scope != SCOPE_KNOWN_ISSUES;
+}
+
 static void print_closing_summary(const struct session *session, const struct run *run)
 {
     FILE *out = console_stream();
@@ -303,6 +312,8 @@ static void print_closing_summary(const struct session *session, const struct ru
     if (session->selection.left_out && session->options->selection.scope == SCOPE_USUAL)
         fprintf(out, "Left out: %zu slow or known-issue variants, which -a adds.\n",
                 session->selection.left_out);
+    if (ran_every_test(session))
+        coverage_print_untested(&session->about->devices, &session->plan, out);
     summary_print_totals(run, out, TABLE_TEXT);
     fflush(out);
 }

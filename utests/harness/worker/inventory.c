@@ -2,6 +2,7 @@
 
 #include "driver_files.h"
 #include "files.h"
+#include "offers.h"
 #include "text.h"
 
 #include <CL/cl_ext.h>
@@ -154,6 +155,7 @@ struct inventory inventory_take(const struct set_up *set_up)
         for (cl_uint d = 0; d < device_count; d++) {
             struct device device = describe(&set_up->libraries, platforms[p], devices[d]);
             device.index = text_format("%u:%u", p, d);
+            device.offers = offers_of(devices[d]);
             APPEND(inventory.devices.items, inventory.devices.count, device);
         }
     }
