@@ -132,6 +132,8 @@ void ocl_fill_random(void *memory, size_t bytes);
 void *ocl_random_bytes(size_t bytes);
 /* Multiples of 2^-24 in [0, 1). */
 float *ocl_random_floats(size_t count);
+/* The next number of a sequence of the caller's own, which starts from any value of `state`. */
+uint64_t ocl_random_from(uint64_t *state);
 
 /* Monotonic host time in seconds. */
 double ocl_now(void);

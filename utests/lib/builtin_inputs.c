@@ -26,13 +26,9 @@ struct generator {
     uint64_t scale;
 };
 
-/* SplitMix64. */
 static uint64_t next(struct generator *random)
 {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    return ocl_random_from(&random->state);
 }
 
 static int between(struct generator *random, int lowest, int highest)

@@ -7,11 +7,12 @@ const struct ocl_type ocl_types[] = {
     {"ushort", 2, .lowest = 0, .highest = UINT16_MAX},
     {"int", 4, .lowest = INT32_MIN, .highest = INT32_MAX},
     {"uint", 4, .lowest = 0, .highest = UINT32_MAX},
-    {"long", 8, .lowest = INT64_MIN, .highest = INT64_MAX},
-    {"ulong", 8, .lowest = 0, .highest = UINT64_MAX},
-    {"float", 4, FLT_MANT_DIG, NULL, -FLT_MAX, FLT_MAX, FLT_MIN},
-    {"double", 8, DBL_MANT_DIG, "cl_khr_fp64", -DBL_MAX, DBL_MAX, DBL_MIN},
-    {"half", 2, 11, "cl_khr_fp16", -65504, 65504, 0x1p-14},
+    {"long", 8, .lowest = INT64_MIN, .highest = INT64_MAX, .covers = "__opencl_c_int64"},
+    {"ulong", 8, .lowest = 0, .highest = UINT64_MAX, .covers = "__opencl_c_int64"},
+    {"float", 4, FLT_MANT_DIG, NULL, -FLT_MAX, FLT_MAX, FLT_MIN, NULL},
+    {"double", 8, DBL_MANT_DIG, "cl_khr_fp64", -DBL_MAX, DBL_MAX, DBL_MIN,
+     "cl_khr_fp64 __opencl_c_fp64"},
+    {"half", 2, 11, "cl_khr_fp16", -65504, 65504, 0x1p-14, "cl_khr_fp16"},
 };
 
 const int ocl_widths[] = {OCL_WIDTHS};

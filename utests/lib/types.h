@@ -15,6 +15,7 @@ struct ocl_type {
     const char *extension;    /* that a program must enable to compute with the type */
     ocl_real lowest, highest; /* finite values; `lowest` is negative in a signed type */
     ocl_real smallest_normal;
+    const char *covers; /* for the `.covers` of a variant that computes with the type, or NULL */
 };
 
 enum ocl_type_id {
@@ -41,6 +42,8 @@ enum {
     OCL_64_BIT_INTEGERS = 1 << OCL_LONG | 1 << OCL_ULONG,
     OCL_FLOATS = 1 << OCL_FLOAT | 1 << OCL_DOUBLE,
     OCL_CORE_TYPES = OCL_INTEGERS | OCL_FLOATS, /* all but half, which only an extension offers */
+    OCL_ALL_FLOATS = OCL_FLOATS | 1 << OCL_HALF,
+    OCL_ALL_TYPES = OCL_INTEGERS | OCL_ALL_FLOATS,
 };
 
 static inline bool ocl_type_in(const struct ocl_type *type, int set)

@@ -41,6 +41,11 @@ uint64_t ocl_seed(void)
     return run_seed;
 }
 
+uint64_t ocl_random_from(uint64_t *own_state)
+{
+    return random_next(own_state);
+}
+
 uint64_t ocl_random(void)
 {
     return random_next(&state);
