@@ -69,21 +69,22 @@ bool ocl_platform_has_version(int major, int minor)
 }
 
 /* Looks in one of OpenCL 3.0's lists for a name, or else for a version. */
-static bool is_listed(cl_device_info query, const char *name, cl_version version)
+static const cl_name_version *find_listed(cl_device_info query, const char *name,
+                                          cl_version version)
 {
     size_t size;
     const cl_name_version *entries = device_answer(query, &size);
     for (size_t i = 0; i < size / sizeof *entries; i++)
         if (name ? strncmp(entries[i].name, name, sizeof entries[i].name) == 0
                  : (entries[i].version & ~CL_VERSION_PATCH_MASK) == version)
-            return true;
-    return false;
+            return &entries[i];
+    return NULL;
 }
 
 bool ocl_has_feature(const char *name)
 {
     return ocl_has_version(3, 0) && ocl_has_compiler() &&
-           is_listed(CL_DEVICE_OPENCL_C_FEATURES, name, 0);
+           find_listed(CL_DEVICE_OPENCL_C_FEATURES, name, 0);
 }
 
 bool ocl_has_language(int major, int minor)
@@ -91,7 +92,7 @@ bool ocl_has_language(int major, int minor)
     if (!ocl_has_compiler())
         return false;
     if (ocl_has_version(3, 0))
-        return is_listed(CL_DEVICE_OPENCL_C_ALL_VERSIONS, NULL, CL_MAKE_VERSION(major, minor, 0));
+        return find_listed(CL_DEVICE_OPENCL_C_ALL_VERSIONS, NULL, CL_MAKE_VERSION(major, minor, 0));
     return is_at_least(ocl_device_text(CL_DEVICE_OPENCL_C_VERSION), major, minor);
 }
 
@@ -121,6 +122,14 @@ bool ocl_has_extension(const char *name)
 {
     return strstr(ocl_format(" %s ", ocl_device_text(CL_DEVICE_EXTENSIONS)),
                   ocl_format(" %s ", name)) != NULL;
+}
+
+cl_version ocl_extension_version(const char *name)
+{
+    if (!ocl_has_version(3, 0) && !ocl_has_extension("cl_khr_extended_versioning"))
+        return 0;
+    const cl_name_version *entry = find_listed(CL_DEVICE_EXTENSIONS_WITH_VERSION, name, 0);
+    return entry ? entry->version : 0;
 }
 
 bool ocl_has_images(void)
@@ -180,6 +189,13 @@ static void require(bool present, const char *what)
 void ocl_require_extension(const char *name)
 {
     require(ocl_has_extension(name), name);
+}
+
+void ocl_require_revision(const char *extension, int major, int minor, int patch)
+{
+    ocl_require_extension(extension);
+    require(ocl_extension_version(extension) >= (cl_version)CL_MAKE_VERSION(major, minor, patch),
+            ocl_format("revision %d.%d.%d of %s", major, minor, patch, extension));
 }
 
 void ocl_require_feature(const char *name)

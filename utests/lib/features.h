@@ -4,6 +4,7 @@
 #define CLAFOUTIS_LIB_FEATURES_H
 
 #include "../api/device.h"
+#include "../api/extensions.h"
 
 /* Any integer, boolean or bit-field query; any string query. */
 uint64_t ocl_device_number(cl_device_info query);
@@ -19,6 +20,8 @@ bool ocl_is_embedded(void);
 bool ocl_platform_has_version(int major, int minor);
 bool ocl_has_version(int major, int minor);
 bool ocl_has_extension(const char *name);
+/* The revision that the device reports for an extension, as from CL_MAKE_VERSION; else 0. */
+cl_version ocl_extension_version(const char *name);
 /* An optional feature of OpenCL C 3.0, such as "__opencl_c_subgroups". */
 bool ocl_has_feature(const char *name);
 /* Whether -cl-std takes this version of OpenCL C. */
@@ -37,6 +40,8 @@ bool ocl_has_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format
 /* Each skips the case, with the reason, on a device that lacks what it names. */
 void ocl_require_version(int major, int minor);
 void ocl_require_extension(const char *name);
+/* The extension, in this revision or a later one. */
+void ocl_require_revision(const char *extension, int major, int minor, int patch);
 void ocl_require_feature(const char *name);
 /* Each returns the build option that selects it. The second takes OpenCL C 2.0 or 3.0. */
 const char *ocl_require_language(int major, int minor);
@@ -63,6 +68,9 @@ void ocl_require_group_shape(size_t x, size_t y, size_t z);
  * where the device lacks the extension, and fails it where the driver lacks the function. */
 #define OCL_EXTENSION_FUNCTION(extension, name)                                                    \
     ((__typeof__(&name))OCL_AT(ocl_extension_function(extension, #name)))
+/* The same for a function of api/extensions.h, whatever the headers declare. */
+#define OCL_EXT(name)                                                                              \
+    ((ocl_##name##_fn)OCL_AT(ocl_extension_function(ocl_extension_of_##name, #name)))
 void *ocl_extension_function(const char *extension, const char *name);
 
 /* True unless OCL_STRICT_CONFORMANCE=0 asks for relaxed accuracy limits. */
