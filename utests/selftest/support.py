@@ -1,8 +1,10 @@
 """What the end-to-end tests share: a scratch folder, and running a runner in it."""
 
 import ctypes.util
+import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +17,9 @@ from typing import Sequence
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CLAFOUTIS_BUILD", SOURCE / "build")).resolve()
 FAULTY_DRIVER = BUILD / "libfaulty_driver.so"
+# Enough of its source for the faults skip_work and slowdown, and quick to compile.
+SMALL_FAULTY_DRIVER = {"CMakeLists.txt", "icd.c", "fault.c", "fault.h", "commands.h",
+                       "skipped_work.c", "slowdown.c"}
 POCL_ICD = Path("/etc/OpenCL/vendors/pocl.icd")
 HAS_POCL = bool(ctypes.util.find_library("pocl"))
 SANITIZED = "CLAFOUTIS_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
@@ -32,6 +37,26 @@ def needs(*programs):
 
 def with_faults(faults):
     return ["--driver", FAULTY_DRIVER, "--env", f"FAULTY_DRIVER={faults}"]
+
+
+def copy_small_faulty_driver(folder):
+    folder.mkdir(exist_ok=True)
+    for name in SMALL_FAULTY_DRIVER:
+        shutil.copy(SOURCE / "utests/selftest/faulty_driver" / name, folder)
+
+
+@functools.lru_cache(maxsize=None)
+def shared_kernel_cache():
+    """The variable that gives PoCL the suite's own cache, or nothing.
+
+    A runner would start an empty cache for each fault, but all of them leave PoCL's compiler alone.
+    """
+    real = os.environ.get("FAULTY_DRIVER_REAL")
+    command = [BUILD / "selftest_run", "-v", "kernel_cache", *(["--driver", real] if real else [])]
+    if not command[0].exists():
+        return {}
+    found = re.search("cache=(/.*)", subprocess.run(command, capture_output=True, text=True).stdout)
+    return {"POCL_CACHE_DIR": found[1]} if found and Path(found[1]).is_dir() else {}
 
 
 def wait_until(condition):
@@ -66,6 +91,7 @@ class RunnerTest(unittest.TestCase):
         steering = ("CL_", "CLAFOUTIS_", "CTEST_", "NO_COLOR", "OCL_KERNEL_PATH", "OCL_STRICT_")
         self.environment = {name: value for name, value in os.environ.items()
                             if not name.startswith(steering)}
+        self.environment.update(shared_kernel_cache())
         self.environment["SELFTEST_FOLDER"] = str(self.folder)
         # The tests want to see crashes as they are, and LLVM replaces the signal stack.
         self.environment.setdefault("ASAN_OPTIONS", "handle_segv=0:use_sigaltstack=0")

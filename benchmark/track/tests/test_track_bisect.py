@@ -3,17 +3,16 @@
 The search's own logic is tested with a scripted runner, which no load on the machine can upset.
 """
 import os
-import shutil
 import signal
 import subprocess
 import unittest
 from pathlib import Path
 
-from support import BUILD, SOURCE, needs, needs_pocl, wait_until
+from support import (BUILD, copy_small_faulty_driver, needs, needs_pocl, shared_kernel_cache,
+                     wait_until)
 from track_support import TRACK, TrackTest
 
 HERE = Path(__file__).resolve().parent
-FAULTY_DRIVER = SOURCE / "utests" / "selftest" / "faulty_driver"
 BUILD_FAULTY_DRIVER = ('cmake -B build -DFAULTY_DRIVER_DEFAULT="$(cat driver.txt)" && '
                        "cmake --build build")
 
@@ -62,9 +61,9 @@ class BisectTest(TrackTest):
 @needs_pocl
 class FaultyDriver(BisectTest):
     def search(self, faults, *options):
-        shutil.copytree(FAULTY_DRIVER, self.repository, dirs_exist_ok=True)
+        copy_small_faulty_driver(self.repository)
         commits = self.commit_each("", "", "", faults, faults)
-        self.environment["XDG_CACHE_HOME"] = str(self.folder / "cache")
+        self.environment.update(shared_kernel_cache(), XDG_CACHE_HOME=str(self.folder / "cache"))
         text = self.bisect("--good", commits[0], "--bad", "main", "--build", BUILD_FAULTY_DRIVER,
                            "--driver", "build/libfaulty_driver.so", *options)
         return text, commits[3]

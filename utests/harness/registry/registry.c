@@ -89,6 +89,7 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant)
     struct ocl_variant kept = *variant;
     kept.name = name ? text_format("%s/%s", owner, name) : owner;
     free(name);
+    kept.covers = text_copy(variant->covers);
     kept.coordinates = axes_coordinates();
     kept.params = variant->params ? params_normalise(variant->params, kept.name) : "";
     kept.run = variant->run ? variant->run : declaring->declared.run;

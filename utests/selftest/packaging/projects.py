@@ -12,7 +12,8 @@ SELFTEST = SOURCE / "utests/selftest"
 # All that a copy keeps of these folders: the harness is what is packaged, so a few cases will do.
 KEPT = {SOURCE / "utests/cases": set(),
         SOURCE / "benchmark/cases": {"workloads", "peak_bandwidth.c", "peak_compute.c"},
-        SELFTEST: {"CMakeLists.txt", "support.py", "beignet", "faulty_driver"}}
+        SELFTEST: {"CMakeLists.txt", "support.py", "beignet", "faulty_driver"},
+        SELFTEST / "faulty_driver": support.SMALL_FAULTY_DRIVER}
 
 
 def left_out(folder, names):

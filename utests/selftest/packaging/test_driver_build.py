@@ -29,7 +29,8 @@ class DriverBuild(ProjectTest):
 
     def test_fetch_content_then_add_subdirectory(self):
         source = self.copy_source()
-        project = self.copy_project("driver", "faulty_driver", *CASES)
+        project = self.copy_project("driver", *CASES)
+        support.copy_small_faulty_driver(project / "faulty_driver")
         targets = ["faulty_driver", "utest_run", "my_run"]
         # Its programs lie a folder deeper, and ctest must find them without -C.
         generator = ["-G", "Ninja Multi-Config"] if shutil.which("ninja") else []

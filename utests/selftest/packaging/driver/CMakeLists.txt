@@ -2,6 +2,8 @@
 cmake_minimum_required(VERSION 3.18)
 project(SomeDriver LANGUAGES C)
 enable_testing()
+# Last on the command line, so that the test compiles quickly.
+string(APPEND CMAKE_C_COMPILE_OBJECT " -O0")
 
 add_subdirectory(faulty_driver)
 set(CLAFOUTIS_DRIVER $<TARGET_FILE:faulty_driver>)

@@ -32,6 +32,12 @@ static void environment(void)
 }
 OCL_SIMPLE_CASE(environment, "Prints SELFTEST_COLOUR.")
 
+static void kernel_cache(void)
+{
+    printf("cache=%s\n", setting("POCL_CACHE_DIR"));
+}
+OCL_SIMPLE_CASE(kernel_cache, "Prints the folder of its kernel cache.")
+
 static void numerous(void)
 {
     OCL_ASSERT(ctx && queue);
