@@ -69,8 +69,11 @@ extern bool ocl_has_asserted;
 #define OCL_ASSERTING() __atomic_store_n(&ocl_has_asserted, true, __ATOMIC_RELAXED)
 
 #define OCL_ASSERT(condition)                                                                      \
-    ((condition) ? OCL_ASSERTING() : OCL_FAIL("assertion failed: %s", #condition))
-#define OCL_ASSERTM(condition, message) ((condition) ? OCL_ASSERTING() : OCL_FAIL("%s", message))
+    ((condition)                                                                                   \
+         ? OCL_ASSERTING()                                                                         \
+         : (OCL_PROBE(#condition, condition), OCL_FAIL("assertion failed: %s", #condition)))
+#define OCL_ASSERTM(condition, message)                                                            \
+    ((condition) ? OCL_ASSERTING() : (OCL_PROBE(#condition, condition), OCL_FAIL("%s", message)))
 
 /* The count of wrong elements, and a description of the first. Start from {0}. */
 struct ocl_tally {

@@ -38,6 +38,25 @@ void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t lo
 void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t other);
 /* The callback that was set with this user data must come once; an event's, with such a status. */
 void ocl_give_callback(const void *user_data, int32_t lowest, int32_t highest);
+/* This address in a mapping must be that one in the host memory which the object uses. */
+void ocl_give_address(const void *actual, const void *expected);
+/* The latest call that waits has returned, though it depends on a user event that was not set. */
+void ocl_give_early_return(void);
+/* What the kernels print must hold this text, of up to 1,000 bytes. A '\n' at its start also
+ * matches the start of the output. */
+void ocl_give_printed(const struct ocl_tally *tally, const char *text);
+
+/* Finds the answer that a false condition reads, and the values that make it true, by changing the
+ * driver's output and evaluating it again until this returns false. */
+bool ocl_probe_condition(const char *condition, bool holds) __attribute__((cold));
+/* A condition with a call is never evaluated again. GCC must see that for calls that free, or it
+ * warns of a use after free. */
+#define OCL_PROBE(text, condition)                                                                 \
+    __extension__({                                                                                \
+        if (!__builtin_strstr(text, "close") && !__builtin_strstr(text, "realloc"))                \
+            for (bool ocl_holds = false; ocl_probe_condition(text, ocl_holds);)                    \
+                ocl_holds = (condition) ? true : false;                                            \
+    })
 
 /* Finds the memory that an expression reads, by changing the driver's output and evaluating it
  * again until this returns false. */

@@ -6,13 +6,22 @@
 #include "utests/api/evidence.h"
 
 struct evidence_note {
-    enum { EVIDENCE_NONE, EVIDENCE_STATUS, EVIDENCE_VALUE, EVIDENCE_CALLBACK } kind;
-    uint64_t calls; /* how many had been made by then; later ones do not matter */
-    struct ocl_evidence value;
+    enum {
+        EVIDENCE_NONE,
+        EVIDENCE_STATUS,
+        EVIDENCE_VALUE,
+        EVIDENCE_CALLBACK,
+        EVIDENCE_PRINTED,
+        EVIDENCE_ADDRESS,
+        EVIDENCE_EARLY_RETURN
+    } kind;
+    uint64_t calls;            /* how many had been made by then; later ones do not matter */
+    struct ocl_evidence value; /* for an address, `least` is the right one */
     /* A status is that of the latest call that gave it; of this function, if that is known. */
     enum function function;
     cl_int actual, expected, other;
     const void *user_data; /* of a callback, whose status lies from `expected` to `other` */
+    char printed[1024];    /* what the kernels' output must hold */
 };
 
 #endif

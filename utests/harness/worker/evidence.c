@@ -112,6 +112,25 @@ void ocl_give_callback(const void *user_data, int32_t lowest, int32_t highest)
                                       .user_data = user_data});
 }
 
+void ocl_give_address(const void *actual, const void *expected)
+{
+    hold(NULL, (struct evidence_note){EVIDENCE_ADDRESS, .value = {actual, 1, .least = expected}});
+}
+
+void ocl_give_early_return(void)
+{
+    hold(NULL, (struct evidence_note){.kind = EVIDENCE_EARLY_RETURN});
+}
+
+void ocl_give_printed(const struct ocl_tally *tally, const char *text)
+{
+    struct evidence_note note = {.kind = EVIDENCE_PRINTED};
+    if (!*text || strlen(text) >= sizeof note.printed)
+        return;
+    memcpy(note.printed, text, strlen(text));
+    hold(tally, note);
+}
+
 void evidence_take_from(const struct ocl_tally *tally)
 {
     if (ocl_dumped_check())

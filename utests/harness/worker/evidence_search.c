@@ -1,16 +1,14 @@
 /* Finds which of the driver's outputs an assertion's expression reads. Many elements may hold the
  * wrong value, so it flips a bit in half of them at a time, and sees whether the value follows. */
 #include "die.h"
-#include "host_memory.h"
-#include "tracing.h"
+#include "evidence_places.h"
 #include "utests/api/check.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OUTPUTS = 64, MAX_CANDIDATES = 1 << 22, STACK_REACH = 1 << 20 };
+enum { MAX_OUTPUTS = 64, MAX_CANDIDATES = 1 << 22 };
 
 static const struct type {
     size_t size;
@@ -56,16 +54,6 @@ static void flip(void)
         search.candidates[i][search.type->size - 1] ^= 0x40;
 }
 
-/* Earlier outputs on the stack, and answers, may lie where other variables are by now. */
-static bool is_still_there(struct written output, size_t age)
-{
-    const uintptr_t above_frame = (uintptr_t)output.start - (uintptr_t)__builtin_frame_address(0);
-    const uint64_t block = host_memory_serial(output.start);
-    return output.is_drivers ||
-           (above_frame < STACK_REACH && !age && output.length > sizeof output.first) ||
-           (block && block == host_memory_serial((char *)output.start + output.length));
-}
-
 static int by_address(const void *a, const void *b)
 {
     const uintptr_t left = *(const uintptr_t *)a, right = *(const uintptr_t *)b;
@@ -79,7 +67,7 @@ static void list_candidates(void)
     struct written output;
     size_t count = 0;
     for (size_t age = 0; age < MAX_OUTPUTS && tracing_written(age, &output); age++) {
-        const size_t length = is_still_there(output, age) ? output.length : 0;
+        const size_t length = evidence_is_still_there(output, age) ? output.length : 0;
         for (size_t at = 0; at + size <= length && count < MAX_CANDIDATES; at += size)
             if (is_same(value_at(search.type, (char *)output.start + at), search.value))
                 APPEND(search.candidates, count, (char *)output.start + at);
@@ -127,16 +115,6 @@ static void give(const struct ocl_tally *tally, const void *at, long double low,
     ocl_give_evidence(tally, &evidence);
 }
 
-/* Such an expression must not be evaluated again. */
-static bool has_effects(const char *expression)
-{
-    for (const char *at = expression; *at; at++)
-        if ((at[1] == '(' && (isalnum((unsigned char)*at) || *at == '_')) ||
-            (at[1] == *at && strchr("+-", *at)))
-            return true;
-    return false;
-}
-
 static uint64_t integer_bits(long double value)
 {
     return value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value;
@@ -154,7 +132,7 @@ bool ocl_seek_evidence(const struct ocl_tally *tally, const char *expression, lo
 {
     if (!search.type && (!ocl_dumped_check() || (tally && tally->wrong) || isnan(expected)))
         return false;
-    if (has_effects(expression)) {
+    if (evidence_has_effects(expression)) {
         if (!tolerance && value == truncl(value) && fabsl(value) + fabsl(expected) < 0x1p63L)
             ocl_give_answer(tally, integer_bits(value), integer_bits(expected),
                             integer_bits(expected));
