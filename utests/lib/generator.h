@@ -24,16 +24,14 @@ const char *ocl_script_run(const struct ocl_script *script);
 bool ocl_script_shrink(struct ocl_script *script, bool (*fails)(const struct ocl_script *),
                        size_t builds);
 
-/* Builds the script, and runs it in the check "results". A wrong script is shrunk and saved in
- * ./clafoutis-failures/, and one that stops the driver is left there. */
+/* For a case that is declared with ocl_fuzzable: makes each statement a part. */
+void ocl_script_drop_parts(struct ocl_script *script);
+/* Builds the script, and runs it in the check "results". For --dump, a wrong one is first shrunk
+ * with up to `builds` builds. */
 void ocl_check_script(struct ocl_script *script, size_t builds);
-/* Shrinks a script that stops the driver, going on from where the last run of the case ended.
- * Fails once the smallest is saved; returns if the driver survives the script. */
-void ocl_shrink_script_crash(struct ocl_script *script);
 
 #define ocl_script_build(...) OCL_AT(ocl_script_build(__VA_ARGS__))
 #define ocl_script_run(...) OCL_AT(ocl_script_run(__VA_ARGS__))
 #define ocl_check_script(...) OCL_AT(ocl_check_script(__VA_ARGS__))
-#define ocl_shrink_script_crash(...) OCL_AT(ocl_shrink_script_crash(__VA_ARGS__))
 
 #endif

@@ -1,4 +1,5 @@
 /* Random race-free kernels, against a model on the host; see docs/compiler-cases.md. */
+#include "utests/api/fuzz.h"
 #include "utests/lib/generator.h"
 #include "utests/lib/groups.h"
 
@@ -15,7 +16,9 @@ static struct ocl_script *script_for(uint64_t seed)
 
 static void compiler_generated(void)
 {
-    ocl_check_script(script_for(ocl_param("seed")), ocl_param("shrinks"));
+    struct ocl_script *script = script_for(ocl_param("seed"));
+    ocl_script_drop_parts(script);
+    ocl_check_script(script, ocl_param("shrinks"));
 }
 
 static void more_seeds(void)
@@ -25,19 +28,18 @@ static void more_seeds(void)
             ocl_check_script(script_for(seed), ocl_param("shrinks"));
 }
 
-static void shrink_crash(void)
+static void first_seed(void)
 {
-    struct ocl_script *script = script_for(ocl_param("first"));
-    ocl_shrink_script_crash(script);
-    ocl_check_script(script, ocl_param("shrinks"));
+    ocl_check_script(script_for(ocl_param("first")), ocl_param("shrinks"));
 }
 
 OCL_CASE(compiler_generated, "Random kernels with barriers, against a model on the host.")
 {
+    ocl_fuzzable("{seed}", 1);
     for (int seed = 1; seed <= FIXED_SEEDS; seed++)
         OCL_UTEST("{seed}", .params = ocl_format("seed=%d shrinks=16", seed));
     OCL_UTEST("more", .params = "first=1000 count=20 shrinks=16", .run = more_seeds, .slow = true);
-    OCL_UTEST("shrink_crash", .params = "first=1 shrinks=16", .run = shrink_crash, .slow = true);
+    OCL_UTEST("shrink_crash", .params = "first=1 shrinks=16", .run = first_seed, .slow = true);
 }
 
 OCL_CLAUSE("OpenCL C, Synchronization Functions")

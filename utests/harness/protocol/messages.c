@@ -44,7 +44,7 @@ const struct shape request_shape = {RECORD_OF(struct request, request_members)};
 
 static const char *const reply_kinds[] = {"outcome",       "sample",      "opened",
                                           "check entered", "check ended", "long iteration",
-                                          "wrong driver"};
+                                          "wrong driver",  "parts"};
 static const struct shape reply_kind_shape = {ENUM_OF(reply_kinds)};
 
 static const struct member inventory_members[] = {
@@ -62,6 +62,8 @@ static const struct member reply_members[] = {
     MEMBER(struct reply, lost, flag_shape),
     MEMBER(struct reply, sample, sample_shape),
     MEMBER(struct reply, expected_seconds, amount_shape),
+    MEMBER(struct reply, parts, text_shape),
+    MEMBER(struct reply, traits, text_shape),
     MEMBER(struct reply, facts, facts_shape),
     MEMBER(struct reply, inventory, inventory_shape),
 };

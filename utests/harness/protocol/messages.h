@@ -57,7 +57,8 @@ enum reply_kind {
     REPLY_CHECK_ENTERED, /* what runs from now on belongs to this check */
     REPLY_CHECK_ENDED,
     REPLY_LONG_ITERATION,
-    REPLY_WRONG_DRIVER
+    REPLY_WRONG_DRIVER,
+    REPLY_PARTS /* a generator has made its work */
 };
 
 struct inventory {
@@ -74,6 +75,7 @@ struct reply {
     bool lost;          /* with an outcome: the worker cannot go on */
     struct sample sample;
     double expected_seconds; /* of a long iteration */
+    char *parts, *traits;    /* as in registry/parts.h and api/fuzz.h */
     struct facts facts;
     struct inventory inventory;
 };

@@ -8,9 +8,6 @@
 #include <string.h>
 #include <strings.h>
 
-/* Every value is exact as a double. */
-#define LARGEST_VALUE (UINT64_C(1) << 53)
-
 static void add_param(char **params, const char *name, uint64_t value)
 {
     text_append(params, "%s%s=%" PRIu64, **params ? " " : "", name, value);
@@ -25,7 +22,7 @@ char *params_normalise(const char *text, const char *source)
             die("%s: expected NAME=NUMBER, such as n=700, not '%s'", source, pair);
         pair[length] = '\0';
         char *what = text_format("%s: %s", source, pair);
-        add_param(&params, pair, text_to_whole(pair + length + 1, what, 1, LARGEST_VALUE));
+        add_param(&params, pair, text_to_whole(pair + length + 1, what, 1, LARGEST_PARAM));
         free(what);
     }
     free(copy);

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Every value is exact as a double. */
+#define LARGEST_PARAM (UINT64_C(1) << 53)
+
 struct param {
     char name[32];
     uint64_t value;

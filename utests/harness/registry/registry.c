@@ -3,6 +3,7 @@
 #include "axes.h"
 #include "params.h"
 #include "text.h"
+#include "utests/api/fuzz.h"
 #include "utests/api/measure.h"
 
 #include <stdlib.h>
@@ -94,6 +95,28 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant)
     kept.params = variant->params ? params_normalise(variant->params, kept.name) : "";
     kept.run = variant->run ? variant->run : declaring->declared.run;
     APPEND(declaring->variants, declaring->variant_count, kept);
+}
+
+static const char seed_place[] = "{seed}";
+
+void ocl_fuzzable(const char *name, unsigned share)
+{
+    if (!declaring || !text_ends_with(name, seed_place) || !share)
+        die("ocl_fuzzable belongs in the block that follows OCL_CASE, and takes a name that ends "
+            "in {seed} and a share above 0");
+    char *stem = text_format("%s/%.*s", declaring->declared.name,
+                             (int)(strlen(name) - strlen(seed_place)), name);
+    APPEND(declaring->generators, declaring->generator_count, (struct generator){stem, share});
+}
+
+const struct generator *registry_generator(size_t index, const struct ocl_variant *variant)
+{
+    for (size_t i = 0; i < cases[index].generator_count; i++) {
+        const struct generator *generator = &cases[index].generators[i];
+        if (text_equal(text_without_prefix(variant->name, generator->stem), seed_place))
+            return generator;
+    }
+    return NULL;
 }
 
 const struct registered_case *registry_case(size_t index)

@@ -4,10 +4,18 @@
 
 #include "utests/api/case.h"
 
+/* What ocl_fuzzable has declared. */
+struct generator {
+    char *stem; /* of its variants' names, which the seed follows: "compiler_generated/real_" */
+    unsigned share;
+};
+
 struct registered_case {
     struct ocl_case declared;
     struct ocl_variant *variants; /* `name` is whole, and may hold "{n}": "vector_add/{n}" */
     size_t variant_count;
+    struct generator *generators;
+    size_t generator_count;
     bool variants_known;
     bool unlisted; /* it serves only as a ceiling */
 };
@@ -22,6 +30,8 @@ size_t registry_count(void);
 size_t registry_listed_count(void);
 /* A case declares its variants when it is first asked for. */
 const struct registered_case *registry_case(size_t index);
+/* The generator that a variant of that case belongs to, or NULL. */
+const struct generator *registry_generator(size_t index, const struct ocl_variant *variant);
 /* The folder under cases/ that holds the case's file, to be freed; NULL if there is none. */
 char *registry_area(size_t index);
 /* What OCL_CLAUSE says in the case's file, or NULL. */

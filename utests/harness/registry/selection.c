@@ -1,5 +1,6 @@
 #include "selection.h"
 
+#include "generated.h"
 #include "lookup.h"
 #include "names.h"
 #include "params.h"
@@ -61,6 +62,25 @@ static struct candidates list_candidates(const char *overrides)
         lookup_free(&seen);
     }
     return all;
+}
+
+/* A generator has a variant for every seed, so only those that are named can be listed. */
+static void add_generated(struct candidates *all, const struct words *names)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        struct variant variant;
+        if (!generated_find(names->items[i], &variant))
+            continue;
+        bool is_listed = false;
+        for (size_t j = 0; j < all->count && !is_listed; j++)
+            is_listed = text_equal(all->items[j].declared_name, variant.name);
+        if (is_listed)
+            variant_free(&variant);
+        else
+            APPEND(all->items, all->count,
+                   (struct candidate){variant, registry_case(variant.case_index)->declared.name,
+                                      .declared_name = text_copy(variant.name)});
+    }
 }
 
 static _Noreturn void die_unmatched(const char *pattern, const struct candidates *all)
@@ -204,6 +224,7 @@ static void keep_nearer_size(struct selection *selection, struct variant *twin)
 struct selection selection_make(const struct selection_request *request)
 {
     struct candidates all = list_candidates(request->params);
+    add_generated(&all, &request->include);
     for (size_t i = 0; !request->include.count && i < all.count; i++)
         include(&all.items[i], MATCH_GLOB, request->scope);
     apply_patterns(&request->include, &all, request->scope, include);

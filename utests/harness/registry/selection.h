@@ -24,6 +24,7 @@ struct variant {
     const struct ocl_variant *declared;
     char *name, *params;
     bool named_exactly;
+    bool is_generated; /* its name holds a seed that its case did not declare */
 };
 
 struct selection {

@@ -34,6 +34,11 @@ FILE *console_stream(void)
     return console.out;
 }
 
+bool console_is_terminal(void)
+{
+    return console.terminal;
+}
+
 void console_progress(const char *format, ...)
 {
     if (!console.terminal)

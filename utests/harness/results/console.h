@@ -11,6 +11,7 @@
 void console_open(FILE *out, size_t longest_name, bool verbose);
 /* The stream, with the progress line cleared away. */
 FILE *console_stream(void);
+bool console_is_terminal(void);
 /* One line that the next replaces. Only a terminal gets it. */
 void console_progress(const char *format, ...) PRINTF_LIKE(1);
 /* `device` tells several devices apart, or is NULL. */

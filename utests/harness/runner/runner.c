@@ -4,8 +4,10 @@
 #include "device_choice.h"
 #include "dump.h"
 #include "folders.h"
+#include "fuzz.h"
 #include "janitor.h"
 #include "messages.h"
+#include "shrinker.h"
 #include "signals.h"
 #include "spawning.h"
 #include "stale_outputs.h"
@@ -105,9 +107,14 @@ int runner_main(int argc, char **argv, const struct runner *runner)
     if (options.in_process)
         spawn_restart_with(&options.driver.settings, argv);
     prepare_for_workers();
-    session_open(&session, runner, &options, selection);
-    runner->run_jobs(&session);
-    dump_failures(&session);
+    if (options.fuzz) {
+        fuzz_run(&session, runner, &options, &selection);
+    } else {
+        session_open(&session, runner, &options, selection);
+        runner->run_jobs(&session);
+        shrink_failures(&session);
+        dump_failures(&session);
+    }
     const int status = session_close(&session);
     leave_nothing_behind();
     signals_pass_on();

@@ -147,6 +147,9 @@ bool attempt_take(struct attempt *attempt, struct reply *reply)
         end(attempt, &reply->check, reply->lost);
     } else if (kind == REPLY_SAMPLE) {
         SWAP(struct sample, attempt->sample, reply->sample);
+    } else if (kind == REPLY_PARTS) {
+        text_replace(&attempt->parts, text_copy(reply->parts));
+        text_replace(&attempt->traits, text_copy(reply->traits));
     } else if (kind == REPLY_OPENED) {
         worker_note_opened(worker);
     } else if (kind == REPLY_WRONG_DRIVER) {
@@ -184,4 +187,6 @@ void attempt_free(struct attempt *attempt)
     codec_free(&facts_shape, &attempt->facts);
     codec_free(&sample_shape, &attempt->sample);
     words_free(&attempt->entered);
+    text_replace(&attempt->parts, NULL);
+    text_replace(&attempt->traits, NULL);
 }

@@ -14,6 +14,7 @@ struct attempt {
     struct result result; /* once it has ended */
     struct facts facts;   /* once it has passed */
     struct sample sample; /* a benchmark's latest */
+    char *parts, *traits; /* once a generator has told them */
     double start;
     struct words entered; /* the checks, in order; each begins a part of the output */
 };

@@ -56,7 +56,7 @@ char *command_for_variant(const struct options *options, const struct variant *v
     if (options->kind == WANTED_BENCHMARKS)
         text_append(&command, " --benchmarks");
     add_argument(&command, " -c ", variant->name);
-    if (!text_equal(variant->params, variant->declared->params))
+    if (!variant->is_generated && !text_equal(variant->params, variant->declared->params))
         add_argument(&command, " --param ", variant->params);
     add_argument(&command, " --driver ", options->driver.path);
     for (size_t i = 0; i < options->driver.settings.count; i++)
@@ -65,7 +65,7 @@ char *command_for_variant(const struct options *options, const struct variant *v
         add_baseline(&command, options);
     add_argument(&command, " --device ", device_index);
     add_argument(&command, " --wrap ", options->wrap);
-    if (options->seed != DEFAULT_SEED)
+    if (options->seed != DEFAULT_SEED && !variant->is_generated)
         text_append(&command, " --seed %" PRIu64, options->seed);
     if (options->timeout_given)
         text_append(&command, " --timeout %g", options->timeout);

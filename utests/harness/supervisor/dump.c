@@ -200,7 +200,7 @@ static bool is_first_of_its_kind(const struct checks *checks, const struct check
     return true;
 }
 
-static void dump_job(struct session *session, struct job *job)
+void dump_job(struct session *session, struct job *job)
 {
     struct result *result = job->done.results;
     for (size_t i = 0; i < result->checks.count && !session_is_ending(session); i++) {

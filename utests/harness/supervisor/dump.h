@@ -8,5 +8,7 @@
 void dump_check(const struct options *options);
 /* Runs each failing check again with the recorder, and adds the folder to the check's message. */
 void dump_failures(struct session *session);
+/* The same for one job that has its result. */
+void dump_job(struct session *session, struct job *job);
 
 #endif

@@ -166,6 +166,7 @@ static size_t record(struct findings *findings, struct finding_group group,
            (struct job){generated_keep(variant), .device = device});
     text_replace(&result.name, text_copy(variant->name));
     session_record_one(session, &session->plan.jobs[group.job], result);
+    dump_check(session->options);
     dump_job(session, &session->plan.jobs[group.job]);
     APPEND(findings->groups, findings->count, group);
     return findings->count - 1;

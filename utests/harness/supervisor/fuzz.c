@@ -9,8 +9,8 @@
 #include "text.h"
 #include "variables.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* Each --seed has this many of the generators' seeds to itself. */
 enum { SEEDS_PER_RUN = 1000000, DISTINCT_RUNS = 1000000000 };
@@ -201,9 +201,8 @@ static void show_progress(struct fuzzer *fuzzer)
         tried += fuzzer->targets[i].passed + fuzzer->targets[i].failed;
         failed += fuzzer->targets[i].failed;
     }
-    char *line =
-        text_format("[%.0f/%g s] seeds: %zu, failed: %zu, findings: %zu", elapsed(fuzzer),
-                    fuzzer->session->options->fuzz, tried, failed, fuzzer->findings.count);
+    char *line = text_format("[%.0f/%g s] seeds: %zu, failed: %zu, findings: %zu", elapsed(fuzzer),
+                             fuzzer->session->options->fuzz, tried, failed, fuzzer->findings.count);
     console_progress("%s", line);
     if (!console_is_terminal() && !fuzzer->session->options->quiet &&
         elapsed(fuzzer) >= fuzzer->last_log + LOG_SECONDS) {
@@ -318,6 +317,9 @@ void fuzz_run(struct session *session, const struct runner *runner, const struct
     findings_close(&fuzzer.findings);
     for (size_t i = 0; i < fuzzer.target_count; i++)
         record_target(session, &fuzzer.targets[i]);
+    /* It goes only if it is empty. */
+    if (text_equal(options->dump, FINDINGS_FOLDER))
+        rmdir(options->dump);
     free(fuzzer.slots);
     free(fuzzer.targets);
 }

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "flags.h"
+#include "hash.h"
 #include "params.h"
 #include "rerun.h"
 #include "text.h"
@@ -10,13 +11,14 @@
 #include <wordexp.h>
 
 enum { MAX_REPEAT = 1000000, MAX_SHARDS = 10000, DEFAULT_TIMEOUT = 120, WRAPPED_SLOWDOWN = 10 };
+enum { FUZZ_TIMEOUT = 40, FRESH_SEEDS = 99999 };
 #define LONGEST_TIME 1e7
 #define DEFAULT_THRESHOLD 0.03
 
 /* The arguments that are still to be checked and converted. */
 struct typed {
     struct words names, excluded, params;
-    const char *list_suffix, *threshold, *max_time, *jobs, *timeout, *seed, *repeat, *shard;
+    const char *list_suffix, *threshold, *max_time, *jobs, *timeout, *seed, *repeat, *shard, *fuzz;
     int action, scope, kind;
 };
 
@@ -94,6 +96,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
         {"fail-fast", NULL, "stop at the first failure", .given = &options.fail_fast},
         {"repeat", "N", "run the selection N times", .value = &typed->repeat},
         {"shuffle", NULL, "run in an order drawn from the seed", .given = &options.shuffle},
+        {"fuzz", "SECONDS", "try new generated work for that long, and shrink what fails",
+         .value = &typed->fuzz, .unavailable = benchmarks},
         {"resume", NULL, "go on with the run that --json FILE was cut off in",
          .given = &options.resume},
         {"wrap", "COMMAND", "start the workers through valgrind, oclgrind or the like",
@@ -206,9 +210,23 @@ static void convert_numbers(struct options *options, const struct typed *typed)
     options->timeout_given = typed->timeout != NULL;
     options->timeout = typed->timeout
                            ? text_to_real(typed->timeout, "--timeout", 0.01, LONGEST_TIME)
-                           : DEFAULT_TIMEOUT * (options->wrap ? WRAPPED_SLOWDOWN : 1);
+                           : (typed->fuzz ? FUZZ_TIMEOUT : DEFAULT_TIMEOUT) *
+                                 (options->wrap ? WRAPPED_SLOWDOWN : 1);
     if (typed->shard)
         convert_shard(options, typed->shard);
+}
+
+static void convert_fuzz(struct options *options, const struct typed *typed)
+{
+    options->fuzz = text_to_real(typed->fuzz, "--fuzz", 0.01, LONGEST_TIME);
+    if (options->in_process || options->resume || options->rerun || options->write_expectations ||
+        typed->repeat || typed->params.count)
+        die("--fuzz makes up its own jobs, so it cannot go with --in-process, --resume, --rerun, "
+            "--repeat, --param or --write-expectations");
+    if (!typed->seed)
+        options->seed = 1 + random_fresh_seed() % FRESH_SEEDS;
+    if (!options->dump)
+        options->dump = FINDINGS_FOLDER;
 }
 
 static struct words split_wrapper(const char *command)
@@ -245,6 +263,8 @@ struct options options_parse(int argc, char **argv, enum ocl_runner runner)
     struct options options = read_flags(argc, argv, &runner, &typed);
     convert_selection(&options.selection, &typed);
     convert_numbers(&options, &typed);
+    if (typed.fuzz)
+        convert_fuzz(&options, &typed);
     if (options.rerun && typed.names.count)
         die("--rerun chooses the cases, so it cannot go with a name; -x leaves some out");
     if (options.rerun)

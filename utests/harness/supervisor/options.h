@@ -15,6 +15,9 @@ enum action {
 enum wanted_kind { WANTED_ANY, WANTED_UTESTS, WANTED_BENCHMARKS };
 enum { DEFAULT_SEED = 1, MAX_WORKERS = 256 };
 
+/* Where --fuzz leaves its reproducers without --dump. */
+#define FINDINGS_FOLDER "clafoutis-findings"
+
 struct driver_request {
     const char *flag;      /* the option that named it, for messages */
     const char *path;      /* NULL: the system's drivers */
@@ -36,6 +39,7 @@ struct options {
     size_t workers, repeat, shard_index, shard_count;
     uint64_t seed;
     double timeout, threshold;
+    double fuzz;     /* seconds; 0 if not given */
     double max_time; /* 0 if not given */
     bool timeout_given, fail_fast, in_process, shuffle, resume, quiet, verbose;
     /* The worker's main function, which --in-process runs on a thread. */

@@ -16,7 +16,7 @@ struct worker_attempt {
     const struct ocl_variant *variant;
     const char *name, *params;
     uint64_t seed;
-    bool named_exactly;
+    bool named_exactly, is_generated;
     /* Reports a failure on a thread that cannot jump, and does not return. */
     void (*abandon)(const struct outcome *outcome);
 };

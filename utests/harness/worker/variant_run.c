@@ -2,6 +2,7 @@
 
 #include "case_facts.h"
 #include "device_session.h"
+#include "params.h"
 #include "random_input.h"
 
 static void run_case(void)
@@ -19,7 +20,10 @@ static void run_case(void)
 static void make_pass(const struct worker_attempt *attempt, const struct pacer *pacer)
 {
     steps_begin(attempt);
-    random_input_reset(attempt->seed, attempt->name);
+    if (attempt->is_generated)
+        random_input_reset(params_find(attempt->params, "seed"), attempt->variant->name);
+    else
+        random_input_reset(attempt->seed, attempt->name);
     facts_reset();
     timing_begin_case(pacer);
     checks_begin_pass();

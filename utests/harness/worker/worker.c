@@ -9,6 +9,8 @@
 #include "fatal_signals.h"
 #include "host_memory.h"
 #include "inventory.h"
+#include "kept_parts.h"
+#include "parts.h"
 #include "recorder.h"
 #include "registry.h"
 #include "text.h"
@@ -93,6 +95,11 @@ static void end_check(const char *name, const struct outcome *outcome)
     send_reply((struct reply){REPLY_CHECK_ENDED, .check = check_of(name, outcome)});
 }
 
+static void announce_parts(const char *parts, const char *traits)
+{
+    send_reply((struct reply){REPLY_PARTS, .parts = (char *)parts, .traits = (char *)traits});
+}
+
 /* The handles are NULL to check only the files. Reports any difference from the run's driver. */
 static bool is_named_driver(cl_platform_id platform, cl_device_id device)
 {
@@ -159,7 +166,10 @@ static void run_variant(const struct assignment *assignment)
 {
     static const struct pacer pacer = {next_batch, expect_iteration};
     static const struct check_listener listener = {enter_check, end_check};
-    const struct worker_attempt attempt = {.variant = find_variant(assignment),
+    const struct ocl_variant *variant = find_variant(assignment);
+    const bool is_generated = registry_generator(assignment->case_index, variant) != NULL;
+    const struct worker_attempt attempt = {.variant = variant,
+                                           .is_generated = is_generated,
                                            .name = assignment->name,
                                            .params = assignment->params ? assignment->params : "",
                                            .seed = assignment->seed,
@@ -168,6 +178,7 @@ static void run_variant(const struct assignment *assignment)
     if (!open_device())
         return;
     in_named_check = false;
+    kept_parts_begin(is_generated ? parts_in_name(assignment->name) : "", announce_parts);
     checks_begin_variant(&listener);
     for (size_t i = 0; i < assignment->finished_checks.count; i++)
         checks_pass_over(assignment->finished_checks.items[i]);

@@ -10,11 +10,14 @@ static bool gives_wrong_result(const struct ocl_script *script)
 
 void ocl_check_script(struct ocl_script *script, size_t builds)
 {
+    ocl_script_build(script);
     OCL_CHECK("results") {
         /* --dump makes its reproducer from the last launch. */
-        if (ocl_dumped_check() && gives_wrong_result(script))
-            ocl_script_shrink(script, gives_wrong_result, builds);
-        ocl_script_build(script);
+        if (ocl_dumped_check()) {
+            if (ocl_script_run(script))
+                ocl_script_shrink(script, gives_wrong_result, builds);
+            ocl_script_build(script);
+        }
         const char *differences = ocl_script_compare(script, true);
         if (differences)
             OCL_FAIL("%s%s", differences, ocl_script_source(script));

@@ -13,13 +13,9 @@ struct grower {
     int storage_count;
 };
 
-/* SplitMix64. */
 static cl_uint random_below(struct grower *grower, size_t bound)
 {
-    uint64_t bits = grower->random += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return (bits ^ bits >> 31) % bound;
+    return ocl_random_from(&grower->random) % bound;
 }
 #define PICK(grower, array) (array)[random_below(grower, OCL_COUNT(array))]
 

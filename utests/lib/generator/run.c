@@ -44,7 +44,7 @@ const char *ocl_script_compare(const struct ocl_script *script, bool gives_evide
             ocl_append(&list, "results[%zu] is %u and should be %u\n", i, seen[i],
                        right.results[i]);
     }
-    return wrong ? ocl_format("%zu of %zu results are wrong:\n%s", wrong, count, list.chars) : NULL;
+    return wrong ? ocl_format("%zu of %zu results are wrong\n%s", wrong, count, list.chars) : NULL;
 }
 
 const char *ocl_script_run(const struct ocl_script *script)

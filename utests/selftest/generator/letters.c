@@ -1,0 +1,47 @@
+/* Generators that need no kernel, so that the tests of --fuzz are quick. Their work is a list of
+ * letters, and the variable SELFTEST_FAULTS says which of those the pretended driver gets wrong. */
+#include "utests/api/fuzz.h"
+#include "utests/utest_helper.h"
+
+#include <unistd.h>
+
+enum { LENGTH = 24, ALPHABET = 8 };
+
+static bool is_planted(const char *fault)
+{
+    const char *faults = getenv("SELFTEST_FAULTS");
+    return faults && strstr(faults, fault);
+}
+
+static void letters(void)
+{
+    char kept[2 * LENGTH + 1] = "", *end = kept;
+    for (size_t i = 0; i < LENGTH; i++) {
+        const char letter = (char)('a' + ocl_random_below(ALPHABET));
+        if (ocl_keeps_part(i))
+            end += sprintf(end, "%s%c", *kept ? " " : "", letter);
+    }
+    if (is_planted("skip"))
+        ocl_skip("no letters here");
+    ocl_parts_chosen(kept);
+
+    OCL_CHECK("results") {
+        if (is_planted("crash") && strstr(kept, "e f"))
+            abort();
+        while (is_planted("hang") && strchr(kept, 'g'))
+            pause();
+        if (is_planted("flake") && access("flaked", F_OK) != 0) {
+            fclose(fopen("flaked", "w"));
+            OCL_FAIL("wrong for once");
+        }
+        const bool is_wrong = strstr(kept, "a b") || strstr(kept, "c d");
+        OCL_ASSERTM(!is_planted("wrong") || !is_wrong, "wrong letters");
+    }
+}
+
+OCL_CASE(letters, "Fails on some pairs of letters.")
+{
+    ocl_fuzzable("list_{seed}", 1);
+    OCL_UTEST("list_{seed}", .params = "seed=1");
+    OCL_UTEST("plain", .params = "seed=1");
+}
