@@ -222,7 +222,8 @@ static void shrink_job(struct session *session, struct job *job)
         struct check *check =
             checks_entry(&result->checks, checks_worst(&shrinker.failure.checks)->name);
         char *note = shrinker_outcome(&shrinker);
-        text_append(&note, "\nin that form it is %s", shrinker.smallest.name);
+        text_append(&note, "; its name is then %s", shrinker.smallest.name);
+        fprintf(console_stream(), "%s\n    %s\n", result->name, note);
         text_append(&check->message, "\n%s", note);
         text_append(&result->message, "\n%s", note);
         free(note);

@@ -44,7 +44,7 @@ class Fuzz(RunnerTest):
                 self.assertRegex(traits(found), f"^({smallest})$")
                 self.assertIn(f"-c {found['name']}", found["command"])
                 self.assertTrue(list(self.folder.glob("clafoutis-findings/*/report.md")))
-                again = self.run_cases("--rerun", "results.json", "--seed", "3", status=1)
+                again = self.run_cases("-c", found["name"], "--seed", "3", status=1)
                 self.assertEqual(again.statuses, {found["name"]: status})
                 self.plant("")
                 self.printed("-c", found["name"])
