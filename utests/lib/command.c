@@ -33,6 +33,9 @@ const struct ocl_command_kind ocl_command_kinds[OCL_COMMAND_KINDS] = {
     KIND("svm_copy", SVM_MEMCPY, HOST, SVM),
     KIND("svm_fill", SVM_MEMFILL, PATTERN, SVM),
     KIND("svm_unmap", SVM_UNMAP, MAPPED, SVM),
+    KIND("svm_map", SVM_MAP, SVM, NO),
+    KIND("usm_copy", MEMCPY_INTEL, HOST, USM),
+    KIND("usm_fill", MEMFILL_INTEL, PATTERN, USM),
 };
 
 const struct ocl_command_kind *ocl_command_kind(cl_command_type type)
@@ -130,6 +133,14 @@ cl_int ocl_enqueue(struct ocl_command *command, cl_command_queue on, cl_uint wai
         return ENQUEUE(SVMMemFill, to->memory, from->memory, command->pattern_size, size);
     case CL_COMMAND_SVM_UNMAP:
         return ENQUEUE(SVMUnmap, from->memory);
+    case CL_COMMAND_SVM_MAP:
+        return ENQUEUE(SVMMap, blocking, command->map_flags, from->memory, size);
+    case CL_COMMAND_MEMCPY_INTEL:
+        return OCL_EXT(clEnqueueMemcpyINTEL)(on, blocking, to->memory, from->memory, size, waits,
+                                             wait_list, event);
+    case CL_COMMAND_MEMFILL_INTEL:
+        return OCL_EXT(clEnqueueMemFillINTEL)(on, to->memory, from->memory, command->pattern_size,
+                                              size, waits, wait_list, event);
     default:
         OCL_FAIL("%#x is not in the table of commands", command->type);
     }

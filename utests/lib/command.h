@@ -11,18 +11,19 @@
 /* Where a command takes its data from, or puts them. */
 struct ocl_side {
     cl_mem object;    /* a buffer or an image */
-    void *memory;     /* or host memory, SVM, a fill's pattern or colour, or a mapping */
+    void *memory;     /* or host memory, SVM, USM, a fill's pattern or colour, or a mapping */
     size_t origin[3]; /* a buffer's offset is origin[0]; of `memory`, only rectangles have one */
     size_t row_pitch, slice_pitch;
 };
 
 /* A map takes `from.object`, and leaves the pointer and pitches in `to`. An unmap takes
- * `from.memory` and `to.object`. A native kernel copies region[0] bytes between two buffers. */
+ * `from.memory` and `to.object`. SVM is mapped in place, at `from.memory`. A native kernel copies
+ * region[0] bytes between two buffers. */
 struct ocl_command {
     cl_command_type type;
     struct ocl_side from, to;
     size_t region[3];    /* a plain size is region[0]; a launch has {global, local or 0} */
-    size_t pattern_size; /* of a fill of a buffer or SVM */
+    size_t pattern_size; /* of a fill of a buffer, SVM or USM */
     cl_map_flags map_flags;
     cl_kernel kernel;
     cl_bool blocking;
@@ -35,10 +36,11 @@ enum ocl_side_kind {
     OCL_HOST_SIDE,
     OCL_SVM_SIDE,
     OCL_PATTERN_SIDE,
-    OCL_MAPPED_SIDE
+    OCL_MAPPED_SIDE,
+    OCL_USM_SIDE
 };
 
-enum { OCL_COMMAND_KINDS = 24 };
+enum { OCL_COMMAND_KINDS = 27 };
 extern const struct ocl_command_kind {
     const char *name;
     cl_command_type type;
@@ -60,7 +62,7 @@ enum { OCL_WAYS = 5 };
 const struct ocl_way *ocl_way(size_t turn);
 
 /* Sends the command on `queue`, waits for it, and returns its `to`. Nothing waits after a blocking
- * call, so that one which returns early shows. A fill of a buffer or SVM is given a copy of its
+ * call, so that one which returns early shows. A fill of plain bytes is given a copy of its
  * pattern, which is overwritten as soon as the call returns. */
 struct ocl_side ocl_send(const struct ocl_way *way, struct ocl_command command);
 #define ocl_send(...) OCL_AT(ocl_send(__VA_ARGS__))

@@ -155,6 +155,11 @@ bool ocl_has_fp64(void)
     return ocl_has_extension("cl_khr_fp64");
 }
 
+bool ocl_has_svm(cl_device_svm_capabilities capability)
+{
+    return ocl_has_version(2, 0) && ocl_device_number(CL_DEVICE_SVM_CAPABILITIES) & capability;
+}
+
 bool ocl_has_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format)
 {
     const cl_mem_flags access = flags & (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY |
@@ -241,10 +246,8 @@ void ocl_require_images(void)
 
 void ocl_require_svm(cl_device_svm_capabilities capability)
 {
-    const uint64_t offered =
-        ocl_has_version(2, 0) ? ocl_device_number(CL_DEVICE_SVM_CAPABILITIES) : 0;
-    require(offered, "shared virtual memory");
-    require(offered & capability, "this kind of shared virtual memory");
+    require(ocl_has_svm(~0ull), "shared virtual memory");
+    require(ocl_has_svm(capability), "this kind of shared virtual memory");
 }
 
 void ocl_require_fp64(void)

@@ -35,6 +35,7 @@ bool ocl_has_3d_images(void);
 /* Whether kernels can write to this type of image. */
 bool ocl_has_image_writes(cl_mem_object_type type);
 bool ocl_has_fp64(void);
+bool ocl_has_svm(cl_device_svm_capabilities capability);
 bool ocl_has_format(cl_mem_flags flags, cl_mem_object_type type, cl_image_format format);
 
 /* Each skips the case, with the reason, on a device that lacks what it names. */

@@ -16,16 +16,6 @@ static void create_buffer(struct ocl_memory *memory)
                       memory->host.start ? memory->host.start : memory->expected.start);
 }
 
-static void create_svm(struct ocl_memory *memory)
-{
-    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
-
-    void *pointer = clSVMAlloc(ctx, memory->flags | memory->kind->flags, memory->size[0], 0);
-    OCL_ASSERTM(pointer, "clSVMAlloc returned NULL");
-    memory->host = ocl_pitched(pointer, 1, memory->size, 0, 0);
-    ocl_write_model(memory);
-}
-
 static void create_image_object(struct ocl_memory *image, cl_image_desc description, void *pixels)
 {
     const struct ocl_image_type *type = image->kind->type;
@@ -107,11 +97,6 @@ const struct ocl_memory_kind ocl_buffer_kinds[] = {
     {"sub_use_host", create_buffer, USE, .guarded = true},
 };
 
-const struct ocl_memory_kind ocl_svm_kinds[] = {
-    {"svm", create_svm, .guarded = true, .copy = CL_COMMAND_SVM_MEMCPY,
-     .fill = CL_COMMAND_SVM_MEMFILL},
-};
-
 #define IMAGE(flags, shape) create_image, flags, .type = &ocl_image_types[OCL_IMAGE_##shape]
 #define VIEW(shape, kind)                                                                          \
     create_view, 0, &ocl_image_types[OCL_IMAGE_##shape], .buffer = &ocl_buffer_kinds[kind]
@@ -131,7 +116,7 @@ const struct ocl_memory_kind ocl_image_kinds[] = {
     {"1d_buffer_use_host", VIEW(1D_BUFFER, OCL_USE_HOST_BUFFER)},
     {"2d_alloc_host", IMAGE(ALLOC, 2D)},
     {"1d_sub_buffer", VIEW(1D_BUFFER, OCL_SUB_BUFFER)},
-    {"2d_buffer", VIEW(2D, OCL_PLAIN_BUFFER)},
+    {"2d_buffer", VIEW(2D, OCL_PLAIN_BUFFER), .covers = "cl_khr_image2d_from_buffer"},
 };
 
 #define TYPE(shape) &ocl_image_kinds[OCL_IMAGE_##shape], CL_MEM_OBJECT_IMAGE##shape
@@ -149,12 +134,23 @@ const struct ocl_image_type ocl_image_types[] = {
     {"1d_buffer", TYPE(1D_BUFFER), 1, 1, {CL_DEVICE_IMAGE_MAX_BUFFER_SIZE}},
 };
 
+static const char *why_no_pointers(const struct ocl_memory_kind *kind)
+{
+    if (kind->usm_query && !ocl_has_extension("cl_intel_unified_shared_memory"))
+        return "needs cl_intel_unified_shared_memory";
+    if (kind->usm_query && !ocl_device_number(kind->usm_query))
+        return "needs this kind of unified shared memory";
+    if (kind->svm_capability && !ocl_has_svm(kind->svm_capability))
+        return "needs this kind of shared virtual memory";
+    return NULL;
+}
+
 const char *ocl_why_unsupported(const struct ocl_memory *wanted)
 {
     const struct ocl_memory_kind *kind = wanted->kind;
 
     if (!kind->type)
-        return NULL;
+        return why_no_pointers(kind);
     if (!ocl_has_images())
         return "needs images";
     if (kind->type->dimensions == 3 && !ocl_has_3d_images())
@@ -169,6 +165,14 @@ const char *ocl_why_unsupported(const struct ocl_memory *wanted)
         !ocl_has_format(wanted->flags, kind->type->id, wanted->format->id))
         return OCL_NO_SUCH_FORMAT;
     return NULL;
+}
+
+void ocl_require_kind(const struct ocl_memory_kind *kind)
+{
+    const char *reason = ocl_why_unsupported(&(struct ocl_memory){.kind = kind});
+
+    if (reason)
+        ocl_skip("%s", reason);
 }
 
 size_t ocl_sub_buffer_step(void)
@@ -213,6 +217,7 @@ const struct ocl_memory *ocl_track_view(const struct ocl_memory *parent, size_t 
     view->size[0] = size;
     view->expected.start += offset;
     view->host.start = parent->host.start ? parent->host.start + offset : NULL;
+    view->address = parent->address ? parent->address + offset : 0;
     view->text = ocl_format("%zu bytes of %s memory, %zu into their allocation", size,
                             parent->kind->name, offset);
     if (parent->object)
@@ -221,9 +226,9 @@ const struct ocl_memory *ocl_track_view(const struct ocl_memory *parent, size_t 
     return view;
 }
 
-static const struct ocl_memory *whole_of(const struct ocl_memory *memory)
+const struct ocl_memory *ocl_whole_of(const struct ocl_memory *memory)
 {
-    return memory->parent ? whole_of(memory->parent) : memory;
+    return memory->parent ? ocl_whole_of(memory->parent) : memory;
 }
 
 void ocl_write_model(const struct ocl_memory *memory)
@@ -241,7 +246,7 @@ void ocl_write_model(const struct ocl_memory *memory)
 
 void ocl_assert_memory(const struct ocl_memory *memory)
 {
-    const struct ocl_memory *whole = whole_of(memory);
+    const struct ocl_memory *whole = ocl_whole_of(memory);
     const size_t count = ocl_volume(whole->size), bytes = count * whole->expected.element;
     const cl_command_type read = whole->format ? CL_COMMAND_READ_IMAGE : CL_COMMAND_READ_BUFFER;
 
@@ -256,4 +261,7 @@ void ocl_assert_memory(const struct ocl_memory *memory)
     ocl_clear_ignored_bits(whole->format, actual, count);
     ocl_assert_bytes(whole->text, actual, whole->expected.start, bytes);
     ocl_free(actual);
+    if (whole->kind->unmapped_access)
+        ocl_assert_bytes(ocl_format("%s, read in place", whole->text), whole->host.start,
+                         whole->expected.start, bytes);
 }

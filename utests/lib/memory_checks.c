@@ -67,6 +67,8 @@ const struct ocl_memory_check *ocl_span_checks(const struct ocl_memory_kind *kin
     };
     struct list list = {0};
 
+    ocl_require_kind(kind);
+    ocl_require_route(kind);
     for (size_t i = 0; i < OCL_COUNT(buffers); i++) {
         const size_t size = buffers[i].size;
 
@@ -196,6 +198,10 @@ const struct ocl_memory_check *ocl_box_checks(struct ocl_image_filter filter)
     struct ocl_memory image;
     struct list list = {0};
 
+    ocl_require_route(filter.kind);
+    /* Only the recording is new in a command buffer, so one channel order serves. */
+    if (ocl_is_recorded() && !filter.order)
+        filter.order = CL_RGBA;
     for (const struct ocl_memory_check *each = ocl_image_checks(filter); each; each = each->next) {
         image = each->wanted;
         add_shapes(&list, ocl_format("inner.%s", each->name), image, INNER, INNER, false);
@@ -232,8 +238,12 @@ void ocl_declare_images_with_buffers(void)
                 const int partner = (buffer - ocl_buffer_kinds) % 2 ? OCL_IMAGE_3D : OCL_IMAGE_2D;
 
                 if (buffer == &ocl_buffer_kinds[OCL_PLAIN_BUFFER] && !odd)
-                    OCL_UTEST("{image}");
+                    OCL_UTEST("{image}", .covers = image->covers);
                 else if (image == &ocl_image_kinds[partner])
                     OCL_UTEST(odd ? "{image}_odd_offset" : "{image}_with_{buffer}");
             }
+    OCL_AXIS_NUMBERS(odd, 0)
+        OCL_AXIS_OF(buffer, ocl_buffer_kinds, 1)
+            OCL_AXIS_OF(image, ocl_image_kinds, OCL_IMAGE_TYPES)
+                OCL_RECORDED_UTEST("{image}");
 }

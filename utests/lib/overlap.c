@@ -14,7 +14,7 @@ static void try_copy(const struct ocl_tracked_command *copy, bool refused)
         return;
 
     struct ocl_command command = ocl_command_for(ocl_way(0), copy);
-    ocl_assert_error("the copy", ocl_enqueue(&command, queue, 0, NULL, NULL),
+    ocl_assert_error("the copy", ocl_routed(ocl_way(0))->enqueue(&command, queue, 0, NULL, NULL),
                      refused ? CL_MEM_COPY_OVERLAP : CL_SUCCESS,
                      ocl_format(CLAUSE, copy->to.memory->format ? "Image" : "Buffer"));
     if (!refused)
@@ -41,6 +41,7 @@ static void try_moves(struct ocl_tracked_command copy, const size_t room[3], int
 
 void ocl_check_overlaps(bool refused, struct ocl_tracked_command copy, const size_t room[3])
 {
+    ocl_require_route(copy.from.memory->kind);
     if (refused)
         OCL_CHECK("same_place")
             try_copy(&copy, true);

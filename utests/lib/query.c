@@ -30,6 +30,14 @@ cl_int ocl_query(struct ocl_queried of, cl_uint query, size_t capacity, void *an
         return clGetKernelArgInfo(object, of.argument, query, capacity, answer, size);
     case OCL_OF_EVENT:
         return clGetEventInfo(object, query, capacity, answer, size);
+    case OCL_OF_COMMAND_BUFFER:
+        return OCL_EXT(clGetCommandBufferInfoKHR)(object, query, capacity, answer, size);
+    case OCL_OF_MUTABLE_COMMAND:
+        return OCL_EXT(clGetMutableCommandInfoKHR)(object, query, capacity, answer, size);
+    case OCL_OF_SEMAPHORE:
+        return OCL_EXT(clGetSemaphoreInfoKHR)(object, query, capacity, answer, size);
+    case OCL_OF_USM:
+        return OCL_EXT(clGetMemAllocInfoINTEL)(ctx, object, query, capacity, answer, size);
     case OCL_OF_PROFILE:
         break;
     }

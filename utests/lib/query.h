@@ -20,7 +20,11 @@ struct ocl_queried {
         OCL_OF_GROUP,
         OCL_OF_ARGUMENT,
         OCL_OF_EVENT,
-        OCL_OF_PROFILE
+        OCL_OF_PROFILE,
+        OCL_OF_COMMAND_BUFFER,
+        OCL_OF_MUTABLE_COMMAND,
+        OCL_OF_SEMAPHORE,
+        OCL_OF_USM /* a pointer, in `ctx` */
     } call;
     void *object;
     cl_uint argument;

@@ -114,6 +114,12 @@ struct ocl_sequence *(ocl_new_sequence)(cl_program built)
     return sequence;
 }
 
+void ocl_advance_model(struct ocl_sequence *sequence, cl_uint term)
+{
+    for (size_t i = 0; i < OCL_STATE_WORDS; i++)
+        sequence->model[i] = sequence->model[i] * 31 + term;
+}
+
 cl_event(ocl_advance)(struct ocl_sequence *sequence, cl_command_queue on, cl_uint term,
                       cl_event after)
 {
@@ -122,8 +128,7 @@ cl_event(ocl_advance)(struct ocl_sequence *sequence, cl_command_queue on, cl_uin
     OCL_CALL(clSetKernelArg, sequence->kernel, 1, sizeof term, &term);
     OCL_CALL(clEnqueueNDRangeKernel, on, sequence->kernel, 1, NULL, &items, &group, after ? 1 : 0,
              after ? &after : NULL, done);
-    for (size_t i = 0; i < items; i++)
-        sequence->model[i] = sequence->model[i] * 31 + term;
+    ocl_advance_model(sequence, term);
     return *done;
 }
 

@@ -49,6 +49,8 @@ struct ocl_sequence *ocl_new_sequence(cl_program built);
 /* Enqueues one step, which waits for `after` unless that is NULL. Returns its event. */
 cl_event ocl_advance(struct ocl_sequence *sequence, cl_command_queue on, cl_uint term,
                      cl_event after);
+/* The same step in the model alone, for a launch that the case makes in another way. */
+void ocl_advance_model(struct ocl_sequence *sequence, cl_uint term);
 void ocl_assert_sequence(const struct ocl_sequence *sequence, cl_command_queue on);
 
 #define ocl_new_context() OCL_AT(ocl_new_context())

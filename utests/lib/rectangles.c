@@ -71,6 +71,7 @@ void ocl_check_rectangles(cl_command_type type, const struct ocl_memory_kind *fr
                 {"large", large, OCL_COUNT(large)},
                 {"random", random, RANDOM_BOXES}};
 
+    ocl_require_route(from);
     for (struct rectangle *box = random; box < random + RANDOM_BOXES; box++) {
         for (int axis = 0; axis < 3; axis++)
             box->region[axis] = 1 + ocl_random_below(axis ? 6 : 70);

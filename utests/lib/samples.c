@@ -86,6 +86,8 @@ static struct ocl_side sample_side(enum ocl_side_kind kind, int host_bytes)
         side.object = ocl_sample_image(CL_MEM_READ_ONLY);
     else if (kind == OCL_SVM_SIDE)
         side.memory = ocl_track_buffer(ocl_svm_kinds, OCL_STATE_BYTES)->host.start;
+    else if (kind == OCL_USM_SIDE)
+        side.memory = ocl_track_buffer(&ocl_svm_kinds[OCL_HOST_USM], OCL_STATE_BYTES)->host.start;
     else if (kind == OCL_HOST_SIDE || kind == OCL_PATTERN_SIDE)
         side.memory = ocl_sample_bytes(host_bytes);
     return side;

@@ -69,7 +69,7 @@ void ocl_send_tracked(const struct ocl_way *way, struct ocl_tracked_command tran
         ocl_write_model(from);
     }
     ocl_copy_region(ocl_model_at(&transfer, transfer.to), source, transfer.region);
-    ocl_send(way, ocl_command_for(way, &transfer));
+    ocl_send(ocl_routed(way), ocl_command_for(way, &transfer));
     if (from->kind == &ocl_host_kind)
         memset(from->host.start, OCL_POISON, from->size[0]);
     ocl_assert_memory(to);
@@ -84,13 +84,21 @@ static void trying_box(const char *action, const struct ocl_memory *memory,
                place_text(OCL_BOX_IN(memory, box)), box->way->name);
 }
 
+struct ocl_command ocl_fill_command(const struct ocl_memory *memory, size_t offset, size_t size,
+                                    void *pattern, size_t pattern_size)
+{
+    return (struct ocl_command){memory->kind->fill ? memory->kind->fill : CL_COMMAND_FILL_BUFFER,
+                                .from.memory = pattern,
+                                .to = side_of(0, (struct ocl_place){memory, .origin = {offset}}),
+                                .region = {size, 1, 1}, .pattern_size = pattern_size};
+}
+
 void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_t *pattern,
               size_t pattern_size)
 {
     const struct ocl_pitched model = ocl_pitched_at(memory->expected, box->origin);
-    struct ocl_command fill = {memory->kind->fill ? memory->kind->fill : CL_COMMAND_FILL_BUFFER,
-                               .from.memory = pattern, .to = side_of(0, OCL_BOX_IN(memory, box)),
-                               .region = OCL_XYZ(box->region), .pattern_size = pattern_size};
+    struct ocl_command fill =
+        ocl_fill_command(memory, box->origin[0], box->region[0], pattern, pattern_size);
     cl_uint4 color;
 
     for (size_t row = 0; row < box->region[1] * box->region[2]; row++) {
@@ -101,11 +109,12 @@ void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_
     }
     if (memory->format) {
         color = ocl_pack_color(memory->format, ocl_color_of(memory->format, pattern));
-        fill = (struct ocl_command){CL_COMMAND_FILL_IMAGE, .from.memory = &color, .to = fill.to,
+        fill = (struct ocl_command){CL_COMMAND_FILL_IMAGE, .from.memory = &color,
+                                    .to = side_of(0, OCL_BOX_IN(memory, box)),
                                     .region = OCL_XYZ(box->region)};
     }
     trying_box("filling", memory, box);
-    ocl_send(box->way, fill);
+    ocl_send(ocl_routed(box->way), fill);
     ocl_assert_memory(memory);
 }
 
@@ -119,13 +128,15 @@ const struct ocl_map_mode ocl_map_modes[] = {
 static struct ocl_pitched map(const struct ocl_memory *memory, const struct ocl_box *box,
                               cl_map_flags flags)
 {
+    const struct ocl_side from = side_of(0, OCL_BOX_IN(memory, box));
+    const cl_command_type type = memory->format   ? CL_COMMAND_MAP_IMAGE
+                                 : memory->object ? CL_COMMAND_MAP_BUFFER
+                                                  : CL_COMMAND_SVM_MAP;
     const struct ocl_side side =
-        OCL_SEND(box->way, memory->format ? CL_COMMAND_MAP_IMAGE : CL_COMMAND_MAP_BUFFER,
-                 .from = side_of(0, OCL_BOX_IN(memory, box)), .region = OCL_XYZ(box->region),
-                 .map_flags = flags);
+        OCL_SEND(box->way, type, .from = from, .region = OCL_XYZ(box->region), .map_flags = flags);
     const struct ocl_pitched host = memory->host;
-    struct ocl_pitched mapped = {side.memory, memory->expected.element, side.row_pitch,
-                                 side.slice_pitch};
+    struct ocl_pitched mapped = {memory->object ? side.memory : from.memory,
+                                 memory->expected.element, side.row_pitch, side.slice_pitch};
 
     /* The layers of a 1D array count as rows in a region, yet lie a slice pitch apart. */
     if (memory->kind->type == &ocl_image_types[OCL_IMAGE_1D_ARRAY])
@@ -160,4 +171,10 @@ void *ocl_use_mapping(const struct ocl_memory *memory, const struct ocl_box *box
         ocl_copy_region(mapped, model, region);
     }
     return mapped.start;
+}
+
+struct ocl_command ocl_unmap_command(const struct ocl_memory *memory, void *mapping)
+{
+    return (struct ocl_command){memory->object ? CL_COMMAND_UNMAP_MEM_OBJECT : CL_COMMAND_SVM_UNMAP,
+                                .from.memory = mapping, .to.object = memory->object};
 }

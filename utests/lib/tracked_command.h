@@ -4,6 +4,7 @@
 #define CLAFOUTIS_LIB_TRACKED_COMMAND_H
 
 #include "utests/lib/memory.h"
+#include "utests/lib/route.h"
 
 /* In an image the origin counts pixels. In plain bytes it counts bytes, and the pitches apply. */
 struct ocl_place {
@@ -37,6 +38,9 @@ struct ocl_box {
 };
 #define OCL_BOX_IN(memory, box) ((struct ocl_place){memory, .origin = OCL_XYZ((box)->origin)})
 
+/* The command that fills a span of plain bytes of any kind. */
+struct ocl_command ocl_fill_command(const struct ocl_memory *memory, size_t offset, size_t size,
+                                    void *pattern, size_t pattern_size);
 /* An image's pattern is one pixel, whose colour a float must hold exactly. */
 void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_t *pattern,
               size_t pattern_size);
@@ -52,8 +56,7 @@ extern const struct ocl_map_mode {
 void *ocl_use_mapping(const struct ocl_memory *memory, const struct ocl_box *box,
                       cl_map_flags flags);
 #define ocl_use_mapping(...) OCL_AT(ocl_use_mapping(__VA_ARGS__))
-#define OCL_UNMAP(way, tracked, mapping)                                                           \
-    OCL_SEND(way, CL_COMMAND_UNMAP_MEM_OBJECT, .from.memory = mapping,                             \
-             .to.object = (tracked)->object)
+struct ocl_command ocl_unmap_command(const struct ocl_memory *memory, void *mapping);
+#define OCL_UNMAP(way, tracked, mapping) ocl_send(way, ocl_unmap_command(tracked, mapping))
 
 #endif

@@ -17,9 +17,12 @@ static void copy_to_last_byte(void)
 OCL_CASE(buffer_copy_rect, "Copies boxes between buffers, with origins and pitches on both sides.")
 {
     OCL_AXIS(from, ocl_buffer_kinds)
-        OCL_AXIS(to, ocl_buffer_kinds)
+        OCL_AXIS(to, ocl_buffer_kinds) {
             if (from == to || from == plain || to == plain)
                 OCL_UTEST("{from}_to_{to}");
+            if (from == to && (to == plain || to == &ocl_buffer_kinds[OCL_SUB_BUFFER]))
+                OCL_RECORDED_UTEST("{from}_to_{to}");
+        }
     OCL_UTEST("tight", .run = copy_to_last_byte);
 }
 

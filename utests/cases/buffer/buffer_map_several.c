@@ -20,6 +20,7 @@ static void map_pieces(cl_map_flags flags, size_t stride)
 
 static void buffer_map_several(void)
 {
+    ocl_require_kind(ocl_axis_row("kind"));
     for (size_t i = 0; i < OCL_COUNT(ocl_map_modes); i++)
         OCL_CHECK("adjacent.%s", ocl_map_modes[i].name)
             map_pieces(ocl_map_modes[i].flags, PIECE_SIZE);
@@ -31,6 +32,8 @@ OCL_CASE(buffer_map_several, "Holds adjacent mappings, and overlapping ones for 
 {
     OCL_AXIS(kind, ocl_buffer_kinds)
         OCL_UTEST("{kind}");
+    OCL_AXIS_OF(kind, ocl_svm_kinds, OCL_FINE_SVM + 1)
+        OCL_UTEST("{kind}", .covers = kind->covers);
 }
 
 OCL_CLAUSE("Mapping Buffer Objects; Accessing Mapped Regions of a Memory Object")

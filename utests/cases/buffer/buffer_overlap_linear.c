@@ -14,8 +14,11 @@ static void buffer_overlap_linear(void)
 OCL_CASE(buffer_overlap_linear, "Copies within an allocation fail exactly where they overlap.")
 {
     OCL_AXIS_NAMES(relation, ocl_relations)
-        OCL_AXIS_NAMES(refused, ocl_overlaps)
+        OCL_AXIS_NAMES(refused, ocl_overlaps) {
             OCL_UTEST("{relation}_{refused}");
+            if (relation == OCL_IN_BUFFER)
+                OCL_RECORDED_UTEST("{relation}_{refused}");
+        }
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

@@ -17,7 +17,7 @@ OCL_CASE(buffer_read, "Reads spans from 1 byte to several MB, blocking or not.")
     OCL_AXIS(kind, ocl_buffer_kinds)
         OCL_UTEST("{kind}");
     OCL_AXIS(kind, ocl_svm_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->covers);
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

@@ -54,3 +54,4 @@ OCL_CASE(image_border, "The colour outside each channel order under CLK_ADDRESS_
 }
 
 OCL_CLAUSE("OpenCL C, Samplers")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

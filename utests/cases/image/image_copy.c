@@ -37,9 +37,12 @@ static void image_copy(void)
 OCL_CASE(image_copy, "Copies boxes in every format between each pair of image types.")
 {
     OCL_AXIS(from, ocl_image_kinds)
-        OCL_AXIS(to, ocl_image_kinds)
+        OCL_AXIS(to, ocl_image_kinds) {
             if (from == to || (from == from->type->plain && to == to->type->plain))
-                OCL_UTEST("{from}_to_{to}");
+                OCL_UTEST("{from}_to_{to}", .covers = to->covers);
+            if (from == to && to == to->type->plain)
+                OCL_RECORDED_UTEST("{from}_to_{to}");
+        }
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Image Objects")

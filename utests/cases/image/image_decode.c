@@ -47,3 +47,4 @@ OCL_CASE(image_decode, "Kernels convert every value of each channel type within 
 }
 
 OCL_CLAUSE("OpenCL C, Conversion Rules")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

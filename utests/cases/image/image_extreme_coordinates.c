@@ -34,3 +34,4 @@ OCL_CASE(image_extreme_coordinates,
 }
 
 OCL_CLAUSE("OpenCL C, Addressing and Filter Modes")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

@@ -19,7 +19,9 @@ static void image_fill(void)
 OCL_CASE(image_fill, "Fills boxes in every format, and nothing around them.")
 {
     OCL_AXIS(kind, ocl_image_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->covers);
+    OCL_AXIS_OF(kind, ocl_image_kinds, OCL_IMAGE_TYPES)
+        OCL_RECORDED_UTEST("{kind}");
 }
 
 OCL_CLAUSE("Filling Image Objects")

@@ -34,3 +34,4 @@ OCL_CASE(image_in_place, "A kernel reads a pixel, changes it and, after a fence,
 }
 
 OCL_CLAUSE("OpenCL C, Reading and Writing to the Same Image in a Kernel")
+OCL_COVERS("OpenCL_2.0 __opencl_c_images __opencl_c_read_write_images")

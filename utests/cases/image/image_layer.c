@@ -57,3 +57,4 @@ OCL_CASE(image_layer, "An array's layer is rounded to even and clamped, never sc
 }
 
 OCL_CLAUSE("OpenCL C, Selecting an Image From an Image Array")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

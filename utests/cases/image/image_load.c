@@ -10,7 +10,8 @@ static void image_load(void)
 OCL_CASE(image_load, "Kernels read each kind of image, whatever memory lies under it.")
 {
     OCL_AXIS(kind, ocl_image_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

@@ -16,7 +16,7 @@ static void image_map(void)
 OCL_CASE(image_map, "Maps boxes in every format with each flag, and follows the pitches returned.")
 {
     OCL_AXIS(kind, ocl_image_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->covers);
 }
 
 OCL_CLAUSE("Mapping Image Objects")

@@ -19,8 +19,11 @@ static void image_overlap(void)
 OCL_CASE(image_overlap, "Copies within one image fail exactly where they overlap.")
 {
     OCL_AXIS(type, ocl_image_types)
-        OCL_AXIS_NAMES(refused, ocl_overlaps)
+        OCL_AXIS_NAMES(refused, ocl_overlaps) {
             OCL_UTEST("{type}_{refused}");
+            if (type == &ocl_image_types[OCL_IMAGE_2D])
+                OCL_RECORDED_UTEST("{type}_{refused}");
+        }
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Image Objects")

@@ -51,3 +51,4 @@ OCL_CASE(image_query, "Kernels learn the size and format of each of two images, 
 }
 
 OCL_CLAUSE("OpenCL C, Built-in Image Query Functions")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

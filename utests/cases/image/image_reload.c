@@ -28,7 +28,10 @@ static void image_reload(void)
 OCL_CASE(image_reload, "A kernel sees what another kernel, or the host, wrote since it last read.")
 {
     OCL_AXIS(kind, ocl_image_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->type->dimensions == 3
+                                          ? "cl_khr_3d_image_writes __opencl_c_3d_image_writes"
+                                          : kind->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

@@ -127,3 +127,4 @@ OCL_CASE(image_sample, "Each sampler, as an object and as a constant, against a 
 }
 
 OCL_CLAUSE("OpenCL C, Addressing and Filter Modes")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

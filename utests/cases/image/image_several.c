@@ -47,3 +47,4 @@ static void image_several(void)
 OCL_SIMPLE_CASE(image_several, "A kernel keeps three images and two samplers apart.")
 
 OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

@@ -16,7 +16,10 @@ static void image_store(void)
 OCL_CASE(image_store, "Kernels write scattered pixels of each kind of image, and no others.")
 {
     OCL_AXIS(kind, ocl_image_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->type->dimensions == 3
+                                          ? "cl_khr_3d_image_writes __opencl_c_3d_image_writes"
+                                          : kind->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Built-in Image Write Functions")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

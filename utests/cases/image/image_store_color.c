@@ -54,3 +54,4 @@ OCL_CASE(image_store_color, "Kernel writes round, saturate and treat NaN as each
 }
 
 OCL_CLAUSE("OpenCL C, Conversion Rules")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

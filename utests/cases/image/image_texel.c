@@ -23,8 +23,10 @@ OCL_CASE(image_texel, "All four components of each format: sampler-less, nearest
     OCL_AXIS(order, ocl_channel_orders)
         OCL_AXIS(encoding, ocl_encodings)
             if (order->encodings & encoding->bit)
-                OCL_UTEST("{order}_{encoding}");
+                OCL_UTEST("{order}_{encoding}",
+                          .covers = order->id == CL_DEPTH ? "cl_khr_depth_images" : NULL);
 }
 
 OCL_CLAUSE("OpenCL C, Mapping Image Channels to Color Values Returned by read_image and Color "
            "Values Passed to write_image to Image Channels")
+OCL_COVERS("OpenCL_1.2 __opencl_c_images")

@@ -11,7 +11,7 @@ static void image_write(void)
 OCL_CASE(image_write, "Writes boxes in every format from host memory, with and without pitches.")
 {
     OCL_AXIS(kind, ocl_image_kinds)
-        OCL_UTEST("{kind}");
+        OCL_UTEST("{kind}", .covers = kind->covers);
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Image Objects")

@@ -1,15 +1,11 @@
 /* Clause: Shared Virtual Memory. Every check covers the whole allocation. */
+#include "utests/lib/pointers.h"
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/tracked_command.h"
 #include "utests/lib/variant_list.h"
 
 enum { BYTES = 5000 };
-
-static size_t largest_type(void)
-{
-    return ocl_has_int64() ? sizeof(cl_long16) : sizeof(cl_int16);
-}
 
 /* It has no guards around it, so that it starts at the pointer that clSVMAlloc gave. */
 static const struct ocl_memory *new_svm(cl_svm_mem_flags flags)
@@ -44,7 +40,7 @@ static void increment(void *model)
 
 static void increment_at(const struct ocl_memory *svm, size_t at)
 {
-    OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "increment");
+    OCL_CREATE_KERNEL_FROM_FILE("pointers", "increment");
     OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, svm->host.start + at);
     increment(svm->expected.start + at);
 }
@@ -84,44 +80,18 @@ static void copies(void)
 static void fills(void)
 {
     const struct ocl_memory *svm = new_svm(0);
-    for (size_t width = 1; width <= largest_type(); width *= 2)
+    for (size_t width = 1; width <= ocl_largest_type(); width *= 2)
         OCL_CHECK("pattern_of_%zu", width) {
             const struct ocl_box span = {{3 * width}, {13 * width, 1, 1}, .way = ocl_way(0)};
             ocl_fill(svm, &span, ocl_random_bytes(width), width);
         }
 }
 
-/* The kernel follows the host's pointers into an allocation that is not an argument. */
-static void linked_list(void)
-{
-    enum { NODES = 20 };
-    struct node {
-        const void *next;
-        cl_uint value;
-    } node = {0};
-    const struct ocl_memory *halves[] = {new_svm(0), new_svm(0)};
-    cl_uint digest = 0;
-    for (size_t i = 0; i < NODES; i++) {
-        node.next = i + 1 < NODES ? halves[(i + 1) % 2]->host.start + (i + 1) * sizeof node : NULL;
-        node.value = ocl_random();
-        map(halves[i % 2], i * sizeof node, &node, sizeof node);
-        digest = digest * 31 + node.value;
-    }
-    OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "walk");
-    OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, halves[0]->host.start);
-    OCL_CALL(clSetKernelExecInfo, kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void *),
-             &halves[1]->host.start);
-    globals[0] = locals[0] = 1;
-    OCL_NDRANGE(1);
-    ((struct node *)halves[0]->expected.start)->value = digest;
-    map(halves[0], 0, NULL, BYTES);
-}
-
 static void buffer_over_svm(void)
 {
     const struct ocl_memory *svm = new_svm(0);
     OCL_CREATE_BUFFER(buf[0], CL_MEM_USE_HOST_PTR, BYTES, svm->host.start);
-    OCL_CREATE_KERNEL_FROM_FILE("runtime_svm", "increment");
+    OCL_CREATE_KERNEL_FROM_FILE("pointers", "increment");
     OCL_ARG(0, buf[0]);
     increment(svm->expected.start);
     map(svm, 0, NULL, BYTES);
@@ -147,10 +117,10 @@ static void fine_grain(void)
 static void alignments(void)
 {
     ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
-    for (cl_uint asked = 0; asked <= largest_type(); asked = ocl_max(2 * asked, 1))
+    for (cl_uint asked = 0; asked <= ocl_largest_type(); asked = ocl_max(2 * asked, 1))
         OCL_CHECK("alignment_%u", asked) {
             const uintptr_t address = (uintptr_t)clSVMAlloc(ctx, CL_MEM_READ_WRITE, 24, asked);
-            OCL_ASSERT(address && address % (asked ? asked : largest_type()) == 0);
+            OCL_ASSERT(address && address % (asked ? asked : ocl_largest_type()) == 0);
         }
 }
 
@@ -177,6 +147,20 @@ static void enqueued_free(void)
                      CL_COMMAND_SVM_FREE);
 }
 
+/* Without a callback, the driver frees the memory itself. */
+static void enqueued_free_by_driver(void)
+{
+    const struct ocl_memory *kept = new_svm(0), *freed = new_svm(0);
+    cl_event gate = ocl_new_gate(ctx), *done = ocl_event();
+    OCL_CALL(clEnqueueSVMMemcpy, queue, CL_FALSE, kept->host.start, freed->host.start, BYTES, 1,
+             &gate, NULL);
+    memcpy(kept->expected.start, freed->expected.start, BYTES);
+    OCL_CALL(clEnqueueSVMFree, queue, 1, (void *[]){freed->host.start}, NULL, NULL, 0, NULL, done);
+    ocl_assert_held_then_open(queue, *done, gate);
+    OCL_WAIT_FOR(*done);
+    ocl_assert_memory(kept);
+}
+
 static void refused_allocations(void)
 {
     ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
@@ -201,11 +185,12 @@ static void runtime_svm(void)
     OCL_VARIANT("kernel_at_offset", kernel_at(1028));
     OCL_VARIANT("copies", copies());
     OCL_VARIANT("fills", fills());
-    OCL_VARIANT("linked_list", linked_list());
+    OCL_VARIANT("linked_list", ocl_check_linked_list(ocl_svm_kinds, OCL_BY_START));
     OCL_VARIANT("buffer_over_svm", buffer_over_svm());
     OCL_VARIANT("fine_grain", fine_grain());
     OCL_VARIANT("alignments", alignments());
     OCL_VARIANT("enqueued_free", enqueued_free());
+    OCL_VARIANT("enqueued_free_by_driver", enqueued_free_by_driver());
     OCL_VARIANT("refused_allocations", refused_allocations());
     ocl_errors_of_clause("Shared Virtual Memory");
     OCL_REFUSED("copy_overlaps", CL_MEM_COPY_OVERLAP, copy_within, new_svm(0)->host.start, 7, 8);
@@ -220,3 +205,4 @@ static void runtime_svm(void)
 OCL_LIST_CASE(runtime_svm, "Shares memory with the device, where it reports that it can.")
 
 OCL_CLAUSE("Shared Virtual Memory")
+OCL_COVERS("OpenCL_2.0")

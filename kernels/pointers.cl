@@ -8,10 +8,10 @@ typedef struct node {
     uint value;
 } node;
 
+/* Each node's value comes to depend on all those before it. */
 kernel void walk(global void *head)
 {
     uint digest = 0;
     for (global node *at = head; at; at = at->next)
-        digest = digest * 31 + at->value;
-    ((global node *)head)->value = digest;
+        digest = at->value += digest * 31;
 }
