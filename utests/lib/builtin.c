@@ -21,7 +21,8 @@ struct review {
     const struct ocl_sorted_inputs *sorted;
     struct latest *latest; /* for each unsorted input */
     const char *prefix;
-    bool reduces; /* a vector gives one result */
+    const char *options; /* of the build */
+    bool reduces;        /* a vector gives one result */
     const void *output;
 };
 
@@ -39,12 +40,39 @@ static struct ocl_text start_source(const struct ocl_type *type)
     return source;
 }
 
+/* The kernel call_row, whose last argument chooses among the rows. */
+static void append_shared_kernel(struct ocl_text *source, const struct ocl_builtin_table *table,
+                                 size_t first, size_t end, const struct ocl_type *type)
+{
+    struct ocl_builtin choice = table->rows[first];
+    struct ocl_text expression = {0};
+
+    for (size_t row = first; row < end; row++) {
+        const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
+        const char *call = ocl_builtin_call_text(&signature);
+        if (row + 1 < end)
+            ocl_append(&expression, "row == %zu ? %s :\n            ", row, call);
+        else
+            ocl_append(&expression, "%s", call);
+    }
+    choice.expression = expression.chars;
+    struct ocl_signature signature = ocl_builtin_parse(&choice, type);
+    signature.name = "row";
+    signature.takes_row = true;
+    ocl_builtin_append_kernel(source, &signature);
+}
+
 static const char *source_of(const struct ocl_builtin_table *table, size_t first, size_t count,
                              const struct ocl_type *type)
 {
+    const size_t end = ocl_min(first + count, table->count);
     struct ocl_text source = start_source(type);
 
-    for (size_t row = first; row < ocl_min(first + count, table->count); row++) {
+    if (table->share_kernel && first < end) {
+        append_shared_kernel(&source, table, first, end, type);
+        return source.chars;
+    }
+    for (size_t row = first; row < end; row++) {
         if (!applies(table, row, type))
             continue;
         const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
@@ -52,6 +80,22 @@ static const char *source_of(const struct ocl_builtin_table *table, size_t first
             ocl_builtin_append_kernel(&source, &signature);
     }
     return source.chars;
+}
+
+static void choose_kernel(const struct ocl_builtin_table *table, size_t row,
+                          const struct ocl_signature *signature, const char *options)
+{
+    const size_t first = row - row % KERNELS_PER_PROGRAM;
+    const char *parts[KERNELS_PER_PROGRAM + 1] = {0};
+
+    for (size_t i = 0; i < KERNELS_PER_PROGRAM; i++)
+        parts[i] = source_of(table, first + i, 1, signature->type);
+    ocl_build_shared(source_of(table, first, KERNELS_PER_PROGRAM, signature->type), parts,
+                     row - first, options);
+    ocl_kernel(ocl_format("call_%s", table->share_kernel ? "row" : signature->name));
+    if (table->share_kernel)
+        OCL_ARG(signature->arity + !!signature->result.type + !!signature->stored.type + 1,
+                (cl_uint){row});
 }
 
 /* Leaves the outputs in buf[], after the operands. */
@@ -113,7 +157,7 @@ static const void *call_alone(const struct review *review, const struct ocl_buil
     function.narrowest = function.widest = call->width;
     alone.function = &function;
     ocl_builtin_append_kernel(&source, &alone);
-    OCL_CREATE_KERNEL_FROM_SOURCE(source.chars, ocl_format("call_%s", alone.name), NULL);
+    OCL_CREATE_KERNEL_FROM_SOURCE(source.chars, ocl_format("call_%s", alone.name), review->options);
     memcpy(whole, buf, sizeof whole);
     launch(&alone, &inputs, 1);
     const char *output = ocl_read(buf[alone.arity + (*review->prefix != '\0')]);
@@ -200,12 +244,14 @@ static size_t review_output(struct review *review, cl_mem buffer)
     return total;
 }
 
-static struct review start_review(const struct ocl_signature *signature, bool stored, size_t inputs)
+static struct review start_review(const struct ocl_signature *signature, bool stored, size_t inputs,
+                                  const char *options)
 {
     return (struct review){
         .rules = ocl_builtin_rules_for(signature, stored),
         .latest = ocl_alloc_zeroed(inputs * sizeof(struct latest)),
         .prefix = stored && signature->result.type ? "stored." : "",
+        .options = options,
         .reduces = !stored && signature->result.is_scalar,
     };
 }
@@ -232,20 +278,16 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
 {
     const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
 
+    const char *options = table->require ? table->require() : NULL;
     ocl_require_type(type);
     if (signature.result.type)
         ocl_require_type(signature.result.type);
     ocl_require_local_memory(ocl_builtin_local_bytes(&signature));
     ocl_trying("%s", signature.function->prototype);
-    const size_t first = row - row % KERNELS_PER_PROGRAM;
-    const char *parts[KERNELS_PER_PROGRAM + 1] = {0};
-    for (size_t i = 0; i < KERNELS_PER_PROGRAM; i++)
-        parts[i] = source_of(table, first + i, 1, type);
-    ocl_build_shared(source_of(table, first, KERNELS_PER_PROGRAM, type), parts, row - first, NULL);
-    ocl_kernel(ocl_format("call_%s", signature.name));
+    choose_kernel(table, row, &signature, options);
 
     const struct ocl_builtin_inputs inputs = ocl_builtin_make_inputs(&signature);
-    struct review review = start_review(&signature, !signature.result.type, inputs.count);
+    struct review review = start_review(&signature, !signature.result.type, inputs.count, options);
     const struct ocl_sorted_inputs sorted =
         ocl_sort_inputs(&signature, &inputs, review.rules.result,
                         signature.function->by_vector ? NULL : model_results(&review, &inputs));
@@ -254,13 +296,21 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
     review.sorted = &sorted;
     size_t checked = review_output(&review, buf[signature.arity]);
     if (signature.result.type && signature.stored.type) {
-        review = start_review(&signature, true, inputs.count);
+        review = start_review(&signature, true, inputs.count, options);
         review.sorted = &sorted;
         checked += review_output(&review, buf[signature.arity + 1]);
     }
     if (!checked)
         ocl_skip("the specification sets no limit for %s of %s on this device", signature.callee,
                  type->name);
+}
+
+const char *ocl_require_promoted_to_3_1(const char *extension)
+{
+    if (ocl_has_language(3, 1))
+        return ocl_require_language(3, 1);
+    ocl_require_extension(extension);
+    return ocl_has_version(2, 0) ? ocl_require_language_2() : NULL;
 }
 
 void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue)
@@ -272,6 +322,7 @@ void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue
             if (applies(table, row - rows, type)) {
                 const struct ocl_signature signature = ocl_builtin_parse(row, type);
                 OCL_UTEST(ocl_format("%s_{type}", signature.name), .params = OCL_BUILTIN_PARAMS,
-                          .data = table, .known_issue = known_issue);
+                          .data = table, .known_issue = known_issue,
+                          .covers = table->covers ? table->covers : type->covers);
             }
 }

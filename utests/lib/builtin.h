@@ -15,6 +15,11 @@ struct ocl_builtin_table {
     const struct ocl_builtin *rows;
     size_t count;
     int types; /* the gentypes of a row that names none */
+    /* Skips on a device that lacks the functions, and returns their build options. */
+    const char *(*require)(void);
+    const char *covers; /* replaces the `covers` of the variant's type */
+    /* Rows that differ only in the call may share a kernel, which is far cheaper to compile. */
+    bool share_kernel;
 };
 
 /* Checks one row on one gentype. Its neighbours in the table share its program, if that builds. */
@@ -22,18 +27,25 @@ void ocl_builtin_check(const struct ocl_builtin_table *table, size_t row,
                        const struct ocl_type *type);
 #define ocl_builtin_check(...) OCL_AT(ocl_builtin_check(__VA_ARGS__))
 
+/* For a table's `require`: an extension that became part of OpenCL C 3.1. */
+const char *ocl_require_promoted_to_3_1(const char *extension);
+
 /* Declares a variant for each row and each of its types, on the axes "row" and "type". */
 void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue);
-
-/* A case of those variants. */
-#define OCL_BUILTIN_CASE(name, rows, types, description)                                           \
+/* The function of a case of such variants. */
+#define OCL_BUILTIN_FUNCTION(name)                                                                 \
     static void name(void)                                                                         \
     {                                                                                              \
         ocl_builtin_check(ocl_data(), ocl_axis_value("row"), ocl_axis_row("type"));                \
-    }                                                                                              \
+    }
+
+/* A whole case of one plain table. */
+#define OCL_BUILTIN_CASE(name, functions, gentypes, description)                                   \
+    OCL_BUILTIN_FUNCTION(name)                                                                     \
     OCL_CASE(name, description)                                                                    \
     {                                                                                              \
-        static const struct ocl_builtin_table table = {rows, OCL_COUNT(rows), types};              \
+        static const struct ocl_builtin_table table = {functions, OCL_COUNT(functions),            \
+                                                       .types = (gentypes)};                       \
         ocl_builtin_declare(&table, false);                                                        \
     }
 

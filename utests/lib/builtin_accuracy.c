@@ -10,33 +10,45 @@ static const ocl_real relaxed_ulps = 8192;
 /* Covers the error of the host's own long double functions. */
 static const ocl_real reference_ulps = 1.0L / 64;
 
+static ocl_real ulps_for(const struct ocl_builtin *function, const struct ocl_type *type,
+                         bool embedded)
+{
+    if (type == &ocl_types[OCL_DOUBLE])
+        return function->exact_in_double ? 0 : function->ulps;
+    const bool is_half = type == &ocl_types[OCL_HALF];
+    const float full =
+        is_half && function->half_ulps.full ? function->half_ulps.full : function->ulps;
+    const float laxer = is_half ? function->half_ulps.embedded : function->embedded_ulps;
+    return embedded && laxer ? laxer : full;
+}
+
 struct ocl_builtin_rules ocl_builtin_rules_for(const struct ocl_signature *signature, bool stored)
 {
     const struct ocl_builtin *function = signature->function;
     const struct ocl_type *result = stored ? signature->stored.type : signature->result.type;
-    const bool is_half = signature->type == &ocl_types[OCL_HALF];
-    const bool is_double = signature->type == &ocl_types[OCL_DOUBLE];
-    const uint64_t config =
-        ocl_device_number(is_half ? CL_DEVICE_HALF_FP_CONFIG : CL_DEVICE_SINGLE_FP_CONFIG);
+    const struct ocl_type *half = &ocl_types[OCL_HALF];
+    /* vload_half and vstore_half only move halves, and follow the rules for float. */
+    const bool uses_half = signature->type == half || signature->result.type == half;
+    const uint64_t single_config = ocl_device_number(CL_DEVICE_SINGLE_FP_CONFIG);
+    const uint64_t config = uses_half ? ocl_device_number(CL_DEVICE_HALF_FP_CONFIG) : single_config;
     const bool embedded = ocl_is_embedded(), short_result = result->digits && result->size < 8;
     struct ocl_builtin_rules rules = {
         .signature = signature,
         .result = result,
         .model = stored ? function->stored : function->model,
-        .ulps = !result->digits || (is_double && function->exact_in_double) ? 0 : function->ulps,
+        .ulps = result->digits ? ulps_for(function, signature->type, embedded) : 0,
         .rounding = short_result && !(config & CL_FP_ROUND_TO_NEAREST) ? OCL_RTZ : OCL_RTE,
         .embedded = embedded,
         .strict = ocl_strict_conformance(),
-        .has_inf_and_nan = is_double || (config & CL_FP_INF_NAN),
+        .has_inf_and_nan =
+            (signature->type == &ocl_types[OCL_DOUBLE] && !uses_half) || config & CL_FP_INF_NAN,
         .has_negative_zero = !embedded || !short_result || function->never_flushes,
     };
 
-    if (function->always_may_flush || !(function->never_flushes || config & CL_FP_DENORM))
-        rules.flushed_types |= 1 << (is_half ? OCL_HALF : OCL_FLOAT);
-    if (embedded && !is_half) /* in vload_half and vstore_half */
+    if (function->always_may_flush || !(function->never_flushes || single_config & CL_FP_DENORM))
+        rules.flushed_types |= 1 << OCL_FLOAT;
+    if (uses_half ? !(function->never_flushes || config & CL_FP_DENORM) : embedded)
         rules.flushed_types |= 1 << OCL_HALF;
-    if (embedded && !is_double && function->embedded_ulps)
-        rules.ulps = function->embedded_ulps;
     if (!rules.strict && rules.ulps)
         rules.ulps = fmaxl(rules.ulps, relaxed_ulps);
     return rules;

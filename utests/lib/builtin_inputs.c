@@ -197,14 +197,23 @@ struct ocl_builtin_inputs ocl_builtin_make_inputs(const struct ocl_signature *si
     for (int operand = 0; operand < signature->arity; operand++)
         crossed *= edges_to_cross(signature, operand);
     const size_t edges_end = ocl_round_up(crossed, OCL_BUILTIN_BLOCK);
-    const size_t fixed_end = edges_end + (signature->type->digits ? FIXED_FLOATS : FIXED_INTEGERS);
+    const struct ocl_type *half = &ocl_types[OCL_HALF];
+    const bool every_half =
+        signature->type == half && signature->arity == 1 && signature->operands[0].type == half;
+    const size_t fixed_end = edges_end + (every_half ? ocl_round_up(1 << 16, OCL_BUILTIN_BLOCK)
+                                          : signature->type->digits ? FIXED_FLOATS
+                                                                    : FIXED_INTEGERS);
     const size_t seeded = ocl_round_up(ocl_param("inputs"), OCL_BUILTIN_BLOCK);
     struct ocl_builtin_inputs inputs = {.count = fixed_end + seeded, .seeded = seeded};
 
     for (int operand = 0; operand < signature->arity; operand++)
         inputs.operands[operand] = ocl_alloc(inputs.count * sizeof(ocl_real));
     fill_edges(signature, &inputs, edges_end);
-    fill_random(signature, &inputs, edges_end, fixed_end, 0);
+    if (every_half)
+        for (size_t i = edges_end; i < fixed_end; i++)
+            inputs.operands[0][i] = ocl_from_bits(half, (uint16_t)i);
+    else
+        fill_random(signature, &inputs, edges_end, fixed_end, 0);
     fill_random(signature, &inputs, fixed_end, inputs.count, ocl_random());
     if (signature->function->steer)
         steer(signature, &inputs);

@@ -1,5 +1,6 @@
 /* What a function is called with: edge values, crossed; then random values that are the same on
- * every run, so that a fault they find is always found; then some that depend on the seed. */
+ * every run, so that a fault they find is always found; then some that depend on the seed. A
+ * function of one half gets every half in place of the fixed random values. */
 #ifndef CLAFOUTIS_LIB_BUILTIN_INPUTS_H
 #define CLAFOUTIS_LIB_BUILTIN_INPUTS_H
 

@@ -43,11 +43,17 @@ static void add_word(struct ocl_signature *signature, const char *word)
 
 static const char *with_width(const char *text, int width)
 {
-    const char *mark = strchr(text, '#');
+    struct ocl_text replaced = {0};
 
-    return mark
-               ? ocl_format("%.*s%s%s", (int)(mark - text), text, ocl_width_suffix(width), mark + 1)
-               : text;
+    for (const char *mark; (mark = strchr(text, '#')); text = mark + 1)
+        ocl_append(&replaced, "%.*s%s", (int)(mark - text), text, ocl_width_suffix(width));
+    return replaced.length ? ocl_format("%s%s", replaced.chars, text) : text;
+}
+
+/* Whether another overload takes vectors where this one takes scalars. */
+static bool is_scalar_overload(const struct ocl_signature *signature)
+{
+    return signature->has_scalar_operand && !signature->function->keeps_scalars;
 }
 
 struct ocl_signature ocl_builtin_parse(const struct ocl_builtin *function,
@@ -58,10 +64,12 @@ struct ocl_signature ocl_builtin_parse(const struct ocl_builtin *function,
     char *words = ocl_format("%s", function->prototype), *rest;
 
     signature.result = operand_named(strtok_r(words, separators, &rest), type);
+    if (signature.result.type)
+        signature.result.storage = signature.result.type->name;
     signature.callee = strtok_r(NULL, separators, &rest);
     for (const char *word; (word = strtok_r(NULL, separators, &rest));)
         add_word(&signature, word);
-    const char *overload = signature.has_scalar_operand ? "scalar" : signature.space;
+    const char *overload = is_scalar_overload(&signature) ? "scalar" : signature.space;
     signature.name = function->name ? function->name : with_width(signature.callee, 1);
     if (overload)
         signature.name = ocl_format("%s_%s", signature.name, overload);
@@ -73,7 +81,7 @@ bool ocl_builtin_has_width(const struct ocl_signature *signature, int width)
     const struct ocl_builtin *function = signature->function;
 
     /* At width 1, an overload for scalars beside vectors is the plain function. */
-    if (signature->has_scalar_operand && width == 1)
+    if (is_scalar_overload(signature) && width == 1)
         return false;
     return width >= function->narrowest && (!function->widest || width <= function->widest);
 }
@@ -114,14 +122,14 @@ static const char *element_of(const struct ocl_operand *output, const char *arra
                       ocl_builtin_output_start(1, width_index));
 }
 
-static const char *call_of(const struct ocl_signature *signature, int width)
+const char *ocl_builtin_call_text(const struct ocl_signature *signature)
 {
     static const char *const arguments[] = {"", "x", "x, y", "x, y, z"};
     const char *expression = signature->function->expression;
 
     if (expression)
-        return with_width(expression, width);
-    return ocl_format("%s(%s%s)", with_width(signature->callee, width), arguments[signature->arity],
+        return expression;
+    return ocl_format("%s(%s%s)", signature->callee, arguments[signature->arity],
                       signature->space ? ", out" : "");
 }
 
@@ -147,24 +155,52 @@ static void append_width(struct ocl_text *source, const struct ocl_signature *si
     ocl_append(source, "        ");
     if (signature->result.type)
         ocl_append(source, "%s = ", element_of(&signature->result, "results", width_index));
-    ocl_append(source, "%s;\n", call_of(signature, width));
+    ocl_append(source, "%s;\n", with_width(ocl_builtin_call_text(signature), width));
     if (copies)
         ocl_append(source, "        %s = *out;\n", element_of(stored, "stored", width_index));
     ocl_append(source, "    }\n");
 }
 
+/* The arguments that the kernel and its helper share, declared or by name alone. */
+static const char *parameters_of(const struct ocl_signature *signature, bool declared)
+{
+    struct ocl_text list = {0};
+
+    for (int i = 0; i < signature->arity; i++)
+        ocl_append(&list, "%s%cs, ",
+                   declared ? ocl_format("global const %s *", signature->operands[i].storage) : "",
+                   'x' + i);
+    if (signature->result.type)
+        ocl_append(&list, "%sresults, ",
+                   declared ? ocl_format("global %s *", signature->result.storage) : "");
+    if (signature->stored.type)
+        ocl_append(&list, "%sstored, ",
+                   declared ? ocl_format("global %s *", signature->stored.storage) : "");
+    ocl_append(&list, "%scount", declared ? "uint " : "");
+    if (signature->takes_row)
+        ocl_append(&list, ", %srow", declared ? "uint " : "");
+    return list.chars;
+}
+
+/* PoCL generates a kernel's code three times, and a function's once. So only the narrowest width
+ * stays in the kernel, where a driver can vectorize it across work-items. Local arrays can be
+ * declared nowhere else. */
 void ocl_builtin_append_kernel(struct ocl_text *source, const struct ocl_signature *signature)
 {
-    ocl_append(source, "kernel void call_%s(", signature->name);
-    for (int i = 0; i < signature->arity; i++)
-        ocl_append(source, "global const %s *%cs, ", signature->operands[i].storage, 'x' + i);
-    if (signature->result.type)
-        ocl_append(source, "global %s *results, ", signature->result.storage);
-    if (signature->stored.type)
-        ocl_append(source, "global %s *stored, ", signature->stored.storage);
-    ocl_append(source, "uint count)\n{\n    size_t i = get_global_id(0);\n");
+    const char *name = signature->name, *parameters = parameters_of(signature, true);
+    struct ocl_text body = {0}, wider = {0};
+
     for (int i = 0; i < OCL_WIDTH_COUNT; i++)
         if (ocl_builtin_has_width(signature, ocl_widths[i]))
-            append_width(source, signature, i);
-    ocl_append(source, "}\n");
+            append_width(body.length && !stores_to(signature, "local") ? &wider : &body, signature,
+                         i);
+    if (signature->result.type == &ocl_types[OCL_HALF])
+        ocl_append(source, "%s", ocl_type_pragma(signature->result.type));
+    if (wider.length) {
+        ocl_append(source, "__attribute__((noinline)) void wider_%s(%s, size_t i)\n{\n%s}\n", name,
+                   parameters, wider.chars);
+        ocl_append(&body, "    wider_%s(%s, i);\n", name, parameters_of(signature, false));
+    }
+    ocl_append(source, "kernel void call_%s(%s)\n{\n    size_t i = get_global_id(0);\n%s}\n", name,
+               parameters, body.length ? body.chars : "");
 }

@@ -4,8 +4,8 @@
  * stored values (each only if the function has them), and `count`. Work-item i handles vector i of
  * every width. Each width has its own 2 * `count` elements of an output, which leaves room for the
  * padding of 3-element vectors. */
-#ifndef CLAFOUTIS_LIB_BUILTIN_SOURCE_H
-#define CLAFOUTIS_LIB_BUILTIN_SOURCE_H
+#ifndef CLAFOUTIS_LIB_BUILTIN_KERNEL_H
+#define CLAFOUTIS_LIB_BUILTIN_KERNEL_H
 
 #include "utests/lib/builtin_row.h"
 
@@ -25,10 +25,13 @@ struct ocl_signature {
     int arity;
     const char *space; /* of the pointer */
     bool has_scalar_operand;
+    bool takes_row; /* as one more argument, after `count`, for the row's expression */
 };
 
 struct ocl_signature ocl_builtin_parse(const struct ocl_builtin *function,
                                        const struct ocl_type *type);
+/* The call as text, with '#' for the vector width. */
+const char *ocl_builtin_call_text(const struct ocl_signature *signature);
 bool ocl_builtin_has_width(const struct ocl_signature *signature, int width);
 
 enum { OCL_BUILTIN_GROUP_SIZE = 16 }; /* at most */

@@ -44,7 +44,8 @@ typedef ocl_real ocl_builtin_model(struct ocl_builtin_call *call);
 struct ocl_builtin {
     /* As the specification writes it: "gentype frexp(gentype, local intn *)". Beside gentype,
      * sgentype (its scalar), igentype, ugentype, and plain types with or without an n, there are
-     * wgentype (twice as wide) and void. One '#' in the name stands for the vector width. */
+     * wgentype (twice as wide) and void. One '#' in the name stands for the vector width.
+     * An operand or a pointer that is spelt with half comes as bits, so it needs no extension. */
     const char *prototype;
     /* The model is one of these three. The first two are for the C library's functions. */
     ocl_real (*unary)(ocl_real x);
@@ -62,13 +63,17 @@ struct ocl_builtin {
     int option;            /* for a model that serves several rows */
 
     /* The error limit: 0 is correctly rounded, and INFINITY leaves only prescribed results to
-     * check. The next two replace it where they are set. */
+     * check. The next three replace it where they are set. */
     float ulps, embedded_ulps;
+    struct {
+        float full, embedded;
+    } half_ulps;
     bool exact_in_double;
     bool either_zero;      /* the sign of a zero result is open */
     bool inexact_at_zero;  /* the result for 0 is a round number, yet not prescribed */
     bool never_flushes;    /* it moves bits */
     bool always_may_flush; /* whatever the device reports */
+    bool keeps_scalars;    /* its scalar operands are scalars in every overload */
     bool by_vector;        /* the model looks at the width or at other lanes */
 };
 

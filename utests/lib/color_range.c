@@ -86,9 +86,10 @@ void ocl_check_stored(const struct ocl_memory *image, const cl_uint4 *colors, oc
 {
     const struct ocl_pixel_format *format = image->format;
     const uint8_t *pixels = ocl_read(image->object);
+    const size_t count = ocl_volume(image->size);
     struct ocl_tally tally = {0};
 
-    for (size_t x = 0; x < image->size[0]; x++)
+    for (size_t x = 0; x < count; x++)
         for (int i = 0; i < format->channel_count; i++) {
             const struct ocl_channel channel = format->channels[i];
             const struct ocl_color color = ocl_unpack_color(format, colors[x]);
@@ -98,5 +99,5 @@ void ocl_check_stored(const struct ocl_memory *image, const cl_uint4 *colors, oc
                 ocl_tally_wrong(&tally, "%s left %.10g in channel %c", ocl_color_text(color),
                                 stored, "rgba"[channel.component]);
         }
-    OCL_CHECK_TALLY(&tally, image->size[0] * format->channel_count, "channels");
+    OCL_CHECK_TALLY(&tally, count * format->channel_count, "channels");
 }

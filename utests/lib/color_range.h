@@ -14,7 +14,8 @@ bool ocl_type_has_range(const struct ocl_channel_type *type, const struct ocl_co
 /* A packed colour for each pixel of an image of one row, whose width is a power of two. Ranges of
  * edge values have zeros among them, which must come through unharmed. */
 const cl_uint4 *ocl_colors_in(const struct ocl_color_range *range, const struct ocl_memory *image);
-/* Reads that row, and records as the check "channels" whether each follows from its colour. */
+/* Reads an image, and records as the check "channels" whether each pixel follows from its colour.
+ */
 void ocl_check_stored(const struct ocl_memory *image, const cl_uint4 *colors, ocl_store_rule *rule);
 #define ocl_check_stored(...) OCL_AT(ocl_check_stored(__VA_ARGS__))
 

@@ -52,8 +52,8 @@ void ocl_choose_probe(const char *file, const char *action, const struct ocl_mem
                          ocl_probe_options(image));
 }
 
-/* Returns the buffer of colours. */
-static cl_mem launch(const struct ocl_memory *image, struct ocl_points points, const void *colors)
+cl_mem ocl_launch_probe(const struct ocl_memory *image, struct ocl_points points,
+                        const void *colors)
 {
     union {
         cl_int4 integers;
@@ -77,14 +77,15 @@ static cl_mem launch(const struct ocl_memory *image, struct ocl_points points, c
 const cl_uint4 *ocl_read_at(const struct ocl_memory *image, struct ocl_points points)
 {
     /* Poison would pass for a NaN or a -1, so the colours start random. */
-    return ocl_read(launch(image, points, ocl_random_bytes(points.count * sizeof(cl_uint4))));
+    return ocl_read(
+        ocl_launch_probe(image, points, ocl_random_bytes(points.count * sizeof(cl_uint4))));
 }
 
 void ocl_write_at(const struct ocl_memory *image, struct ocl_points points, const cl_uint4 *colors)
 {
     ocl_require_image_writes(image->kind->type);
     ocl_choose_probe("image_probe_write.cl", "store", image);
-    launch(image, points, colors);
+    ocl_launch_probe(image, points, colors);
 }
 
 void ocl_store_scattered(const struct ocl_memory *image)

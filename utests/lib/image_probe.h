@@ -27,6 +27,9 @@ const char *ocl_probe_options(const struct ocl_memory *image);
  * arguments from OCL_PROBE_ARGUMENTS on. */
 enum { OCL_PROBE_ARGUMENTS = 4 };
 void ocl_choose_probe(const char *file, const char *action, const struct ocl_memory *image);
+/* Runs `kernel` with these packed colours, and returns their buffer. */
+cl_mem ocl_launch_probe(const struct ocl_memory *image, struct ocl_points points,
+                        const void *colors);
 /* Runs `kernel`, and returns the packed colours that it read. */
 const cl_uint4 *ocl_read_at(const struct ocl_memory *image, struct ocl_points points);
 

@@ -31,19 +31,23 @@ static void append_width(struct ocl_text *source, const struct ocl_operator_tabl
     ocl_append(source, "    }\n");
 }
 
-/* Of one family, or of all if that is NULL. */
+/* Of one family, or of all if that is NULL. Vectors stand in a function of their own, since PoCL
+ * generates a kernel's code three times. */
 static const char *source_of(const struct ocl_operator_table *table, const struct ocl_type *type,
                              const char *family)
 {
     struct ocl_text source = {0};
     ocl_append(&source,
                "%s#pragma OPENCL FP_CONTRACT OFF\ntypedef %s T;\n"
-               "kernel void operate(global void *out, global const void *in)\n{\n"
-               "    const size_t i = get_global_id(0);\n",
+               "__attribute__((noinline))\n"
+               "void on_vectors(global void *out, global const void *in, size_t i)\n{\n",
                ocl_type_pragma(type), type->name);
-    for (size_t w = 0; w < OCL_WIDTH_COUNT; w++)
+    for (size_t w = 1; w < OCL_WIDTH_COUNT; w++)
         append_width(&source, table, type, family, w);
-    ocl_append(&source, "}\n");
+    ocl_append(&source, "}\nkernel void operate(global void *out, global const void *in)\n{\n"
+                        "    const size_t i = get_global_id(0);\n");
+    append_width(&source, table, type, family, 0);
+    ocl_append(&source, "    on_vectors(out, in, i);\n}\n");
     return source.chars;
 }
 
@@ -143,5 +147,5 @@ void ocl_declare_operators(const struct ocl_operator_table *table, int types)
     OCL_AXIS(type, ocl_types)
         OCL_AXIS_OF(op, rows, table->count)
             if (ocl_type_in(type, types) && (op == rows || strcmp(op->family, op[-1].family) != 0))
-                OCL_UTEST(ocl_format("{type}-%s", op->family));
+                OCL_UTEST(ocl_format("{type}-%s", op->family), .covers = type->covers);
 }

@@ -19,12 +19,12 @@ OCL_FORMULA(model_divide, call->type->size == 8 ? (double)x / (double)y : x / y)
 OCL_FORMULA(model_difference, x <= y ? 0 : model_subtract(call))
 OCL_FORMULA(model_multiply_add, fused(call, x, y, z))
 
-/* Only the full profile of OpenCL 3.0 and later limits its error. */
+/* Only the full profile of OpenCL 3.0 and later limits its error, and only for float. */
 static ocl_real model_mad(struct ocl_builtin_call *call)
 {
     const ocl_real product = model_multiply(call);
 
-    if (!ocl_has_version(3, 0) || call->embedded ||
+    if (!ocl_has_version(3, 0) || call->embedded || call->type != &ocl_types[OCL_FLOAT] ||
         (call->flushes && fabsl(product) < call->type->smallest_normal))
         return ocl_allow_anything(call);
     const ocl_real rounded = ocl_round_to(call->type, product, call->rounding);
@@ -45,16 +45,17 @@ static const struct ocl_builtin functions[] = {
     {"gentype subtract(gentype, gentype)", .expression = "x - y", .model = model_subtract},
     {"gentype multiply(gentype, gentype)", .expression = "x * y", .model = model_multiply},
     {"gentype divide(gentype, gentype)", .expression = "x / y", .model = model_divide, .ulps = 2.5F,
-     .embedded_ulps = 3, .exact_in_double = true},
+     .embedded_ulps = 3, .exact_in_double = true, .half_ulps = {1, 1}},
     {"gentype fdim(gentype, gentype)", .model = model_difference},
     {"gentype fma(gentype, gentype, gentype)", .model = model_multiply_add,
      .steer = cancel_product},
-    {"gentype mad(gentype, gentype, gentype)", .model = model_mad, .types = 1 << OCL_FLOAT},
+    {"gentype mad(gentype, gentype, gentype)", .model = model_mad,
+     .types = 1 << OCL_FLOAT | 1 << OCL_HALF},
     {"gentype ldexp(gentype, intn)", .model = model_scale},
     {"gentype ldexp(gentype, int)", .model = model_scale},
 };
 
-OCL_BUILTIN_CASE(builtin_arithmetic, functions, OCL_FLOATS,
+OCL_BUILTIN_CASE(builtin_arithmetic, functions, OCL_ALL_FLOATS,
                  "The floating-point operators, fma, mad, fdim and ldexp.")
 
 OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

@@ -9,7 +9,7 @@ static void builtin_as_type(void)
 {
     const struct ocl_type *from = ocl_axis_row("from");
     struct ocl_builtin rows[2 * OCL_TYPE_COUNT];
-    struct ocl_builtin_table table = {rows, 0, OCL_CORE_TYPES};
+    struct ocl_builtin_table table = {rows, 0, .types = OCL_ALL_TYPES};
 
     ocl_require_type(from);
     OCL_FOR_EACH_TYPE(to, table.types) {
@@ -36,8 +36,7 @@ static void builtin_as_type(void)
 OCL_CASE(builtin_as_type, "as_type from one type to each other of its size.")
 {
     OCL_AXIS(from, ocl_types)
-        if (ocl_type_in(from, OCL_CORE_TYPES))
-            OCL_UTEST("{from}", .params = OCL_BUILTIN_PARAMS);
+        OCL_UTEST("{from}", .params = OCL_BUILTIN_PARAMS, .covers = from->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Reinterpreting Data as Another Type")

@@ -77,12 +77,12 @@ static void builtin_async_copy(void)
 {
     const int width = ocl_axis_value("width");
     const bool strided = ocl_axis_value("strided");
-    const char *whole = source_for(OCL_CORE_TYPES, width), *parts[2 * OCL_HALF + 1] = {0};
+    const char *whole = source_for(OCL_ALL_TYPES, width), *parts[2 * OCL_TYPE_COUNT + 1] = {0};
 
-    for (int i = 0; i < 2 * OCL_HALF; i++)
+    for (int i = 0; i < 2 * OCL_TYPE_COUNT; i++)
         parts[i] = ocl_format("#define ONLY_%s\n%s", i % 2 ? "strided" : "plain",
                               source_for(1 << i / 2, width));
-    OCL_FOR_EACH_TYPE(type, OCL_CORE_TYPES)
+    OCL_FOR_EACH_TYPE(type, OCL_ALL_TYPES)
         OCL_CHECK("%s", type->name) {
             ocl_require_type(type);
             ocl_build_shared(whole, parts, 2 * (type - ocl_types) + strided, NULL);

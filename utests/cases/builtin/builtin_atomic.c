@@ -31,10 +31,10 @@ struct sighting {
     uint64_t cell, bits;
 };
 
-static const char *extension_for(const struct launch *launch, cl_uint operation)
+static const char *extension_for(const struct ocl_type *type, bool in_local, cl_uint operation)
 {
-    const char *space = launch->in_local ? "local_int32" : "global_int32";
-    return ocl_format("cl_khr_%s_%s_atomics", launch->type->size == 8 ? "int64" : space,
+    const char *space = in_local ? "local_int32" : "global_int32";
+    return ocl_format("cl_khr_%s_%s_atomics", type->size == 8 ? "int64" : space,
                       operation < MIN ? "base" : "extended");
 }
 
@@ -46,11 +46,11 @@ static const char *source_for(const struct launch *launch, cl_uint first, cl_uin
     ocl_append(&pragmas, "#define SPACE %s\n#define IN_%s\n#define GROUP %d\n", space, space,
                GROUP);
     for (cl_uint i = first; i <= last; i++) {
-        if (launch->is_extension && !ocl_has_extension(extension_for(launch, i)))
+        const char *extension = extension_for(launch->type, launch->in_local, i);
+        if (launch->is_extension && !ocl_has_extension(extension))
             continue;
         if (launch->is_extension)
-            ocl_append(&pragmas, "#pragma OPENCL EXTENSION %s : enable\n",
-                       extension_for(launch, i));
+            ocl_append(&pragmas, "#pragma OPENCL EXTENSION %s : enable\n", extension);
         ocl_append(&cases, " case %u: return %s_%s(cell%s);", i, prefixes[launch->is_extension],
                    operations[i].name, operations[i].arguments);
     }
@@ -160,7 +160,7 @@ static void builtin_atomic(void)
     };
 
     if (launch.is_extension)
-        ocl_require_extension(extension_for(&launch, launch.operation));
+        ocl_require_extension(extension_for(type, launch.in_local, launch.operation));
     const cl_uint last = type->digits ? XCHG : XOR;
     const char *parts[XOR + 2] = {0};
     for (cl_uint operation = XCHG; operation <= last; operation++)
@@ -189,7 +189,10 @@ OCL_CASE(builtin_atomic, "Atomic functions on global and local memory, alone and
                     const int floats = operation == &operations[XCHG] ? 1 << OCL_FLOAT : 0;
                     if (ocl_type_in(type,
                                     OCL_32_BIT_INTEGERS | (prefix ? OCL_64_BIT_INTEGERS : floats)))
-                        OCL_UTEST("{prefix}_{operation}_{type}_{space}");
+                        OCL_UTEST("{prefix}_{operation}_{type}_{space}",
+                                  .covers = prefix
+                                                ? extension_for(type, space, operation - operations)
+                                                : NULL);
                 }
 }
 

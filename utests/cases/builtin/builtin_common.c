@@ -79,6 +79,6 @@ static const struct ocl_builtin functions[] = {
     {"gentype sign(gentype)", .model = model_sign},
 };
 
-OCL_BUILTIN_CASE(builtin_common, functions, OCL_FLOATS, "The common functions.")
+OCL_BUILTIN_CASE(builtin_common, functions, OCL_ALL_FLOATS, "The common functions.")
 
 OCL_CLAUSE("OpenCL C, Common Functions")

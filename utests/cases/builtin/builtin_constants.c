@@ -9,12 +9,20 @@ struct constant {
     const char *expression;
 };
 
-enum { INT = 1 << OCL_INT, LONG = 1 << OCL_LONG, FLOAT = 1 << OCL_FLOAT, DOUBLE = 1 << OCL_DOUBLE };
+enum {
+    INT = 1 << OCL_INT,
+    LONG = 1 << OCL_LONG,
+    FLOAT = 1 << OCL_FLOAT,
+    DOUBLE = 1 << OCL_DOUBLE,
+    HALF = 1 << OCL_HALF
+};
 
-/* The host's macro of the same name is the reference. Kernels call M_PI in float M_PI_F. */
+/* The host's macro of the same name is the reference. Kernels call M_PI in float M_PI_F,
+ * and in half M_PI_H. */
 /* clang-format off */
 #define SAME(types, macro) {types, #macro, macro, NULL}
-#define MATH(macro) {DOUBLE, #macro, macro, NULL}, {FLOAT, #macro "_F", macro, NULL}
+#define MATH(macro) {DOUBLE, #macro, macro, NULL}, {FLOAT, #macro "_F", macro, NULL}, \
+                    {HALF, #macro "_H", macro, NULL}
 
 static const struct constant constants[] = {
     SAME(INT, CHAR_BIT), SAME(INT, SCHAR_MAX), SAME(INT, SCHAR_MIN), SAME(INT, UCHAR_MAX),
@@ -43,6 +51,17 @@ static const struct constant constants[] = {
     SAME(DOUBLE, DBL_MAX), SAME(DOUBLE, DBL_MIN), SAME(DOUBLE, DBL_EPSILON), SAME(DOUBLE, HUGE_VAL),
     {DOUBLE, "FP_ILOGB0", 1, "ilogb((double)zero) == FP_ILOGB0"},
     {DOUBLE, "FP_ILOGBNAN", 1, "ilogb(nan((ulong)zero)) == FP_ILOGBNAN"},
+
+    {HALF, "HALF_DIG", 3, NULL}, {HALF, "HALF_MANT_DIG", 11, NULL}, {HALF, "HALF_RADIX", 2, NULL},
+    {HALF, "HALF_MAX_10_EXP", 4, NULL}, {HALF, "HALF_MAX_EXP", 16, NULL},
+    {HALF, "HALF_MIN_10_EXP", -4, NULL}, {HALF, "HALF_MIN_EXP", -13, NULL},
+    {HALF, "HALF_MAX", 0x1.ffcp15, NULL}, {HALF, "HALF_MIN", 0x1p-14, NULL},
+    {HALF, "HALF_EPSILON", 0x1p-10, NULL},
+    {HALF, "FP_ILOGB0", 1, "ilogb((half)zero) == FP_ILOGB0"},
+    {HALF, "FP_ILOGBNAN", 1, "ilogb(nan((ushort)zero)) == FP_ILOGBNAN"},
+    {HALF, "literal", 0x1.554p-2, "0.33333h"},
+    {HALF, "literal_size", 2, "sizeof(1.0h)"},
+    {HALF, "vec_step_half3", 4, "vec_step(half3)"},
 
     MATH(M_E), MATH(M_LOG2E), MATH(M_LOG10E), MATH(M_LN2), MATH(M_LN10),
     MATH(M_PI), MATH(M_PI_2), MATH(M_PI_4), MATH(M_1_PI), MATH(M_2_PI), MATH(M_2_SQRTPI),
@@ -88,8 +107,8 @@ static void builtin_constants(void)
 OCL_CASE(builtin_constants, "The limits and mathematical constants, and vec_step.")
 {
     OCL_AXIS(type, ocl_types)
-        if (ocl_type_in(type, INT | LONG | FLOAT | DOUBLE))
-            OCL_UTEST("{type}");
+        if (ocl_type_in(type, INT | LONG | FLOAT | DOUBLE | HALF))
+            OCL_UTEST("{type}", .covers = type->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Floating-point Macros and Pragmas; Integer Macros")

@@ -40,7 +40,8 @@ static void builtin_convert(void)
 {
     const struct ocl_type *from = ocl_axis_row("from"), *to = ocl_axis_row("to");
     struct ocl_builtin rows[2 * MODES];
-    const struct ocl_builtin_table table = {rows, to->digits ? MODES : 2 * MODES, OCL_CORE_TYPES};
+    const struct ocl_builtin_table table = {rows, to->digits ? MODES : 2 * MODES,
+                                            .types = OCL_ALL_TYPES, .share_kernel = true};
 
     ocl_require_type(from);
     ocl_require_type(to);
@@ -55,15 +56,21 @@ static void builtin_convert(void)
         }
 }
 
+static const char *covers_of(const struct ocl_type *from, const struct ocl_type *to)
+{
+    if (from->covers && to->covers && strcmp(from->covers, to->covers) != 0)
+        return ocl_format("%s %s", from->covers, to->covers);
+    return from->covers ? from->covers : to->covers;
+}
+
 OCL_CASE(builtin_convert, "convert_ between all types, with every rounding and with saturation.")
 {
     OCL_AXIS(from, ocl_types)
         OCL_AXIS(to, ocl_types)
             OCL_AXIS_NUMBERS(saturated, false, true)
-                if (ocl_type_in(from, OCL_CORE_TYPES) &&
-                    ocl_type_in(to, saturated ? OCL_INTEGERS : OCL_CORE_TYPES))
+                if (!saturated || !to->digits)
                     OCL_UTEST(saturated ? "{from}_to_{to}_sat" : "{from}_to_{to}",
-                              .params = OCL_BUILTIN_PARAMS);
+                              .params = OCL_BUILTIN_PARAMS, .covers = covers_of(from, to));
 }
 
 OCL_CLAUSE("OpenCL C, Explicit Conversions")

@@ -20,10 +20,20 @@ static ocl_real model_pick_by_size(struct ocl_builtin_call *call)
 OCL_FORMULA(model_copy_sign,
             ocl_allow_either(call, copysignl(x, y), copysignl(x, isnan(y) ? -y : y)))
 
+/* Among values of one sign, the bits count up with the size. */
+static ocl_real next_after(const struct ocl_type *type, ocl_real x, ocl_real y)
+{
+    if (!islessgreater(x, y))
+        return x == y ? y : NAN;
+    if (x == 0)
+        return copysignl(ocl_ulp(type, 0), y);
+    return ocl_from_bits(type, ocl_to_bits(type, x) + ((y > x) == (x > 0) ? 1 : -1));
+}
+
 static ocl_real model_next_after(struct ocl_builtin_call *call)
 {
     const ocl_real x = call->x, y = call->y, normal = call->type->smallest_normal;
-    const ocl_real next = call->type->size == 8 ? nextafter(x, y) : nextafterf(x, y);
+    const ocl_real next = next_after(call->type, x, y);
 
     call->allow.either_zero = true; /* OpenCL C does not say which of two equal operands */
     if (call->flushes && x == 0 && y != 0 && !isnan(y))
@@ -88,7 +98,7 @@ static const struct ocl_builtin functions[] = {
     {"gentype frexp(gentype, global intn *)", .model = model_frexp, .stored = model_exponent},
 };
 
-OCL_BUILTIN_CASE(builtin_exact, functions, OCL_FLOATS,
+OCL_BUILTIN_CASE(builtin_exact, functions, OCL_ALL_FLOATS,
                  "The math functions that round to whole numbers, pick an operand or split one.")
 
 OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

@@ -9,10 +9,10 @@ static bool is_fast(const struct ocl_builtin_call *call)
     return call->function->option == FAST;
 }
 
-static ocl_real by_type(const struct ocl_builtin_call *call, ocl_real for_float,
+static ocl_real by_type(const struct ocl_builtin_call *call, ocl_real for_half, ocl_real for_float,
                         ocl_real for_double)
 {
-    return call->type->size == 4 ? for_float : for_double;
+    return call->type->size == 2 ? for_half : call->type->size == 4 ? for_float : for_double;
 }
 
 /* The most that underflow takes from one operation. */
@@ -93,13 +93,13 @@ static ocl_real root_of_squares(struct ocl_builtin_call *call, ocl_real ulps)
 static ocl_real model_length(struct ocl_builtin_call *call)
 {
     const int n = call->width;
-    return root_of_squares(call,
-                           is_fast(call) ? 8191.5 + n : by_type(call, 2.75 + 0.5 * n, 5.5 + n));
+    return root_of_squares(
+        call, is_fast(call) ? 8191.5 + n : by_type(call, 0.25 + 0.5 * n, 2.75 + 0.5 * n, 5.5 + n));
 }
 
 OCL_FORMULA(model_distance,
-            root_of_squares(call,
-                            (is_fast(call) ? 8191.5 : by_type(call, 2.5, 5.5)) + 2 * call->width))
+            root_of_squares(call, (is_fast(call) ? 8191.5 : by_type(call, 0, 2.5, 5.5)) +
+                                      2 * call->width))
 
 /* Infinite elements count as 1 and the others as 0. */
 static ocl_real normalize_infinite(const struct ocl_builtin_call *call)
@@ -120,17 +120,18 @@ static ocl_real model_normalize(struct ocl_builtin_call *call)
         return call->x;
     if (is_fast(call) && !suits_fast(squares))
         return ocl_allow_anything(call);
-    call->allow.ulps = call->width + (is_fast(call) ? 8192 : by_type(call, 2, 4.5));
+    call->allow.ulps = call->width + (is_fast(call) ? 8192 : by_type(call, 1, 2, 4.5));
     if (isinf(squares))
         return normalize_infinite(call);
-    if (call->flushes && norm < FLT_MIN / FLT_EPSILON)
+    if (call->flushes && norm < call->type->smallest_normal / ocl_ulp(call->type, 1))
         return ocl_allow_anything(call);
     if (is_fast(call) && call->flushes && fabsl(call->x) < sqrtl(FLT_MIN))
         return ocl_allow_either(call, call->x / norm, 0);
     return call->x / norm;
 }
 
-#define GEOMETRIC .by_vector = true, .widest = 4, .embedded_ulps = INFINITY
+#define GEOMETRIC                                                                                  \
+    .by_vector = true, .widest = 4, .embedded_ulps = INFINITY, .half_ulps.embedded = INFINITY
 #define FAST_GEOMETRIC GEOMETRIC, .option = FAST, .types = 1 << OCL_FLOAT
 
 static const struct ocl_builtin functions[] = {
@@ -145,6 +146,6 @@ static const struct ocl_builtin functions[] = {
     {"gentype fast_normalize(gentype)", .model = model_normalize, FAST_GEOMETRIC},
 };
 
-OCL_BUILTIN_CASE(builtin_geometric, functions, OCL_FLOATS, "The geometric functions.")
+OCL_BUILTIN_CASE(builtin_geometric, functions, OCL_ALL_FLOATS, "The geometric functions.")
 
 OCL_CLAUSE("OpenCL C, Geometric Functions")

@@ -67,9 +67,9 @@ static ocl_real model_choose(struct ocl_builtin_call *call)
 }
 
 #define COMPARISON(relations)                                                                      \
-    .model = model_compare, .option = (relations), .by_vector = true, .types = OCL_FLOATS
+    .model = model_compare, .option = (relations), .by_vector = true, .types = OCL_ALL_FLOATS
 #define CLASS(classes)                                                                             \
-    .model = model_classify, .option = (classes), .by_vector = true, .types = OCL_FLOATS
+    .model = model_classify, .option = (classes), .by_vector = true, .types = OCL_ALL_FLOATS
 
 static const struct ocl_builtin functions[] = {
     {"gentype bitselect(gentype, gentype, gentype)", .model = model_bitselect,
@@ -95,9 +95,10 @@ static const struct ocl_builtin functions[] = {
     {"igentype isinf(gentype)", CLASS(INFINITE)},
     {"igentype isnan(gentype)", CLASS(NOT_A_NUMBER)},
     {"igentype isnormal(gentype)", CLASS(NORMAL)},
-    {"igentype signbit(gentype)", .model = model_sign_bit, .by_vector = true, .types = OCL_FLOATS},
+    {"igentype signbit(gentype)", .model = model_sign_bit, .by_vector = true,
+     .types = OCL_ALL_FLOATS},
 };
 
-OCL_BUILTIN_CASE(builtin_relational, functions, OCL_CORE_TYPES, "The relational functions.")
+OCL_BUILTIN_CASE(builtin_relational, functions, OCL_ALL_TYPES, "The relational functions.")
 
 OCL_CLAUSE("OpenCL C, Relational Functions")

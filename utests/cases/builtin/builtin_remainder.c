@@ -18,6 +18,7 @@ static const struct ocl_builtin functions[] = {
     {OCL_REMQUO("global"), NARROW_DOUBLES},
 };
 
-OCL_BUILTIN_CASE(builtin_remainder, functions, 1 << OCL_FLOAT, "fmod, remainder and remquo.")
+OCL_BUILTIN_CASE(builtin_remainder, functions, 1 << OCL_FLOAT | 1 << OCL_HALF,
+                 "fmod, remainder and remquo.")
 
 OCL_CLAUSE("OpenCL C, Math Functions; Relative Error as ULPs; Edge Case Behavior")

@@ -82,8 +82,8 @@ OCL_CASE(builtin_shuffle, "shuffle and shuffle2 between all lengths, by loaded a
     OCL_AXIS(type, ocl_types)
         OCL_AXIS_NUMBERS(literal, false, true)
             OCL_AXIS_NAMES(function, functions)
-                if (ocl_type_in(type, OCL_CORE_TYPES))
-                    OCL_UTEST(literal ? "{function}_{type}_literal" : "{function}_{type}");
+                OCL_UTEST(literal ? "{function}_{type}_literal" : "{function}_{type}",
+                          .covers = type->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Miscellaneous Vector Functions")

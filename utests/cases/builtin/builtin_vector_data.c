@@ -106,6 +106,11 @@ static void builtin_vector_data(void)
         }
 }
 
+static const char *covers_of(const struct ocl_type *type, bool stores)
+{
+    return stores && type->size < 4 && !type->covers ? "cl_khr_byte_addressable_store" : type->covers;
+}
+
 OCL_CASE(builtin_vector_data,
          "vloadn, vstoren and their half forms, at unaligned places in every address space.")
 {
@@ -113,10 +118,11 @@ OCL_CASE(builtin_vector_data,
         OCL_AXIS(type, ocl_types)
             OCL_AXIS_NAMES(space, spaces)
                 OCL_AXIS_NUMBERS(stores, false, true)
-                    if (ocl_type_in(type, family->halves ? OCL_FLOATS : OCL_CORE_TYPES) &&
+                    if (ocl_type_in(type, family->halves ? OCL_FLOATS : OCL_ALL_TYPES) &&
                         (stores ? space != CONSTANT : has_load(family, type)))
                         OCL_UTEST(stores ? "vstore{family}_{type}_{space}"
-                                         : "vload{family}_{type}_{space}");
+                                         : "vload{family}_{type}_{space}",
+                                  .covers = covers_of(type, stores));
 }
 
 OCL_CLAUSE("OpenCL C, Vector Data Load and Store Functions")

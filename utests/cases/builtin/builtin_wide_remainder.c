@@ -20,7 +20,7 @@ static void make_moderate(struct ocl_builtin_call *call)
 static void builtin_wide_remainder(void)
 {
     struct ocl_builtin row = functions[ocl_axis_value("row")];
-    const struct ocl_builtin_table alone = {&row, 1, 1 << OCL_DOUBLE};
+    const struct ocl_builtin_table alone = {&row, 1, .types = 1 << OCL_DOUBLE};
 
     for (int moderate = 1; moderate >= 0; moderate--) {
         row.steer = moderate ? make_moderate : NULL;
@@ -33,7 +33,7 @@ static void builtin_wide_remainder(void)
 OCL_CASE(builtin_wide_remainder, "fmod, remainder and remquo of double8 and double16.")
 {
     static const struct ocl_builtin_table table = {functions, OCL_COUNT(functions),
-                                                   1 << OCL_DOUBLE};
+                                                   .types = 1 << OCL_DOUBLE};
     ocl_builtin_declare(&table, true);
 }
 

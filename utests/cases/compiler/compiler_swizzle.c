@@ -46,6 +46,7 @@ static const struct swizzle {
 static const char *source_of(const struct ocl_type *type, enum use use)
 {
     struct ocl_text types = {0}, body = {0};
+    ocl_append(&types, "%s", ocl_type_pragma(type));
     for (const int *width = ocl_widths; width < ocl_widths + OCL_WIDTH_COUNT; width++) {
         ocl_append(&types, "typedef %s T%d;\n", ocl_vector_name(type, *width), *width);
         ocl_append(&body, "const T%d v%d = *(global const T%d *)in;\n", *width, *width, *width);
@@ -117,8 +118,8 @@ OCL_CASE(compiler_swizzle, "Vector components that are read, written and gathere
     /* Only an element's size and its kind of register matter. */
     OCL_AXIS(type, ocl_types)
         OCL_AXIS_NAMES(use, uses)
-            if (ocl_type_in(type, OCL_SIGNED_INTEGERS | 1 << OCL_FLOAT))
-                OCL_UTEST("{type}-{use}");
+            if (ocl_type_in(type, OCL_SIGNED_INTEGERS | 1 << OCL_FLOAT | 1 << OCL_HALF))
+                OCL_UTEST("{type}-{use}", .covers = type->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Vector Components; Vector Literals")

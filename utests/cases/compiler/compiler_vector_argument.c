@@ -77,8 +77,7 @@ static void most_arguments(void)
 OCL_CASE(compiler_vector_argument, "Scalars and vectors as kernel arguments.")
 {
     OCL_AXIS(type, ocl_types)
-        if (ocl_type_in(type, OCL_CORE_TYPES))
-            OCL_UTEST("{type}");
+        OCL_UTEST("{type}", .covers = type->covers);
     OCL_UTEST("most_arguments", .run = most_arguments);
 }
 
