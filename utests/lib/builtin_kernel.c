@@ -194,7 +194,7 @@ void ocl_builtin_append_kernel(struct ocl_text *source, const struct ocl_signatu
         if (ocl_builtin_has_width(signature, ocl_widths[i]))
             append_width(body.length && !stores_to(signature, "local") ? &wider : &body, signature,
                          i);
-    if (signature->result.type == &ocl_types[OCL_HALF])
+    if (signature->result.type == &ocl_types[OCL_HALF] && signature->type != signature->result.type)
         ocl_append(source, "%s", ocl_type_pragma(signature->result.type));
     if (wider.length) {
         ocl_append(source, "__attribute__((noinline)) void wider_%s(%s, size_t i)\n{\n%s}\n", name,
