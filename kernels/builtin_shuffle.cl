@@ -2,7 +2,7 @@
  * input, and 16 elements of the results for each pair of lengths. */
 #define PASTE(a, b) a##b
 #define VECTOR(type, n) PASTE(type, n)
-#define INPUT(type, n, array) (*(global const VECTOR(type, n) *)(array + 16 * get_global_id(0)))
+#define INPUT(type, n, array) (*(global const VECTOR(type, n) *)(array + 16 * item))
 
 /* A compiler treats a mask that it can see quite differently. */
 #ifdef LITERAL_MASK
@@ -26,20 +26,23 @@
 #define EACH_PAIR(SHUFFLE)                                                                         \
     EACH_MASK(SHUFFLE, 2) EACH_MASK(SHUFFLE, 4) EACH_MASK(SHUFFLE, 8) EACH_MASK(SHUFFLE, 16)
 
+/* PoCL generates a kernel's code three times, and a function's once. */
+#define ARGUMENTS global const T *xs, global const T *ys, global const U *masks, global T *results
+#define CALLER(name, SHUFFLE)                                                                      \
+    __attribute__((noinline)) void each_##name(ARGUMENTS, size_t item)                             \
+    {                                                                                              \
+        results += 16 * 16 * item;                                                                 \
+        EACH_PAIR(SHUFFLE)                                                                         \
+    }                                                                                              \
+    kernel void call_##name(ARGUMENTS)                                                             \
+    {                                                                                              \
+        each_##name(xs, ys, masks, results, get_global_id(0));                                     \
+    }
+
 #ifndef ONLY_shuffle2
-kernel void call_shuffle(global const T *xs, global const T *ys, global const U *masks,
-                         global T *results)
-{
-    results += 16 * 16 * get_global_id(0);
-    EACH_PAIR(ONE_INPUT)
-}
+CALLER(shuffle, ONE_INPUT)
 #endif
 
 #ifndef ONLY_shuffle
-kernel void call_shuffle2(global const T *xs, global const T *ys, global const U *masks,
-                          global T *results)
-{
-    results += 16 * 16 * get_global_id(0);
-    EACH_PAIR(TWO_INPUTS)
-}
+CALLER(shuffle2, TWO_INPUTS)
 #endif

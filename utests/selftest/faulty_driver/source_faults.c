@@ -12,6 +12,8 @@
     " __attribute__((overloadable, unused, enable_if(1, \"\"))) " #function #parameters            \
     "{ return " #body "; }\n"
 
+#define WITH_HALF "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+
 static struct {
     struct fault fault;
     const char *prelude;
@@ -35,7 +37,8 @@ static struct {
      REPLACE(void, vstore_half_rtn, (float x, size_t i, global half *p), (x, i, p), (void)0)},
     {{.name = "built_ins_missing"},
      "#undef rint\n#define rint missing\n#undef atomic_xor\n#define atomic_xor missing\n"
-     "#undef shuffle2\n#define shuffle2 missing\n"},
+     "#undef shuffle2\n#define shuffle2 missing\n"
+     "#undef convert_char4_rtp\n#define convert_char4_rtp missing\n"},
     /* No fault: the specification allows these. */
     {{.name = "legal_results"},
      REPLACE(float, nextafter, (float x, float y), (x, y), x == y ? x : right(x, y))
@@ -68,6 +71,27 @@ static struct {
     {{.name = "atomic_max_is_signed"},
      REPLACE(uint, atomic_max, (volatile local uint * p, uint x), (p, x),
              atomic_max((volatile local int *)p, (int)x))},
+    {{.name = "ctz_of_zero_is_zero"}, REPLACE(uint, ctz, (uint x), (x), right(x) % 32)},
+    {{.name = "half_exp_3_ulp_off"},
+     WITH_HALF REPLACE(half4, exp, (half4 x), (x), x == 1.5h ? right(x) + 0x3p-8h : right(x))},
+    {{.name = "half_conversion_rounds_twice"},
+     WITH_HALF REPLACE(half, convert_half, (double x), (x), convert_half((float)x))},
+    {{.name = "half_image_write_drops_sign"},
+     WITH_HALF REPLACE(void, write_imageh, (write_only image2d_t image, int2 at, half4 color),
+                       (image, at, color), right(image, at, fabs(color)))},
+    {{.name = "half_image_read_is_coarse"},
+     WITH_HALF REPLACE(half4, read_imageh, (read_only image2d_t image, int2 at), (image, at),
+                       as_half4(as_ushort4(right(image, at)) & (ushort)0xfffc))},
+    {{.name = "bit_field_keeps_no_sign"},
+     REPLACE(short2, bitfield_extract_signed, (short2 x, uint y, uint z), (x, y, z),
+             as_short2(bitfield_extract_unsigned(x, y, z)))},
+    {{.name = "whole_bit_field_not_inserted"},
+     REPLACE(long16, bitfield_insert, (long16 x, long16 y, uint at, uint count), (x, y, at, count),
+             right(x, y, at, count % 64))},
+    {{.name = "dot_product_sum_wraps"},
+     REPLACE(int, dot_acc_sat, (char4 x, uchar4 y, int z), (x, y, z), (int)((uint)dot(x, y) + z))},
+    {{.name = "clock_halves_swapped"},
+     "#define clock_read_hilo_device() clock_read_hilo_device().yx\n"},
     {{.name = "image_write_wraps"},
      REPLACE(void, write_imagei, (write_only image2d_t image, int2 at, int4 color),
              (image, at, color), right(image, at, color == 128 ? -128 : color))},

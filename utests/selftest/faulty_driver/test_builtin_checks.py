@@ -46,6 +46,10 @@ class BuiltinChecks(RunnerTest):
                                 "shuffle/shuffle2_int", "shuffle/shuffle_int")
         self.assertEqual([result["status"] for result in results], ["fail", "pass"] * 3)
 
+    def test_a_missing_conversion_fails_only_its_own_rounding(self):
+        result, = self.run_with("built_ins_missing", "convert/short_to_char")
+        self.assertEqual(self.failed_checks(result), ["rtp"])
+
     def test_what_the_specification_leaves_open_does_not_fail(self):
         results = self.run_with("legal_results", "exact/nextafter_float",
                                 "convert/float_to_int_sat", "geometric/dot_double",
