@@ -1,0 +1,36 @@
+/* Random legal programs of API calls, against a model on the host; see docs/fuzzing.md. */
+#include "utests/lib/call_sequence.h"
+
+static const struct family {
+    const char *name;
+    unsigned topics;
+    int fixed_seeds;
+} families[] = {
+    {"buffers", 0, 24},
+    {"images", OCL_CALLS_ON_IMAGES, 24},
+    {"programs", OCL_CALLS_ON_PROGRAMS, 3},
+};
+
+static void runtime_generated(void)
+{
+    const struct family *family = ocl_data();
+
+    if (family->topics & OCL_CALLS_ON_IMAGES)
+        ocl_require_images();
+    if (family->topics & OCL_CALLS_ON_PROGRAMS)
+        ocl_require_compiler();
+    ocl_check_call_sequence(ocl_param("seed"), family->topics);
+}
+
+OCL_CASE(runtime_generated, "Random sequences of calls on several queues, against a host model.")
+{
+    for (const struct family *family = families; family < families + OCL_COUNT(families); family++) {
+        const char *name = ocl_format("%s_{seed}", family->name);
+
+        ocl_fuzzable(name, 1);
+        for (int seed = 1; seed <= family->fixed_seeds; seed++)
+            OCL_UTEST(name, .params = ocl_format("seed=%d", seed), .data = family);
+    }
+}
+
+OCL_CLAUSE("Execution Model; Memory Model")
