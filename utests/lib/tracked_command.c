@@ -93,13 +93,10 @@ struct ocl_command ocl_fill_command(const struct ocl_memory *memory, size_t offs
                                 .region = {size, 1, 1}, .pattern_size = pattern_size};
 }
 
-void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_t *pattern,
-              size_t pattern_size)
+struct ocl_command ocl_fill_model(const struct ocl_memory *memory, const struct ocl_box *box,
+                                  uint8_t *pattern, size_t pattern_size)
 {
     const struct ocl_pitched model = ocl_pitched_at(memory->expected, box->origin);
-    struct ocl_command fill =
-        ocl_fill_command(memory, box->origin[0], box->region[0], pattern, pattern_size);
-    cl_uint4 color;
 
     for (size_t row = 0; row < box->region[1] * box->region[2]; row++) {
         uint8_t *start = ocl_row(model, box->region, row);
@@ -107,14 +104,21 @@ void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_
         for (size_t at = 0; at < box->region[0] * model.element; at += pattern_size)
             memcpy(start + at, pattern, pattern_size);
     }
-    if (memory->format) {
-        color = ocl_pack_color(memory->format, ocl_color_of(memory->format, pattern));
-        fill = (struct ocl_command){CL_COMMAND_FILL_IMAGE, .from.memory = &color,
-                                    .to = side_of(0, OCL_BOX_IN(memory, box)),
-                                    .region = OCL_XYZ(box->region)};
-    }
+    if (!memory->format)
+        return ocl_fill_command(memory, box->origin[0], box->region[0], pattern, pattern_size);
+
+    cl_uint4 *color = ocl_alloc(sizeof *color);
+    *color = ocl_pack_color(memory->format, ocl_color_of(memory->format, pattern));
+    return (struct ocl_command){CL_COMMAND_FILL_IMAGE, .from.memory = color,
+                                .to = side_of(0, OCL_BOX_IN(memory, box)),
+                                .region = OCL_XYZ(box->region)};
+}
+
+void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_t *pattern,
+              size_t pattern_size)
+{
     trying_box("filling", memory, box);
-    ocl_send(ocl_routed(box->way), fill);
+    ocl_send(ocl_routed(box->way), ocl_fill_model(memory, box, pattern, pattern_size));
     ocl_assert_memory(memory);
 }
 

@@ -44,6 +44,9 @@ struct ocl_command ocl_fill_command(const struct ocl_memory *memory, size_t offs
 /* An image's pattern is one pixel, whose colour a float must hold exactly. */
 void ocl_fill(const struct ocl_memory *memory, const struct ocl_box *box, uint8_t *pattern,
               size_t pattern_size);
+/* Its first half: fills the model, and returns the command that is still to be sent. */
+struct ocl_command ocl_fill_model(const struct ocl_memory *memory, const struct ocl_box *box,
+                                  uint8_t *pattern, size_t pattern_size);
 #define ocl_fill(...) OCL_AT(ocl_fill(__VA_ARGS__))
 
 extern const struct ocl_map_mode {

@@ -1,4 +1,5 @@
 /* Random legal programs of API calls, against a model on the host; see docs/fuzzing.md. */
+#include "utests/api/fuzz.h"
 #include "utests/lib/call_sequence.h"
 
 static const struct family {
@@ -6,8 +7,10 @@ static const struct family {
     unsigned topics;
     int fixed_seeds;
 } families[] = {
-    {"buffers", 0, 24},
-    {"images", OCL_CALLS_ON_IMAGES, 24},
+    {"buffers", 0, 12},
+    {"sub_buffers", OCL_CALLS_ON_VIEWS, 12},
+    {"images", OCL_CALLS_ON_IMAGES, 12},
+    {"image_views", OCL_CALLS_ON_IMAGES | OCL_CALLS_ON_VIEWS, 8},
     {"programs", OCL_CALLS_ON_PROGRAMS, 3},
 };
 
@@ -19,12 +22,14 @@ static void runtime_generated(void)
         ocl_require_images();
     if (family->topics & OCL_CALLS_ON_PROGRAMS)
         ocl_require_compiler();
-    ocl_check_call_sequence(ocl_param("seed"), family->topics);
+    OCL_CHECK("calls")
+        ocl_check_call_sequence(ocl_param("seed"), family->topics);
 }
 
 OCL_CASE(runtime_generated, "Random sequences of calls on several queues, against a host model.")
 {
-    for (const struct family *family = families; family < families + OCL_COUNT(families); family++) {
+    for (const struct family *family = families; family < families + OCL_COUNT(families);
+         family++) {
         const char *name = ocl_format("%s_{seed}", family->name);
 
         ocl_fuzzable(name, 1);

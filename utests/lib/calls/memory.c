@@ -15,9 +15,9 @@ static struct object *add_memory(struct calls *calls, const struct ocl_memory *m
     if (memory->parent && !parent)
         parent = add_memory(calls, memory->parent, NULL);
 
-    struct object *added = ocl_calls_add(
-        calls,
-        (struct object){MEMORY, .handle = memory->object, .parent = parent, .memory = memory});
+    struct object *added =
+        ocl_calls_add(calls, (struct object){MEMORY, .handle = memory->object, .parent = parent,
+                                             .memory = memory});
     OCL_CALL(clSetMemObjectDestructorCallback, memory->object, count_destruction,
              ocl_calls_counter(calls, added));
     return added;
@@ -49,7 +49,8 @@ static bool is_whole_buffer(const struct object *memory, const void *unused)
 
 void ocl_calls_sub_buffer(struct calls *calls, const struct step *step)
 {
-    const size_t alignment = ocl_max(1, ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT);
+    const size_t alignment =
+        ocl_max(1, ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT);
     struct object *parent = ocl_calls_pick(calls, MEMORY, is_whole_buffer, step);
 
     if (!parent)
@@ -72,7 +73,8 @@ struct wish {
 static bool fits_side(const struct object *memory, const void *argument)
 {
     const struct wish *wish = argument;
-    const struct ocl_memory *own = memory->memory, *other = wish->other ? wish->other->memory : NULL;
+    const struct ocl_memory *own = memory->memory,
+                            *other = wish->other ? wish->other->memory : NULL;
 
     if ((own->format != NULL) != (wish->side == OCL_IMAGE_SIDE))
         return false;
@@ -121,7 +123,8 @@ static bool place_in_bytes(struct calls *calls, const struct ocl_tracked_command
     const size_t *region = transfer->region, pixel = image ? image->expected.element : 1;
     const bool rectangle = is_rectangle(transfer->type);
     /* Drivers read the pitches of a 1D array in two ways, which image_layer_pitch settles. */
-    const bool has_rows = rectangle || (image && !place->memory && image->kind->type->dimensions > 1);
+    const bool has_rows =
+        rectangle || (image && !place->memory && image->kind->type->dimensions > 1);
     const size_t spare_bytes = ocl_calls_below(calls, 20), spare_rows = ocl_calls_below(calls, 3);
     const size_t given = ocl_calls_below(calls, 4);
 
@@ -135,8 +138,9 @@ static bool place_in_bytes(struct calls *calls, const struct ocl_tracked_command
 
     const struct ocl_pitched layout =
         ocl_pitched(NULL, pixel, region, place->row_pitch, place->slice_pitch);
-    const size_t bytes = ocl_offset_of(layout, (size_t[3]){region[0], place->origin[1] + region[1] - 1,
-                                                          place->origin[2] + region[2] - 1});
+    const size_t bytes =
+        ocl_offset_of(layout, (size_t[3]){region[0], place->origin[1] + region[1] - 1,
+                                          place->origin[2] + region[2] - 1});
     if (!place->memory)
         place->memory = ocl_track_host(bytes + spare_bytes * pixel);
     if (bytes > place->memory->size[0])
@@ -202,13 +206,15 @@ void ocl_calls_transfer(struct calls *calls, const struct step *step)
     const bool blocking = !ocl_calls_below(calls, 5);
     struct object *from = NULL, *to = NULL;
 
-    if (kind->from != OCL_HOST_SIDE && !(from = pick_side(calls, (struct wish){.side = kind->from})))
+    if (kind->from != OCL_HOST_SIDE &&
+        !(from = pick_side(calls, (struct wish){.side = kind->from})))
         return;
     if (kind->to != OCL_HOST_SIDE &&
         !(to = pick_side(calls, (struct wish){kind->to, from, !is_rectangle(step->type)})))
         return;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        struct ocl_tracked_command transfer = {step->type, {.memory = from ? from->memory : NULL},
+        struct ocl_tracked_command transfer = {step->type,
+                                               {.memory = from ? from->memory : NULL},
                                                .to.memory = to ? to->memory : NULL};
         if (shape_transfer(calls, &transfer)) {
             send_transfer(calls, &transfer, from, to, blocking);
@@ -221,7 +227,8 @@ void ocl_calls_read_all(struct calls *calls, struct object *memory)
 {
     const struct ocl_memory *own = memory->memory;
     const struct ocl_tracked_command transfer = {
-        own->format ? CL_COMMAND_READ_IMAGE : CL_COMMAND_READ_BUFFER, {.memory = own},
+        own->format ? CL_COMMAND_READ_IMAGE : CL_COMMAND_READ_BUFFER,
+        {.memory = own},
         .to.memory = ocl_track_host(ocl_volume(own->size) * own->expected.element),
         .region = OCL_XYZ(own->size)};
 
@@ -247,9 +254,10 @@ void ocl_calls_fill(struct calls *calls, const struct step *step)
         return;
     ocl_calls_unmap_for(calls, to, true);
 
-    struct ocl_command command = ocl_fill_command(memory, &box, ocl_random_bytes(size), size);
+    struct ocl_command command = ocl_fill_model(memory, &box, ocl_random_bytes(size), size);
     ocl_calls_send(calls, &command, (struct object){.writes = to});
-    memset(command.from.memory, OCL_POISON, size);
+    /* A buffer's pattern is the caller's again at once. */
+    memset(command.from.memory, OCL_POISON, command.pattern_size);
 }
 
 /* ocl_use_mapping sends by a way, whose function has no argument for these. */
@@ -275,17 +283,19 @@ void ocl_calls_map(struct calls *calls, const struct step *step)
     if (!memory)
         return;
 
-    const cl_map_flags flags = ocl_map_modes[ocl_calls_below(calls, OCL_COUNT(ocl_map_modes))].flags;
+    const cl_map_flags flags =
+        ocl_map_modes[ocl_calls_below(calls, OCL_COUNT(ocl_map_modes))].flags;
     struct ocl_box box = random_box(calls, memory->memory);
     box.way = &(struct ocl_way){calls->step, .blocking = true, .enqueue = enqueue_map};
     ocl_calls_unmap_for(calls, memory, flags != CL_MAP_READ || memory->mapping);
     mapping.calls = calls;
-    mapping.planned = (struct object){.reads = memory, .writes = flags == CL_MAP_READ ? NULL : memory};
+    mapping.planned =
+        (struct object){.reads = memory, .writes = flags == CL_MAP_READ ? NULL : memory};
     memory->mapping = ocl_use_mapping(memory->memory, &box, flags);
     memory->map_flags = flags;
 }
 
-/* It keeps the contents, but the text asks that nothing else use the object meanwhile. */
+/* It counts as a write, since a driver may move the contents. */
 void ocl_calls_migrate(struct calls *calls, const struct step *step)
 {
     struct object *memory = ocl_calls_pick(calls, MEMORY, NULL, NULL);

@@ -1,5 +1,6 @@
 /* The state of a call sequence. A step takes what it needs from the objects that exist, and does
- * nothing if there is none. So any of a sequence's steps can be dropped, and the rest stay legal. */
+ * nothing if there is none. So any of a sequence's steps can be dropped, and the rest stay legal.
+ */
 #ifndef CLAFOUTIS_LIB_CALLS_MODEL_H
 #define CLAFOUTIS_LIB_CALLS_MODEL_H
 
@@ -40,9 +41,9 @@ struct object {
 struct calls {
     struct object objects[CALLS_OBJECTS];
     size_t count;
-    uint64_t random;     /* the present step's own */
-    uint64_t step_name;  /* from which its objects are named */
-    const char *step;    /* for messages */
+    uint64_t random;        /* the present step's own */
+    uint64_t step_name;     /* from which its objects are named */
+    const char *step;       /* for messages */
     struct object *program; /* the one that all sequences share, once it is needed */
 };
 
@@ -55,10 +56,9 @@ struct step {
 };
 typedef void step_function(struct calls *calls, const struct step *step);
 
-#define EACH_OBJECT(object, calls, wanted)                                                         \
-    for (struct object *object = (calls)->objects; object < (calls)->objects + (calls)->count;     \
-         object++)                                                                                 \
-        if (object->kind == (wanted))
+#define EACH_OBJECT(each, calls, wanted)                                                           \
+    for (struct object *each = (calls)->objects; each < (calls)->objects + (calls)->count; each++) \
+        if (each->kind == (wanted))
 
 /* objects.c */
 size_t ocl_calls_below(struct calls *calls, size_t bound);

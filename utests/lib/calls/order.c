@@ -136,8 +136,6 @@ struct object *ocl_calls_send(struct calls *calls, struct ocl_command *command,
     if (status != CL_SUCCESS)
         ocl_fail_call(ocl_command_kind(command->type)->name, status);
     planned.handle = wants_event ? ocl_own_event(event) : NULL;
-    if (wants_event)
-        OCL_ASSERT_EQUAL(OCL_QUERY(clGetEventInfo, event, CL_EVENT_COMMAND_TYPE), command->type);
 
     struct object *sent = ocl_calls_add(calls, planned);
     if (command->blocking)

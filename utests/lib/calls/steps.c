@@ -1,4 +1,5 @@
 /* The table of steps, and the sequence that a seed stands for. */
+#include "utests/api/fuzz.h"
 #include "utests/lib/call_sequence.h"
 #include "utests/lib/calls/model.h"
 #include "utests/lib/queueing.h"
@@ -47,6 +48,7 @@ static void watch_event(struct calls *calls, const struct step *step)
 }
 
 #define IMAGES OCL_CALLS_ON_IMAGES
+#define VIEWS OCL_CALLS_ON_VIEWS
 #define PROGRAMS OCL_CALLS_ON_PROGRAMS
 #define STEP(name, ...)                                                                            \
     {                                                                                              \
@@ -59,7 +61,7 @@ static const struct step steps[] = {
     STEP("queue", add_queue, .weight = 2),
     STEP("out_of_order", add_queue, .weight = 2, .type = OCL_OUT_OF_ORDER),
     STEP("profiling", add_queue, .weight = 1, .type = CL_QUEUE_PROFILING_ENABLE),
-    STEP("sub_buffer", ocl_calls_sub_buffer, .weight = 5),
+    STEP("sub_buffer", ocl_calls_sub_buffer, .weight = 7, .topics = VIEWS),
     COMMAND("read", ocl_calls_transfer, 4, 0, READ_BUFFER),
     COMMAND("write", ocl_calls_transfer, 4, 0, WRITE_BUFFER),
     COMMAND("copy", ocl_calls_transfer, 4, 0, COPY_BUFFER),
@@ -109,12 +111,13 @@ static void choose_steps(struct step chosen[ALL_STEPS], uint64_t *random, unsign
         const struct ocl_memory_kind *kind =
             is_image ? &ocl_image_kinds[i - OCL_BUFFER_KINDS] : &ocl_buffer_kinds[i];
 
-        chosen[i] = (struct step){ocl_format("create_%s", kind->name), ocl_calls_create, 1,
-                                  is_image ? IMAGES : 0, .kind = kind};
+        chosen[i] = (struct step){
+            ocl_format("create_%s", kind->name), ocl_calls_create, 1,
+            (is_image ? IMAGES : 0) | (kind->guarded || kind->buffer ? VIEWS : 0), .kind = kind};
     }
     memcpy(chosen + CREATIONS, steps, sizeof steps);
     for (size_t i = 0; i < ALL_STEPS; i++) {
-        const bool left_out = ocl_random_from(random) % 4 < (i < CREATIONS ? 3 : 1);
+        const bool left_out = ocl_random_from(random) % 4 < (i < CREATIONS ? 2 : 1);
 
         if (chosen[i].topics & ~topics || (left_out && i != OCL_PLAIN_BUFFER))
             chosen[i].weight = 0;
