@@ -6,8 +6,14 @@
 #include "utests/utest_helper.h"
 
 /* What a sequence may hold besides buffers, queues, events and launches. A view is a sub-buffer, or
- * an image over a buffer. */
-enum { OCL_CALLS_ON_IMAGES = 1, OCL_CALLS_ON_VIEWS = 2, OCL_CALLS_ON_PROGRAMS = 4 };
+ * an image over a buffer. Without blocking commands and clFinish, the host waits for events alone.
+ */
+enum {
+    OCL_CALLS_ON_IMAGES = 1,
+    OCL_CALLS_ON_VIEWS = 2,
+    OCL_CALLS_ON_PROGRAMS = 4,
+    OCL_CALLS_THAT_BLOCK = 8
+};
 
 /* Makes the calls that the seed stands for, and checks all that they give. Each step is a part
  * that --fuzz may drop. */

@@ -11,6 +11,7 @@ static const struct family {
     {"sub_buffers", OCL_CALLS_ON_VIEWS, 12},
     {"images", OCL_CALLS_ON_IMAGES, 12},
     {"image_views", OCL_CALLS_ON_IMAGES | OCL_CALLS_ON_VIEWS, 8},
+    {"blocking", OCL_CALLS_THAT_BLOCK, 8},
     {"programs", OCL_CALLS_ON_PROGRAMS, 3},
 };
 

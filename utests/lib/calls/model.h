@@ -41,6 +41,7 @@ struct object {
 struct calls {
     struct object objects[CALLS_OBJECTS];
     size_t count;
+    bool may_block;
     uint64_t random;        /* the present step's own */
     uint64_t step_name;     /* from which its objects are named */
     const char *step;       /* for messages */

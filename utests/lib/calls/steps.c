@@ -89,7 +89,7 @@ static const struct step steps[] = {
     COMMAND("marker", send_plain, 1, 0, MARKER),
     COMMAND("barrier", send_plain, 1, 0, BARRIER),
     STEP("flush", flush, .weight = 2),
-    STEP("finish", ocl_calls_finish, .weight = 1),
+    STEP("finish", ocl_calls_finish, .weight = 2, .topics = OCL_CALLS_THAT_BLOCK),
     STEP("wait", await_event, .weight = 2),
     STEP("callback", watch_event, .weight = 2),
     STEP("retain", ocl_calls_retain, .weight = 2),
@@ -156,6 +156,7 @@ void(ocl_check_call_sequence)(uint64_t seed, unsigned topics)
     ocl_parts_chosen(traits.chars ? traits.chars : "");
 
     struct calls *calls = ocl_alloc_zeroed(sizeof *calls);
+    calls->may_block = topics & OCL_CALLS_THAT_BLOCK;
     ocl_calls_add(calls, (struct object){QUEUE, .handle = queue, .kept = true});
     for (size_t i = 0; i < CALLS_STEPS; i++)
         if (parts[i].step) {
