@@ -5,14 +5,13 @@
 
 #include "utests/utest_helper.h"
 
-/* What a sequence may hold besides buffers, queues, events and launches. A view is a sub-buffer, or
- * an image over a buffer. Without blocking commands and clFinish, the host waits for events alone.
- */
+/* What a sequence may hold besides buffers, queues, events and launches. */
 enum {
     OCL_CALLS_ON_IMAGES = 1,
-    OCL_CALLS_ON_VIEWS = 2,
-    OCL_CALLS_ON_PROGRAMS = 4,
-    OCL_CALLS_THAT_BLOCK = 8
+    OCL_CALLS_ON_VIEWS = 2,    /* sub-buffers, and images over buffers */
+    OCL_CALLS_ON_PROGRAMS = 4, /* builds and rebuilds */
+    OCL_CALLS_THAT_BLOCK = 8,  /* blocking commands and clFinish; else it waits for events alone */
+    OCL_CALLS_RELEASE_QUEUES = 16 /* while they still have work */
 };
 
 /* Makes the calls that the seed stands for, and checks all that they give. Each step is a part

@@ -12,6 +12,7 @@ static const struct family {
     {"images", OCL_CALLS_ON_IMAGES, 12},
     {"image_views", OCL_CALLS_ON_IMAGES | OCL_CALLS_ON_VIEWS, 8},
     {"blocking", OCL_CALLS_THAT_BLOCK, 8},
+    {"queues", OCL_CALLS_RELEASE_QUEUES, 8},
     {"programs", OCL_CALLS_ON_PROGRAMS, 3},
 };
 
@@ -32,10 +33,12 @@ OCL_CASE(runtime_generated, "Random sequences of calls on several queues, agains
     for (const struct family *family = families; family < families + OCL_COUNT(families);
          family++) {
         const char *name = ocl_format("%s_{seed}", family->name);
+        /* Releasing a busy queue hangs Intel's runtime now and then. */
+        const bool slow = family->topics & OCL_CALLS_RELEASE_QUEUES;
 
         ocl_fuzzable(name, 1);
         for (int seed = 1; seed <= family->fixed_seeds; seed++)
-            OCL_UTEST(name, .params = ocl_format("seed=%d", seed), .data = family);
+            OCL_UTEST(name, .params = ocl_format("seed=%d", seed), .data = family, .slow = slow);
     }
 }
 

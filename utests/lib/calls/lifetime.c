@@ -102,7 +102,8 @@ void ocl_calls_end(struct calls *calls)
         }
     calls->step = "releasing everything";
     ocl_trying("%s", calls->step);
-    for (enum object_kind first = ocl_calls_below(calls, OBJECT_KINDS), i = 0; i < OBJECT_KINDS; i++)
+    for (enum object_kind first = ocl_calls_below(calls, OBJECT_KINDS), i = 0; i < OBJECT_KINDS;
+         i++)
         for (struct object *object;
              (object = ocl_calls_pick(calls, (first + i) % OBJECT_KINDS, may_release, NULL));)
             ocl_calls_drop(calls, object);
@@ -115,7 +116,7 @@ void ocl_calls_end(struct calls *calls)
     for (const struct object *object = calls->objects; object < calls->objects + calls->count;
          object++)
         if (object->callbacks) {
-            OCL_AWAIT(*object->callbacks, 5 * OCL_NOTICE_MILLISECONDS, missing_callback(object));
+            OCL_AWAIT(*object->callbacks, 2 * OCL_NOTICE_MILLISECONDS, missing_callback(object));
             OCL_ASSERT_EQUAL(*object->callbacks, 1);
         }
 }

@@ -203,7 +203,7 @@ static void send_transfer(struct calls *calls, const struct ocl_tracked_command 
 void ocl_calls_transfer(struct calls *calls, const struct step *step)
 {
     const struct ocl_command_kind *kind = ocl_command_kind(step->type);
-    const bool blocking = !ocl_calls_below(calls, 3) && calls->may_block;
+    const bool blocking = !ocl_calls_below(calls, 3) && calls->topics & OCL_CALLS_THAT_BLOCK;
     struct object *from = NULL, *to = NULL;
 
     if (kind->from != OCL_HOST_SIDE &&
@@ -270,7 +270,8 @@ static cl_int enqueue_map(struct ocl_command *command, cl_command_queue on, cl_u
                           const cl_event *wait_list, cl_event *event)
 {
     (void)on, (void)waits, (void)wait_list, (void)event;
-    command->blocking = ocl_calls_below(mapping.calls, 2) && mapping.calls->may_block;
+    command->blocking =
+        ocl_calls_below(mapping.calls, 2) && mapping.calls->topics & OCL_CALLS_THAT_BLOCK;
     ocl_calls_await(mapping.calls, ocl_calls_send(mapping.calls, command, mapping.planned));
     return CL_SUCCESS;
 }

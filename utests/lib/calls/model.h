@@ -4,6 +4,7 @@
 #ifndef CLAFOUTIS_LIB_CALLS_MODEL_H
 #define CLAFOUTIS_LIB_CALLS_MODEL_H
 
+#include "utests/lib/call_sequence.h"
 #include "utests/lib/tracked_command.h"
 
 #include <stdatomic.h>
@@ -41,7 +42,7 @@ struct object {
 struct calls {
     struct object objects[CALLS_OBJECTS];
     size_t count;
-    bool may_block;
+    unsigned topics;
     uint64_t random;        /* the present step's own */
     uint64_t step_name;     /* from which its objects are named */
     const char *step;       /* for messages */

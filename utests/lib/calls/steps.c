@@ -1,6 +1,5 @@
 /* The table of steps, and the sequence that a seed stands for. */
 #include "utests/api/fuzz.h"
-#include "utests/lib/call_sequence.h"
 #include "utests/lib/calls/model.h"
 #include "utests/lib/queueing.h"
 
@@ -10,6 +9,7 @@ static void add_queue(struct calls *calls, const struct step *step)
         step->type & ocl_device_number(CL_DEVICE_QUEUE_PROPERTIES);
 
     ocl_calls_add(calls, (struct object){QUEUE, .handle = ocl_new_queue(ctx, properties),
+                                         .kept = !(calls->topics & OCL_CALLS_RELEASE_QUEUES),
                                          .out_of_order = properties & OCL_OUT_OF_ORDER});
 }
 
@@ -156,7 +156,7 @@ void(ocl_check_call_sequence)(uint64_t seed, unsigned topics)
     ocl_parts_chosen(traits.chars ? traits.chars : "");
 
     struct calls *calls = ocl_alloc_zeroed(sizeof *calls);
-    calls->may_block = topics & OCL_CALLS_THAT_BLOCK;
+    calls->topics = topics;
     ocl_calls_add(calls, (struct object){QUEUE, .handle = queue, .kept = true});
     for (size_t i = 0; i < CALLS_STEPS; i++)
         if (parts[i].step) {
