@@ -1,19 +1,17 @@
 /* Faults that show only after a certain run of calls. */
 #include "fault.h"
 
-#include <stddef.h>
-
-FAULT(copy_waits_for_first_event_only);
+FAULT(callback_comes_twice);
 FAULT(migration_loses_a_byte);
 FAULT(rebuild_keeps_old_code);
 
 static cl_icd_dispatch real;
 
-static cl_int copy(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
-                   size_t to_offset, size_t size, EVENT_PARAMETERS)
+static cl_int watch(cl_event event, cl_int status,
+                    void(CL_CALLBACK *notify)(cl_event, cl_int, void *), void *user)
 {
-    waits = waits > 1 ? 1 : waits;
-    return real.clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, EVENTS);
+    real.clSetEventCallback(event, status, notify, user);
+    return real.clSetEventCallback(event, status, notify, user);
 }
 
 static cl_int migrate(cl_command_queue queue, cl_uint count, const cl_mem *objects,
@@ -38,8 +36,8 @@ static cl_int build(cl_program program, cl_uint count, const cl_device_id *devic
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
-    if (copy_waits_for_first_event_only.on)
-        table->clEnqueueCopyBuffer = copy;
+    if (callback_comes_twice.on)
+        table->clSetEventCallback = watch;
     if (migration_loses_a_byte.on)
         table->clEnqueueMigrateMemObjects = migrate;
     if (rebuild_keeps_old_code.on)
