@@ -149,10 +149,14 @@ static struct ocl_pitched map(const struct ocl_memory *memory, const struct ocl_
         OCL_ASSERT(mapped.row_pitch >= box->region[0] * mapped.element);
     if (box->region[2] > 1)
         OCL_ASSERT(mapped.slice_pitch >= mapped.row_pitch * box->region[1]);
-    for (size_t row = 0; host.start && row < box->region[1] * box->region[2]; row++)
-        if (ocl_row(mapped, box->region, row) !=
-            ocl_row(ocl_pitched_at(host, box->origin), box->region, row))
-            ocl_fail("row %zu of the mapping is not at its place in the host memory", row);
+    for (size_t row = 0; host.start && row < box->region[1] * box->region[2]; row++) {
+        const void *actual = ocl_row(mapped, box->region, row);
+        const void *expected = ocl_row(ocl_pitched_at(host, box->origin), box->region, row);
+        if (actual == expected)
+            continue;
+        ocl_give_address(actual, expected);
+        ocl_fail("row %zu of the mapping is not at its place in the host memory", row);
+    }
     return mapped;
 }
 

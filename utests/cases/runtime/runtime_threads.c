@@ -131,8 +131,12 @@ static void woken(enum blocking_call call)
         OCL_FINISH();
     else if (done)
         OCL_WAIT_FOR(call == WAIT_FOR_COMMAND ? *done : gate);
-    OCL_CHECK("blocked")
-        OCL_ASSERTM(ocl_now() >= opened, "the call returned before the user event was set");
+    OCL_CHECK("blocked") {
+        const bool has_waited = ocl_now() >= opened;
+        if (!has_waited)
+            ocl_give_early_return();
+        OCL_ASSERTM(has_waited, "the call returned before the user event was set");
+    }
 }
 
 static void runtime_threads(void)

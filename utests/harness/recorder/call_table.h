@@ -3,7 +3,7 @@
 #ifndef CLAFOUTIS_RECORDER_CALL_TABLE_H
 #define CLAFOUTIS_RECORDER_CALL_TABLE_H
 
-#include "utests/api/opencl_headers.h"
+#include "utests/api/extensions.h"
 
 typedef void(CL_CALLBACK *on_error)(const char *, const void *, size_t, void *);
 typedef void(CL_CALLBACK *on_context)(cl_context, void *);
@@ -40,9 +40,18 @@ typedef void(CL_CALLBACK *native_kernel)(void *);
     X(PROGRAM, cl_program, OBJECT, NONE, 0, "program") \
     X(KERNEL, cl_kernel, OBJECT, NONE, 0, "kernel") \
     X(EVENT, cl_event, OBJECT, NONE, 0, "event") \
+    X(COMMANDS, cl_command_buffer_khr, OBJECT, NONE, 0, "command_buffer") \
+    X(MUTABLE, cl_mutable_command_khr, OBJECT, NONE, 0, "mutable") \
+    X(POINT, cl_sync_point_khr, OBJECT, NONE, 0, "sync_point") \
+    X(SEMAPHORE, cl_semaphore_khr, OBJECT, NONE, 0, "semaphore") \
     X(MAPPING, void *, ADDRESS, MAPPED, 1, "mapping") \
     X(SVM, void *, ADDRESS, NONE, 0, "svm") \
     X(SVM_IN, const void *, ADDRESS, NONE, 0, "svm") \
+    X(DEVICE_ADDRESS, cl_ulong, ADDRESS, NONE, 0, "address") \
+    X(QUEUES, const cl_command_queue *, OBJECTS, PREVIOUS, sizeof(void *), "queue") \
+    X(MUTABLES, const cl_mutable_command_khr *, OBJECTS, PREVIOUS, sizeof(void *), "mutable") \
+    X(POINTS, const cl_sync_point_khr *, OBJECTS, PREVIOUS, sizeof(cl_uint), "sync_point") \
+    X(SEMAPHORES, const cl_semaphore_khr *, OBJECTS, PREVIOUS, sizeof(void *), "semaphore") \
     X(DEVICES, const cl_device_id *, OBJECTS, PREVIOUS, sizeof(void *), "device") \
     X(MEMS, const cl_mem *, OBJECTS, PREVIOUS, sizeof(void *), "buffer") \
     X(PROGRAMS, const cl_program *, OBJECTS, PREVIOUS, sizeof(void *), "program") \
@@ -52,6 +61,9 @@ typedef void(CL_CALLBACK *native_kernel)(void *);
     X(NEW_EVENT, cl_event *, NEW_OBJECTS, ONE, sizeof(void *), "event") \
     X(NEW_KERNELS, cl_kernel *, NEW_OBJECTS, PREVIOUS, sizeof(void *), "kernel") \
     X(NEW_DEVICES, cl_device_id *, NEW_OBJECTS, PREVIOUS, sizeof(void *), "device") \
+    X(NEW_POINT, cl_sync_point_khr *, NEW_OBJECTS, ONE, sizeof(cl_uint), "sync_point") \
+    X(NEW_MUTABLE, cl_mutable_command_khr *, NEW_OBJECTS, ONE, sizeof(void *), "mutable") \
+    X(NEW_MUTABLES, cl_mutable_command_khr *, NEW_OBJECTS, COUNTED, sizeof(void *), "mutable") \
     X(XYZ, const size_t *, SIZES, ONE, 3 * sizeof(size_t), "") \
     X(RANGE, const size_t *, SIZES, DIMENSIONS, sizeof(size_t), "") \
     X(LENGTHS, const size_t *, SIZES, COUNTED, sizeof(size_t), "") \
@@ -77,6 +89,10 @@ typedef void(CL_CALLBACK *native_kernel)(void *);
     X(RECT_IN, const void *, INPUT, RECT, 1, "input") \
     X(REGION_IN, const void *, INPUT, REGION, 1, "input") \
     X(COPY_IN, const void *, INPUT, NEXT, 1, "input") \
+    X(PAYLOADS, const cl_ulong *, INPUT, COUNTED, sizeof(cl_ulong), "payloads") \
+    X(UPDATE_TYPES, const cl_uint *, INPUT, PREVIOUS, sizeof(cl_uint), "types") \
+    X(UPDATES, const void **, UPDATES, NONE, 0, "configs") \
+    X(RANGE_OUT, size_t *, OUTPUT, DIMENSIONS, sizeof(size_t), "sizes") \
     X(BYTES_OUT, void *, OUTPUT, PREVIOUS, 1, "output") \
     X(RECT_OUT, void *, OUTPUT, RECT, 1, "output") \
     X(REGION_OUT, void *, OUTPUT, REGION, 1, "output") \
@@ -221,9 +237,9 @@ typedef void(CL_CALLBACK *native_kernel)(void *);
 
 /* EACH(F, A, B, C) is F(A, 3), F(B, 2), F(C, 1). */
 #define EACH(F, ...) \
-    FIFTEENTH(__VA_ARGS__, EACH14, EACH13, EACH12, EACH11, EACH10, EACH9, EACH8, EACH7, EACH6, \
-              EACH5, EACH4, EACH3, EACH2, EACH1, )(F, __VA_ARGS__)
-#define FIFTEENTH(a, b, c, d, e, f, g, h, i, j, k, l, m, n, fifteenth, ...) fifteenth
+    SEVENTEENTH(__VA_ARGS__, EACH16, EACH15, EACH14, EACH13, EACH12, EACH11, EACH10, EACH9, \
+                EACH8, EACH7, EACH6, EACH5, EACH4, EACH3, EACH2, EACH1, )(F, __VA_ARGS__)
+#define SEVENTEENTH(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, seventeenth, ...) seventeenth
 #define EACH1(F, kind) F(kind, 1)
 #define EACH2(F, kind, ...) F(kind, 2), EACH1(F, __VA_ARGS__)
 #define EACH3(F, kind, ...) F(kind, 3), EACH2(F, __VA_ARGS__)
@@ -238,6 +254,8 @@ typedef void(CL_CALLBACK *native_kernel)(void *);
 #define EACH12(F, kind, ...) F(kind, 12), EACH11(F, __VA_ARGS__)
 #define EACH13(F, kind, ...) F(kind, 13), EACH12(F, __VA_ARGS__)
 #define EACH14(F, kind, ...) F(kind, 14), EACH13(F, __VA_ARGS__)
+#define EACH15(F, kind, ...) F(kind, 15), EACH14(F, __VA_ARGS__)
+#define EACH16(F, kind, ...) F(kind, 16), EACH15(F, __VA_ARGS__)
 
 /* clang-format on */
 

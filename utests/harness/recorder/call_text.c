@@ -1,6 +1,7 @@
 #include "call_text.h"
 
 #include "constants.h"
+#include "extents.h"
 #include "text.h"
 
 #include <inttypes.h>
@@ -36,6 +37,12 @@ static char *number_text(uint64_t number)
     return text_format(number >> 32 ? "%#" PRIx64 : "%" PRIu64, number);
 }
 
+static char *size_text(struct namer namer, uint64_t number)
+{
+    char *derived = namer.derive ? namer.derive(namer.context, number) : NULL;
+    return derived ? derived : number_text(number);
+}
+
 static char *handle_text(struct namer namer, enum kind kind, uint64_t handle)
 {
     return handle ? namer.name(namer.context, kind, handle) : text_copy("NULL");
@@ -48,6 +55,8 @@ static char *property_text(struct bytes list, size_t size, size_t index, struct 
     char *text = NULL;
     if (key == CL_CONTEXT_PLATFORM)
         append_owned(&text, "(cl_context_properties)", handle_text(namer, KIND_PLATFORM, value));
+    else if (extents_lists_devices(key) && value)
+        append_owned(&text, "(cl_ulong)", handle_text(namer, KIND_DEVICE, value));
     else if (key == CL_QUEUE_PROPERTIES)
         text = flags_text(value, kinds[KIND_QUEUE_FLAGS].word);
     else
@@ -56,7 +65,7 @@ static char *property_text(struct bytes list, size_t size, size_t index, struct 
 }
 
 /* A list that the call says is empty still has to be there. */
-static char *list_text(enum kind kind, struct bytes list, struct namer namer)
+char *list_text(enum kind kind, struct bytes list, struct namer namer)
 {
     const struct kind_info *info = &kinds[kind];
     const size_t size = info->role == ROLE_SIZES ? sizeof(size_t) : info->element;
@@ -66,9 +75,9 @@ static char *list_text(enum kind kind, struct bytes list, struct namer namer)
                              (int)strlen(type) - (strstr(type, "**") ? 1 : 2), type);
     for (size_t i = 0; i < list.length / size || !i; i++)
         append_owned(&text, i ? ", " : "",
-                     info->role == ROLE_SIZES ? number_text(bytes_number(list, size, i))
+                     info->role == ROLE_SIZES ? size_text(namer, bytes_number(list, size, i))
                      : info->role == ROLE_OBJECTS
-                         ? handle_text(namer, kind, bytes_number(list, size, i))
+                         ? handle_text(namer, kind, listed_handle(kind, list, i))
                          : property_text(list, size, i, namer));
     text_append(&text, "}");
     return text;
@@ -112,7 +121,7 @@ static char *shape_text(struct bytes bytes, struct namer namer)
     for (size_t i = 0; i < COUNT(fields); i++)
         if (fields[i].value) {
             text_append(&text, ", .%s", fields[i].name);
-            append_owned(&text, " = ", number_text(fields[i].value));
+            append_owned(&text, " = ", size_text(namer, fields[i].value));
         }
     if (shape.buffer)
         append_owned(&text, ", .buffer = ", handle_text(namer, KIND_MEM, (uintptr_t)shape.buffer));
@@ -128,10 +137,10 @@ char *argument_text(const struct call *call, int index, struct namer namer)
     const struct bytes data = call->data[index];
     const enum role role = kinds[kind].role;
     if (!word && role >= ROLE_OBJECT)
-        return text_copy("NULL");
+        return text_copy(kind == KIND_DEVICE_ADDRESS ? "0" : "NULL");
     switch (role) {
     case ROLE_NUMBER:
-        return number_text(word);
+        return size_text(namer, word);
     case ROLE_BOOLEAN:
         return word <= 1 ? text_copy(word ? "CL_TRUE" : "CL_FALSE") : number_text(word);
     case ROLE_CONSTANT:
@@ -170,7 +179,7 @@ char *call_text(const struct call *call)
 {
     char *text = text_format("%s(", functions[call->function].name);
     for (int i = 0; i < call_arity(call); i++) {
-        char *argument = argument_text(call, i, (struct namer){name_by_kind, NULL});
+        char *argument = argument_text(call, i, (struct namer){.name = name_by_kind});
         text_append(&text, "%s%s", i ? ", " : "",
                     argument ? argument : kinds[call_kind(call, i)].word);
         free(argument);

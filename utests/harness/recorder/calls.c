@@ -8,8 +8,13 @@ const struct kind_info kinds[] = {PARAMETER_KINDS(KIND_ROW)};
 
 #define KIND_OF(kind, place) KIND_##kind
 #define FUNCTION_ROW(function, effect, result, ...)                                                \
-    {#function, EFFECT_##effect, KIND_##result, {EACH(KIND_OF, __VA_ARGS__)}},
-const struct function_info functions[] = {OPENCL_CALLS(FUNCTION_ROW)};
+    {#function, EFFECT_##effect, KIND_##result, {EACH(KIND_OF, __VA_ARGS__)}, false, REVISION},
+#define EXTENSION_ROW(function, revision, effect, result, ...) \
+    {#function, EFFECT_##effect, KIND_##result, {EACH(KIND_OF, __VA_ARGS__)}, true, REVISION##revision},
+const struct function_info functions[] = {OPENCL_CALLS(FUNCTION_ROW) HOST_CALLS(FUNCTION_ROW) EXTENSION_CALLS(EXTENSION_ROW)};
+
+#define REVISION_ROW(name, ...) {__VA_ARGS__},
+const struct revision_info revisions[] = {REVISIONS(REVISION_ROW)};
 
 enum kind call_kind(const struct call *call, int index)
 {
@@ -32,6 +37,43 @@ int call_find(const struct call *call, enum kind kind)
 int call_arity(const struct call *call)
 {
     return call_find(call, KIND_NOTHING);
+}
+
+bool call_is_command(const struct call *call)
+{
+    return functions[call->function].effect >= EFFECT_READS ||
+           call->function == CALL_clEnqueueSVMFree;
+}
+
+bool call_blocks(const struct call *call)
+{
+    const int blocking = call_find(call, KIND_BOOL);
+    return call_is_command(call) && blocking >= 0 && call->words[blocking];
+}
+
+size_t call_allocated(const struct call *call)
+{
+    return call->words[call_find(call, KIND_SIZE)];
+}
+
+uint64_t call_freed(const struct call *call, size_t index)
+{
+    if (functions[call->function].effect != EFFECT_COUNTS)
+        return 0;
+    const int one = call_find(call, KIND_SVM), list = call_find(call, KIND_SVMS);
+    if (one >= 0)
+        return index ? 0 : call->words[one];
+    const struct bytes freed = list < 0 ? (struct bytes){0} : call->data[list];
+    for (size_t i = 0; i < freed.length / sizeof(void *); i++)
+        if (bytes_number(freed, sizeof(void *), i) && !index--)
+            return bytes_number(freed, sizeof(void *), i);
+    return 0;
+}
+
+uint64_t listed_handle(enum kind kind, struct bytes list, size_t index)
+{
+    return bytes_number(list, kinds[kind].element, index) |
+           (kind == KIND_POINTS || kind == KIND_NEW_POINT ? SYNC_POINT_MARK : 0);
 }
 
 uint64_t bytes_number(struct bytes list, size_t size, size_t index)

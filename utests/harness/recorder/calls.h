@@ -2,12 +2,12 @@
 #ifndef CLAFOUTIS_RECORDER_CALLS_H
 #define CLAFOUTIS_RECORDER_CALLS_H
 
-#include "call_table.h"
+#include "extension_table.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_PARAMETERS = 14 };
+enum { MAX_PARAMETERS = 16 };
 
 enum role {
     ROLE_NUMBER,
@@ -31,6 +31,7 @@ enum role {
     ROLE_VALUE,  /* a few bytes, which may be an object's handle */
     ROLE_INPUT,  /* host memory that the driver reads */
     ROLE_OUTPUT, /* host memory that it writes */
+    ROLE_UPDATES, /* of mutable commands; see updates.h */
     ROLE_NUMBER_OUT,
     ROLE_STATUS_OUT,
     ROLE_NOTIFIER, /* a callback that the call can do without */
@@ -79,7 +80,22 @@ enum effect {
 #define KIND_NAME(kind, ...) KIND_##kind,
 enum kind { PARAMETER_KINDS(KIND_NAME) };
 #define FUNCTION_NAME(function, ...) CALL_##function,
-enum function { OPENCL_CALLS(FUNCTION_NAME) FUNCTION_COUNT };
+#define EXTENSION_NAME(function, revision, ...) CALL_##function##revision,
+/* clang-format off */
+enum function {
+    OPENCL_CALLS(FUNCTION_NAME)
+    HOST_CALLS(FUNCTION_NAME)
+    EXTENSION_CALLS(EXTENSION_NAME)
+    FUNCTION_COUNT
+};
+/* clang-format on */
+#define REVISION_NAME(name, ...) REVISION##name,
+enum revision { REVISIONS(REVISION_NAME) };
+
+struct revision_info {
+    const char *extension; /* NULL where any revision will do */
+    cl_version first, end;
+};
 
 struct kind_info {
     const char *type;
@@ -94,8 +110,11 @@ struct function_info {
     enum effect effect;
     enum kind result;
     enum kind parameters[MAX_PARAMETERS + 1]; /* up to KIND_NOTHING */
+    bool is_extension;
+    enum revision revision;
 };
 
+extern const struct revision_info revisions[];
 extern const struct kind_info kinds[];
 extern const struct function_info functions[FUNCTION_COUNT];
 
@@ -122,6 +141,17 @@ enum kind call_kind(const struct call *call, int index);
 enum role call_role(const struct call *call, int index);
 /* The index of its first parameter of that kind, or -1. */
 int call_find(const struct call *call, enum kind kind);
+bool call_is_command(const struct call *call);
+/* Whether it is a command that was asked to block. */
+bool call_blocks(const struct call *call);
+/* The bytes of SVM or USM that it asks for. */
+size_t call_allocated(const struct call *call);
+/* The addresses of those that it frees, one by one; 0 after the last. It needs the lists' data. */
+uint64_t call_freed(const struct call *call, size_t index);
+
+/* Handle `index` of a list. A sync point is a small number, and gets this mark to be a handle. */
+#define SYNC_POINT_MARK (1ULL << 63)
+uint64_t listed_handle(enum kind kind, struct bytes list, size_t index);
 
 /* Element `index` of a list of unsigned numbers that have `size` bytes each; 0 past the end. */
 uint64_t bytes_number(struct bytes list, size_t size, size_t index);

@@ -3,6 +3,8 @@
 #include <string.h>
 
 enum { MAX_PROPERTIES = 64 };
+/* Keys whose names differ between the revisions of the Khronos headers. */
+enum { MEM_DEVICE_HANDLE_LIST = 0x2051, SEMAPHORE_EXPORT_HANDLE_TYPES = 0x203F };
 
 /* Cases pass sizes that overflow on purpose. */
 static size_t multiply_add(size_t a, size_t b, size_t c)
@@ -144,13 +146,22 @@ static size_t rect_bytes(const struct call *call, int index)
                         layout_span(layout));
 }
 
+bool extents_lists_devices(uint64_t key)
+{
+    return key == MEM_DEVICE_HANDLE_LIST || key == CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR;
+}
+
 static size_t property_count(const void *list, size_t size, bool is_partition)
 {
     const struct bytes all = {list, MAX_PROPERTIES * size};
     const bool counts = is_partition && bytes_number(all, size, 0) == CL_DEVICE_PARTITION_BY_COUNTS;
     size_t count = 0;
-    while (bytes_number(all, size, count))
-        count += counts ? 1 : 2;
+    for (uint64_t key; (key = bytes_number(all, size, count)); count++) {
+        const bool has_list = extents_lists_devices(key) || key == SEMAPHORE_EXPORT_HANDLE_TYPES;
+        count += !counts;
+        while (has_list && bytes_number(all, size, count))
+            count++;
+    }
     return count + 1 + counts;
 }
 

@@ -4,6 +4,9 @@
 
 #include "calls.h"
 
+/* The data of a larger argument is not recorded. */
+enum { MAX_ARGUMENT_BYTES = 256 << 20 };
+
 /* Rows of bytes in host memory. The layers of a 1D array count as slices. */
 struct layout {
     size_t row, rows, slices, row_pitch, slice_pitch;
@@ -27,6 +30,8 @@ struct extent_context {
 
 /* In bytes. The arguments before it must have their data. Not for EXTENT_PIECES. */
 size_t extent_of_argument(const struct call *call, int index, struct extent_context context);
+/* Whether this key of a list of properties is followed by devices, up to a 0. */
+bool extents_lists_devices(uint64_t key);
 /* The nearest cl_uint before the argument. */
 size_t extents_count(const struct call *call, int index);
 

@@ -21,10 +21,10 @@ static struct {
 static size_t kernels_made;
 static pthread_mutex_t kernels_lock = PTHREAD_MUTEX_INITIALIZER;
 
-void recorder_start(const char *board_path, const char *trace_path)
+void recorder_start(const char *board_path, const char *trace_path, block_finder *find_block)
 {
     if (trace_path)
-        tracing_start(trace_path);
+        tracing_start(trace_path, find_block);
     if (board_path && !board)
         board = board_open(board_path);
     recorder_pause(false);
@@ -32,7 +32,7 @@ void recorder_start(const char *board_path, const char *trace_path)
 
 void recorder_pause(bool paused)
 {
-    is_on = !paused && (board || tracing_is_on());
+    is_on = (board && !paused) || tracing_is_on();
 }
 
 bool recorder_is_on(void)

@@ -4,11 +4,11 @@
 #ifndef CLAFOUTIS_RECORDER_RECORDER_H
 #define CLAFOUTIS_RECORDER_RECORDER_H
 
-#include "calls.h"
+#include "shared_memory.h"
 
-/* Either path may be NULL. */
-void recorder_start(const char *board_path, const char *trace_path);
-/* For timed code. */
+/* Any of these may be NULL. */
+void recorder_start(const char *board_path, const char *trace_path, block_finder *find_block);
+/* For timed code. A trace goes on, since it must have every call. */
 void recorder_pause(bool paused);
 bool recorder_is_on(void);
 

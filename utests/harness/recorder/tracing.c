@@ -3,6 +3,7 @@
 #include "hash.h"
 #include "text.h"
 #include "trace_format.h"
+#include "updates.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,9 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
-enum { MAX_ARGUMENT_BYTES = 256 << 20, MAX_TRACE_BYTES = 1 << 30, MAX_CALLS = 50000 };
+enum { MAX_TRACE_BYTES = 1 << 30, MAX_CALLS = 50000, MAX_ANSWER_BYTES = 64 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool is_on;
@@ -35,14 +37,6 @@ static size_t mapping_count;
 
 static struct written *written;
 static size_t written_count;
-
-void tracing_start(const char *path)
-{
-    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (file < 0)
-        die("cannot write %s: %s", path, strerror(errno));
-    is_on = true;
-}
 
 bool tracing_is_on(void)
 {
@@ -82,6 +76,19 @@ static void forget_written(uint64_t address)
 {
     for (size_t i = 0; i < written_count; i++)
         if (written[i].is_drivers && written[i].start == pointer_of(address))
+            written[i].length = 0;
+}
+
+/* With the mappings of it, and the outputs that lie in it. */
+static void forget_allocation(uint64_t address)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < written_count; i++)
+        if (written[i].is_drivers && written[i].start == pointer_of(address) &&
+            written[i].length > length)
+            length = written[i].length;
+    for (size_t i = 0; i < written_count; i++)
+        if ((uintptr_t)written[i].start - address < length)
             written[i].length = 0;
 }
 
@@ -126,27 +133,44 @@ static struct bytes join_pieces(const struct call *call, int index)
     return (struct bytes){joined, total};
 }
 
+/* Returns the index of the argument whose data is to be freed, or -1. */
+static int find_data(struct call *call)
+{
+    struct extent_context context = image_of(call);
+    context.mapped = end_mapping(call);
+    int copied = -1;
+    for (int i = 0; i < call_arity(call); i++)
+        if (kinds[call_kind(call, i)].extent == EXTENT_PIECES)
+            call->data[i] = join_pieces(call, copied = i);
+        else if (call_role(call, i) == ROLE_UPDATES)
+            call->data[i] = updates_flatten(call, copied = i);
+        else
+            call->data[i] =
+                (struct bytes){pointer_of(call->words[i]), extent_of_argument(call, i, context)};
+    return copied;
+}
+
+static uint64_t write_call(const struct call *call)
+{
+    struct entry entry = {ENTRY_CALL, call->function, .number = call_count++};
+    memcpy(entry.words, call->words, sizeof entry.words);
+    if (is_on)
+        write_entry(entry, call->data);
+    return entry.number;
+}
+
 uint64_t tracing_enter(struct call *call)
 {
     pthread_mutex_lock(&lock);
-    struct extent_context context = image_of(call);
-    context.mapped = end_mapping(call);
-    if (call->function == CALL_clSVMFree)
-        forget_written(call->words[1]);
-    struct entry entry = {ENTRY_CALL, call->function, .number = call_count++};
-    memcpy(entry.words, call->words, sizeof entry.words);
-    int joined = -1;
-    for (int i = 0; i < call_arity(call); i++)
-        call->data[i] =
-            kinds[call_kind(call, i)].extent == EXTENT_PIECES
-                ? join_pieces(call, joined = i)
-                : (struct bytes){pointer_of(call->words[i]), extent_of_argument(call, i, context)};
-    if (is_on)
-        write_entry(entry, call->data);
-    if (joined >= 0)
-        free((void *)call->data[joined].start);
+    const int copied = find_data(call);
+    shared_memory_enter(call);
+    for (size_t i = 0; call_freed(call, i); i++)
+        forget_allocation(call_freed(call, i));
+    const uint64_t number = write_call(call);
+    if (copied >= 0)
+        free((void *)call->data[copied].start);
     pthread_mutex_unlock(&lock);
-    return entry.number;
+    return number;
 }
 
 /* Without a place for it, only a missing object tells of an error. */
@@ -183,6 +207,16 @@ static void begin_mapping(const struct call *call, uint64_t address, size_t leng
                address, ready ? hash_bytes(HASH_START, pointer_of(address), length) : 0, length});
 }
 
+/* Of up to 8 bytes that may be a device's, and then not there for the host. */
+static uint64_t peek(struct bytes data)
+{
+    char bytes[sizeof(uint64_t)] = {0};
+    if (data.length <= sizeof bytes)
+        process_vm_readv(getpid(), &(struct iovec){bytes, data.length}, 1,
+                         &(struct iovec){(void *)data.start, data.length}, 1, 0);
+    return bytes_number((struct bytes){bytes, sizeof bytes}, data.length, 0);
+}
+
 static void note_success(const struct call *call, struct entry *entry)
 {
     const struct function_info *function = &functions[call->function];
@@ -190,9 +224,11 @@ static void note_success(const struct call *call, struct entry *entry)
         APPEND(
             images, image_count,
             (struct image){entry->result, {extents_image_type(call), extents_pixel_size(call), 0}});
-    if (function->result == KIND_SVM)
+    /* The host may not touch a device's own memory. */
+    if (function->result == KIND_SVM && entry->result && call->function != CALL_clDeviceMemAllocINTEL)
         APPEND(written, written_count,
-               (struct written){pointer_of(entry->result), call->words[2], true, 0});
+               (struct written){pointer_of(entry->result), call_allocated(call),
+                                call->function != CALL_aligned_alloc, 0});
     if (call_find(call, KIND_MAP_FLAGS) >= 0) {
         entry->mapping = mapped_layout(call);
         begin_mapping(call, function->result == KIND_MAPPING ? entry->result : call->words[3],
@@ -204,23 +240,53 @@ static void note_success(const struct call *call, struct entry *entry)
             data.length && data.length <= MAX_ARGUMENT_BYTES)
             APPEND(written, written_count,
                    (struct written){(void *)data.start, data.length, false,
-                                    bytes_number(data, data.length, 0)});
+                                    call_kind(call, i) == KIND_COPY_OUT ? peek(data) : bytes_number(data, data.length, 0)});
     }
 }
 
-void tracing_leave(const struct call *call, uint64_t number, uint64_t result)
+static void write_return(const struct call *call, uint64_t number, uint64_t result)
 {
     struct entry entry = {ENTRY_RETURN, .number = number, .result = result,
                           .status = status_of(call, result)};
     struct bytes stored[MAX_PARAMETERS] = {{0}};
     for (int i = 0; i < call_arity(call); i++)
-        if (call_role(call, i) == ROLE_NEW_OBJECTS || call_role(call, i) == ROLE_NUMBER_OUT)
+        if (call_role(call, i) == ROLE_NEW_OBJECTS || call_role(call, i) == ROLE_NUMBER_OUT ||
+            (call_kind(call, i) == KIND_ANSWER && call->data[i].length <= MAX_ANSWER_BYTES))
             stored[i] = call->data[i];
-    pthread_mutex_lock(&lock);
     if (entry.status == CL_SUCCESS)
         note_success(call, &entry);
     if (is_on)
         write_entry(entry, stored);
+}
+
+void tracing_leave(const struct call *call, uint64_t number, uint64_t result)
+{
+    pthread_mutex_lock(&lock);
+    write_return(call, number, result);
+    shared_memory_leave(call, result, status_of(call, result));
+    pthread_mutex_unlock(&lock);
+}
+
+static void write_host_call(struct call call, uint64_t result)
+{
+    find_data(&call);
+    write_return(&call, write_call(&call), result);
+}
+
+void tracing_start(const char *path, block_finder *find_block)
+{
+    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (file < 0)
+        die("cannot write %s: %s", path, strerror(errno));
+    shared_memory_start(find_block, write_host_call);
+    is_on = true;
+}
+
+void tracing_note_gap(void)
+{
+    pthread_mutex_lock(&lock);
+    if (is_on)
+        write_entry((struct entry){.type = ENTRY_GAP}, (struct bytes[MAX_PARAMETERS]){{0}});
     pthread_mutex_unlock(&lock);
 }
 

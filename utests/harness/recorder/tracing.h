@@ -2,14 +2,16 @@
 #ifndef CLAFOUTIS_RECORDER_TRACING_H
 #define CLAFOUTIS_RECORDER_TRACING_H
 
-#include "calls.h"
+#include "shared_memory.h"
 
-void tracing_start(const char *path);
+void tracing_start(const char *path, block_finder *find_block);
 bool tracing_is_on(void);
 /* Fills in the call's data, and returns its number. */
 uint64_t tracing_enter(struct call *call);
 void tracing_leave(const struct call *call, uint64_t number, uint64_t result);
 uint64_t tracing_call_count(void);
+/* The program has got a function whose calls do not pass the recorder. */
+void tracing_note_gap(void);
 /* Ends the trace with a note. */
 void tracing_stop(const void *note, size_t length);
 

@@ -1,15 +1,14 @@
 #include "bug_report.h"
 
+#include "clause_link.h"
 #include "files.h"
 #include "table.h"
 #include "text.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_PASTED_BYTES = 16 << 10, TITLE_BYTES = 300 };
-#define SPECIFICATIONS "https://registry.khronos.org/OpenCL/specs/3.0-unified/html/"
 
 /* The fence is longer than any run of backticks in the text. */
 static void print_block(FILE *out, const char *language, const char *text)
@@ -39,50 +38,43 @@ static char *text_after(const char *text, const char *label)
     return found ? text_first_line(found + strlen(label), TITLE_BYTES) : NULL;
 }
 
-/* A title may hold commas. What may follow it is another title, a remark, or a constant's name. */
-static size_t first_title_length(const char *titles)
-{
-    size_t length = 0;
-    while (titles[length] && titles[length] != ';' && !text_starts_with(titles + length, " (") &&
-           !text_starts_with(titles + length, ", CL_"))
-        length++;
-    return length;
-}
-
-/* The link finds the section by its title, since anchors change between revisions. */
 static void print_clause(FILE *out, const struct bug_report *report)
 {
     char *clause = text_after(report->check->fault, "Clause: ");
     if (!clause)
         clause = text_after(report->check->message, "\nspecification: ");
-    const bool of_language = (clause && text_starts_with(clause, "OpenCL C")) ||
-                             text_equal(report->result->area, "builtin");
-    const char *page = of_language ? "OpenCL_C.html" : "OpenCL_API.html";
-    fputs("## Clause\n\n", out);
-    if (!clause) {
-        fprintf(out, "The check names none. See [the specification](" SPECIFICATIONS "%s).\n\n",
-                page);
-        return;
-    }
-    fputc('[', out);
-    print_markdown(out, clause);
-    fprintf(out, "](" SPECIFICATIONS "%s#:~:text=", page);
-    const char *title = text_without_prefix(clause, "OpenCL C, ");
-    for (const char *at = title, *end = title + first_title_length(title); at < end; at++)
-        fprintf(out, isalnum((unsigned char)*at) ? "%c" : "%%%02X", (unsigned char)*at);
-    fputs(")\n\n", out);
+    char *link = clause_link(clause ? clause : "", text_equal(report->result->area, "builtin"));
+    fputs(clause ? "## Clause\n\n[" : "## Clause\n\nThe check names none. See [", out);
+    print_markdown(out, clause ? clause : "the specification");
+    fprintf(out, "](%s)\n\n", link);
+    free(link);
     free(clause);
 }
 
+static void append_word(char **steps, const char *text)
+{
+    char *word = text_shell_word(text);
+    text_append(steps, "%s ", word);
+    free(word);
+}
+
+/* A folder of .icd files is the one way to name a driver that every loader takes. */
 static void print_steps(FILE *out, const struct bug_report *report, const struct device *device)
 {
-    const struct words *settings = &report->about->driver.settings;
-    char *steps = text_copy("cc repro.c -lOpenCL -lm\n");
-    for (size_t i = 0; i < settings->count; i++) {
-        char *word = text_shell_word(settings->items[i]);
-        text_append(&steps, "%s%s ", i ? "" : "env ", word);
-        free(word);
+    const struct words *settings = &report->about->driver.settings, *libraries = report->libraries;
+    char *steps =
+        text_format("cc repro.c -lOpenCL -lm\n%s", libraries->count ? "mkdir -p vendors\n" : "");
+    for (size_t i = 0; i < libraries->count; i++) {
+        text_append(&steps, "echo ");
+        append_word(&steps, libraries->items[i]);
+        text_append(&steps, "> vendors/%zu.icd\n", i);
     }
+    text_append(&steps, "%s%s", settings->count || libraries->count ? "env " : "",
+                libraries->count ? "OCL_ICD_VENDORS=\"$PWD/vendors/\" " : "");
+    for (size_t i = 0; i < settings->count; i++)
+        append_word(&steps, settings->items[i]);
+    for (size_t i = 0; i < report->wrapper->count; i++)
+        append_word(&steps, report->wrapper->items[i]);
     char *numbers = text_copy(device->index);
     *strchrnul(numbers, ':') = strchr(numbers, ':') ? ' ' : '\0';
     text_append(&steps, "./a.out %s", numbers);

@@ -11,8 +11,10 @@ struct bug_report {
     const struct result *result;
     const struct check *check;
     const struct program *program;
-    const char *standing; /* a sentence on whether the program shows the failure */
-    const char *printed;  /* by the program or its compiler; it may be NULL */
+    const char *standing;          /* a sentence on whether the program shows the failure */
+    const char *printed;           /* by the program or its compiler; it may be NULL */
+    const struct words *libraries; /* that --driver stands for */
+    const struct words *wrapper;   /* the words of --wrap */
 };
 
 /* False if it could not be written. */

@@ -1,11 +1,13 @@
 #include "ending.h"
 
+#include "call_text.h"
 #include "constants.h"
 #include "program.h"
 #include "text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const integers[] = {
     [1] = "cl_uchar", [2] = "cl_ushort", [4] = "cl_uint", [8] = "cl_ulong"};
@@ -20,7 +22,8 @@ static void finish_all_work(struct replay *replay)
             listing_add(&replay->listing, "clSetUserEventStatus(%s, CL_COMPLETE);",
                         trace->steps[i]->made[0]->name);
     for (size_t i = 0; i < trace->object_count; i++)
-        if (trace->objects[i]->kind == KIND_QUEUE && trace->objects[i]->is_needed)
+        if (trace->objects[i]->kind == KIND_QUEUE && trace->objects[i]->is_needed &&
+            !step_has_property(trace->objects[i]->creator, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE))
             listing_add(&replay->listing, "clFinish(%s);", trace->objects[i]->name);
 }
 
@@ -85,9 +88,10 @@ static void add_value_verdict(struct replay *replay)
         const char *start = i ? "right |=" : "int right =";
         text_append(&expected, i ? ", or " : "%s", "");
         if (handle) {
-            const char *name = handle->creator ? handle->name : kinds[handle->kind].word;
+            char *name = writer_object_text(replay->trace, handle, value->allowed[0].low);
             text_append(&expected, "%s", name);
-            listing_add(listing, "%s bits == (size_t)%s;", start, name);
+            listing_add(listing, "%s bits == (size_t)(%s);", start, name);
+            free(name);
             continue;
         }
         append_value(&expected, value, range.low);
@@ -143,17 +147,41 @@ static void add_callback_verdict(struct replay *replay)
                 note->other);
 }
 
+static void add_address_verdict(struct replay *replay)
+{
+    struct listing *listing = &replay->listing;
+    listing_add(listing, "const void *expected = %s;", replay->least_value);
+    listing_add(listing, "const void *actual = %s;", replay->wrong_value);
+    listing_add(listing, "printf(\"expected: %%p\\nactual:   %%p\\n\", expected, actual);");
+    listing_add(listing, "return actual == expected ? 0 : 1;");
+}
+
+static void add_printed_verdict(struct replay *replay)
+{
+    const char *text = replay->trace->evidence.printed;
+    char *literal = string_literal(text, strnlen(text, sizeof replay->trace->evidence.printed));
+    listing_add(&replay->listing, "return has_printed(%s) ? 0 : 1;", literal);
+    free(literal);
+}
+
+/* A driver's exit handlers may wait for the commands that are still held up. */
+static void add_early_return_verdict(struct replay *replay)
+{
+    listing_add(&replay->listing, "printf(\"actual:   it returned\\n\");");
+    listing_add(&replay->listing, "fflush(stdout);");
+    listing_add(&replay->listing, "_exit(1);");
+}
+
 /* The case may have waited for the value by means that are not kept, such as polling. */
 static bool may_be_pending(const struct step *step)
 {
-    const int blocking = call_find(&step->call, KIND_BOOL);
-    return step_effect(step) != EFFECT_ASKS_ONLY && (blocking < 0 || !step->call.words[blocking]);
+    return step_effect(step) != EFFECT_ASKS_ONLY && !call_blocks(&step->call);
 }
 
 void ending_add(struct replay *replay, enum finding_kind kind)
 {
     const bool stopped = kind == FINDING_CRASH || kind == FINDING_HANG;
-    if ((stopped || (kind == FINDING_VALUE && may_be_pending(replay->finding->wrong.step))) &&
+    if ((stopped || (finding_needs_contents(replay->finding) && may_be_pending(replay->finding->wrong.step))) &&
         !is_released(replay->trace))
         finish_all_work(replay);
     fputc('\n', replay->listing.body);
@@ -161,6 +189,12 @@ void ending_add(struct replay *replay, enum finding_kind kind)
         add_status_verdict(replay);
     } else if (kind == FINDING_CALLBACK) {
         add_callback_verdict(replay);
+    } else if (kind == FINDING_ADDRESS) {
+        add_address_verdict(replay);
+    } else if (kind == FINDING_PRINTED) {
+        add_printed_verdict(replay);
+    } else if (kind == FINDING_EARLY_RETURN) {
+        add_early_return_verdict(replay);
     } else if (kind == FINDING_VALUE && replay->least_value) {
         add_order_verdict(replay);
     } else if (kind == FINDING_VALUE) {

@@ -9,6 +9,9 @@ enum finding_kind {
     FINDING_STATUS,
     FINDING_VALUE,
     FINDING_CALLBACK,
+    FINDING_PRINTED,
+    FINDING_ADDRESS,
+    FINDING_EARLY_RETURN,
     FINDING_CRASH,
     FINDING_HANG
 };
@@ -22,10 +25,13 @@ struct place {
 struct finding {
     enum finding_kind kind;
     struct place wrong; /* its step gave the wrong answer, or never returned; it may have none */
-    struct place least; /* the answer that a wrong value is under, if that is the fault */
+    struct place least; /* the answer that a wrong value is under; or the right address */
     size_t end;         /* the steps from here on came after the finding */
+    int patience; /* for a hang: the seconds after which the program gives up */
 };
 
+/* Whether it is about what commands did, and not about one call. */
+bool finding_needs_contents(const struct finding *finding);
 struct finding finding_of_failure(const struct trace *trace);
 /* `kind` is a crash or a hang. */
 struct finding finding_of_stop(const struct trace *trace, enum finding_kind kind);

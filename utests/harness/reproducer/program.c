@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "ending.h"
+#include "extension_text.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ static const char check_function[] =
     "static void check(cl_int status, int line)\n"
     "{\n"
     "    if (status != CL_SUCCESS) {\n"
-    "        printf(\"line %d: unexpected error %d\\n\", line, status);\n"
+    "        fprintf(stderr, \"line %d: unexpected error %d\\n\", line, status);\n"
     "        exit(2);\n"
     "    }\n"
     "}\n";
@@ -25,7 +26,7 @@ static const char load_function[] =
     "__FILE__, name);\n"
     "    FILE *file = fopen(path, \"rb\");\n"
     "    if (!file || (!fread(memory, 1, size, file) && size) || fclose(file) != 0) {\n"
-    "        printf(\"cannot read %s\\n\", path);\n"
+    "        fprintf(stderr, \"cannot read %s\\n\", path);\n"
     "        exit(2);\n"
     "    }\n"
     "}\n";
@@ -43,6 +44,44 @@ static const char release_callback[] =
     "static void CL_CALLBACK note_call(void *object, void *data)\n"
     "{\n"
     "    calls++;\n"
+    "}\n";
+
+static const char output_functions[] =
+    "\nstatic FILE *output;\n"
+    "static int console;\n"
+    "static void capture_output(void)\n"
+    "{\n"
+    "    if (!(output = tmpfile()) || (console = dup(1)) < 0 || dup2(fileno(output), 1) < 0)\n"
+    "        exit(2);\n"
+    "}\n"
+    "\nstatic int has_printed(const char *expected)\n"
+    "{\n"
+    "    static char printed[1 << 24] = \"\\n\";\n"
+    "    fflush(stdout);\n"
+    "    dup2(console, 1);\n"
+    "    rewind(output);\n"
+    "    printed[1 + fread(printed + 1, 1, sizeof printed - 2, output)] = 0;\n"
+    "    char *start = strdup(expected), *nearest;\n"
+    "    while (!(nearest = strstr(printed, start)))\n"
+    "        start[strlen(start) - 1] = 0;\n"
+    "    nearest += *nearest == '\\n';\n"
+    "    printf(\"expected: %s\\n\", expected + (*expected == '\\n'));\n"
+    "    printf(\"actual:   %.*s\\n\", (int)strcspn(nearest, \"\\n\"), nearest);\n"
+    "    return strcmp(start, expected) == 0;\n"
+    "}\n";
+
+static const char wait_functions[] =
+    "#include <signal.h>\n"
+    "\nstatic void still_waits(int number)\n"
+    "{\n"
+    "    _exit(write(1, \"actual:   it waits\\n\", 19) > 0 ? 0 : 2);\n"
+    "}\n"
+    "\nstatic void expect_to_wait(const char *call)\n"
+    "{\n"
+    "    printf(\"expected: %s waits, since a user event is not set\\n\", call);\n"
+    "    fflush(stdout);\n"
+    "    signal(SIGALRM, still_waits);\n"
+    "    alarm(2);\n"
     "}\n";
 
 static const char main_start[] =
@@ -65,7 +104,9 @@ static void add_steps(struct replay *replay)
     }
     if (kind == FINDING_HANG)
         listing_add(&replay->listing, "alarm(%d); /* a hang ends in SIGALRM */",
-                    REPRO_PATIENCE_SECONDS);
+                    replay->finding->patience);
+    if (kind == FINDING_PRINTED)
+        listing_add(&replay->listing, "capture_output();");
     for (size_t i = 0; i < replay->trace->count; i++)
         if (replay->trace->steps[i]->is_kept)
             statements_add(replay, replay->trace->steps[i]);
@@ -87,8 +128,14 @@ static char *heading(const struct replay *replay, const char *title)
         "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
         "#include <CL/cl.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n",
         safe);
-    if (finding->kind == FINDING_HANG || finding->kind == FINDING_CALLBACK)
+    if (finding->kind == FINDING_HANG || finding->kind == FINDING_CALLBACK ||
+        finding->kind == FINDING_PRINTED || finding->kind == FINDING_EARLY_RETURN)
         text_append(&text, "#include <unistd.h>\n");
+    if (finding->kind == FINDING_EARLY_RETURN)
+        text_append(&text, "%s", wait_functions);
+    if (finding->kind == FINDING_PRINTED)
+        text_append(&text, "%s", output_functions);
+    extension_append_heading(&text, replay);
     text_append(&text, "%s%s", check_function, replay->listing.files.count ? load_function : "");
     if (replay->has_idle_callbacks)
         text_append(&text, "\nstatic void do_nothing(void) {}\n");
@@ -110,7 +157,8 @@ struct program program_write(struct trace *trace, const struct finding *finding,
     struct replay replay = {{folder, .body = open_memstream(&body, &length)},
                             trace,
                             finding,
-                            .trims_sources = cut == CUT_TIGHT};
+                            .trims_sources = cut == CUT_TIGHT,
+                            .is_unfaithful = trace->has_gap && finding_needs_contents(finding)};
     if (!replay.listing.body)
         die("out of memory");
     add_steps(&replay);

@@ -6,7 +6,7 @@
 #include "words.h"
 
 enum { REPRO_RIGHT = 0, REPRO_WRONG = 1, REPRO_NO_VERDICT = 2 };
-/* A hang's reproducer waits this long. */
+/* A hang's reproducer waits this long at most. */
 enum { REPRO_PATIENCE_SECONDS = 20 };
 
 struct program {

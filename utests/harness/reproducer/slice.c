@@ -1,5 +1,7 @@
 #include "slice.h"
 
+#include <string.h>
+
 struct slicer {
     struct trace *trace;
     const struct finding *finding;
@@ -47,15 +49,41 @@ static bool has_needed_contents(const struct object *object)
 
 static bool sets_argument(const struct step *step)
 {
-    return step->call.function == CALL_clSetKernelArg ||
-           step->call.function == CALL_clSetKernelArgSVMPointer;
+    return step_effect(step) == EFFECT_SETS && call_kind(&step->call, 0) == KIND_KERNEL &&
+           call_kind(&step->call, 1) == KIND_UINT;
+}
+
+/* Kernels reach it through addresses, and the host uses it after any kind of wait. */
+static bool has_shared_memory(const struct trace *trace)
+{
+    return trace->highest_address != 0;
+}
+
+/* Only OpenCL C 1.x is sure to have no variables that last from one launch to the next. */
+static bool may_have_variables(const struct trace *trace, const struct object *program)
+{
+    if (program->creator->call.function != CALL_clCreateProgramWithSource)
+        return true;
+    for (size_t i = 0; i < trace->count; i++) {
+        const struct step *step = trace->steps[i];
+        const struct bytes options = step->call.data[3];
+        if (step->call.function == CALL_clBuildProgram && object_at(step, 0) == program &&
+            options.length && memmem(options.start, options.length, "-cl-std=", 8) &&
+            !memmem(options.start, options.length, "-cl-std=CL1", 11))
+            return true;
+    }
+    return false;
 }
 
 static bool launch_changes_needed_memory(const struct trace *trace, size_t launch)
 {
     const struct object *kernel = object_at(trace->steps[launch], 1);
-    /* A native kernel or a clone may reach any memory. */
-    if (!kernel || !kernel->creator || kernel->creator->call.function == CALL_clCloneKernel)
+    /* A native kernel, a command buffer or a clone may reach any memory. */
+    if (!kernel || kernel->kind != KIND_KERNEL || has_shared_memory(trace) ||
+        kernel->creator->call.function == CALL_clCloneKernel)
+        return true;
+    const struct object *program = object_at(kernel->creator, 0);
+    if (is_needed(program) && may_have_variables(trace, program))
         return true;
     uint64_t seen = 0;
     for (size_t i = launch; trace->steps[--i] != kernel->creator;) {
@@ -102,12 +130,13 @@ static bool awaits_kept_command(const struct step *step)
     return false;
 }
 
-/* A blocking command also orders its queue against the others. */
+/* A blocking command also orders its queue against the others, and against the host. */
 static bool orders_queues(const struct trace *trace, const struct step *step)
 {
-    const int blocking = call_find(&step->call, KIND_BOOL);
-    if (blocking < 0 || !step->call.words[blocking] || !is_needed(object_at(step, 0)))
+    if (!call_blocks(&step->call) || !is_needed(object_at(step, 0)))
         return false;
+    if (has_shared_memory(trace))
+        return true;
     for (size_t i = 0; i < trace->object_count; i++)
         if (trace->objects[i]->kind == KIND_QUEUE && trace->objects[i]->is_needed &&
             trace->objects[i] != object_at(step, 0))
@@ -132,7 +161,7 @@ static bool command_matters(const struct trace *trace, size_t index)
     case EFFECT_RUNS:
         return launch_changes_needed_memory(trace, index);
     case EFFECT_ORDERS:
-        return is_needed(object_at(step, 0));
+        return is_needed(object_at(step, 0)) || call_find(call, KIND_SEMAPHORES) >= 0;
     default:
         return false;
     }
@@ -145,13 +174,17 @@ static bool matters(const struct slicer *slicer, size_t index)
         if (step->made[i]->is_needed)
             return true;
     const enum effect effect = step_effect(step);
+    /* Kernels use the default queue of the device without its handle. */
+    if (step_has_property(step, CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE))
+        return step->status == CL_SUCCESS && is_needed(object_at(step, 0));
     if (effect == EFFECT_SETS)
         return is_needed(object_at(step, 0)) &&
                (!sets_argument(step) || argument_is_used(slicer->trace, index));
     if (effect == EFFECT_COUNTS)
         return slicer->keeps_counts && step->use_count && is_needed(step->uses[0].object);
     if (effect == EFFECT_AWAITS)
-        return awaits_kept_command(step);
+        return awaits_kept_command(step) ||
+               (has_shared_memory(slicer->trace) && step->call.function == CALL_clWaitForEvents);
     return effect >= EFFECT_READS && step->status == CL_SUCCESS &&
            command_matters(slicer->trace, index);
 }
@@ -192,7 +225,8 @@ static bool is_plain_write(const struct step *step)
 
 static void drop_idle_waits(struct trace *trace, const struct finding *finding, enum cut cut)
 {
-    const bool is_ordered = cut == CUT_TIGHT && has_one_queue_in_order(trace);
+    const bool is_ordered =
+        cut == CUT_TIGHT && has_one_queue_in_order(trace) && !has_shared_memory(trace);
     const struct step *previous = NULL;
     bool has_commands = false;
     for (size_t i = 0; i < trace->count; i++) {
@@ -210,6 +244,47 @@ static void drop_idle_waits(struct trace *trace, const struct finding *finding, 
     }
 }
 
+/* The bytes of a buffer that a write or a fill replaces; none for any other call. */
+static cl_buffer_region replaced_by(const struct step *step)
+{
+    const struct call *call = &step->call;
+    if (step->status == CL_SUCCESS && call->function == CALL_clEnqueueWriteBuffer)
+        return (cl_buffer_region){call->words[3], call->words[4]};
+    if (step->status == CL_SUCCESS && call->function == CALL_clEnqueueFillBuffer)
+        return (cl_buffer_region){call->words[4], call->words[5]};
+    return (cl_buffer_region){0};
+}
+
+/* Whether a later command replaces the same bytes before anything can have read them. */
+static bool is_overwritten(const struct trace *trace, size_t index)
+{
+    const struct step *write = trace->steps[index];
+    const cl_buffer_region written = replaced_by(write);
+    while (written.size && ++index < trace->count) {
+        const struct step *step = trace->steps[index];
+        const cl_buffer_region later = replaced_by(step);
+        if (!step->is_kept || step_effect(step) < EFFECT_READS)
+            continue;
+        if (!later.size)
+            return false;
+        if (object_at(step, 1) == object_at(write, 1) && later.origin <= written.origin &&
+            later.origin + later.size >= written.origin + written.size)
+            return true;
+    }
+    return false;
+}
+
+/* For one queue in order. A write's data, often most of the input, goes with it. */
+static void drop_overwritten(struct trace *trace, const struct finding *finding)
+{
+    for (size_t i = 0; i < trace->count; i++) {
+        struct step *step = trace->steps[i];
+        if (step->is_kept && step != finding->wrong.step &&
+            !(step->made_count && step->made[0]->is_needed) && is_overwritten(trace, i))
+            step->is_kept = false;
+    }
+}
+
 static bool depends_on_counts(const struct step *step)
 {
     if (step_effect(step) == EFFECT_WATCHES)
@@ -220,7 +295,9 @@ static bool depends_on_counts(const struct step *step)
            query == CL_QUEUE_REFERENCE_COUNT || query == CL_MEM_REFERENCE_COUNT ||
            query == CL_SAMPLER_REFERENCE_COUNT || query == CL_PROGRAM_REFERENCE_COUNT ||
            query == CL_KERNEL_REFERENCE_COUNT || query == CL_EVENT_REFERENCE_COUNT ||
-           query == CL_DEVICE_REFERENCE_COUNT || query == CL_MEM_MAP_COUNT;
+           query == CL_DEVICE_REFERENCE_COUNT || query == CL_MEM_MAP_COUNT ||
+           query == CL_COMMAND_BUFFER_REFERENCE_COUNT_KHR ||
+           query == CL_SEMAPHORE_REFERENCE_COUNT_KHR;
 }
 
 /* As when a case polls: the next call asks the same. */
@@ -243,6 +320,13 @@ static void seed(struct slicer *slicer, enum cut cut)
         keep(slicer, finding->least.step);
     if (finding->kind == FINDING_CRASH || finding->kind == FINDING_HANG)
         keep_unfinished_commands(slicer, cut);
+    /* No data shows which of them printed, or should have held the call up. */
+    const bool needs_commands =
+        finding->kind == FINDING_PRINTED || finding->kind == FINDING_EARLY_RETURN;
+    for (size_t i = 0; needs_commands && i < finding->end; i++)
+        if (finding->kind == FINDING_PRINTED ? step_effect(slicer->trace->steps[i]) == EFFECT_RUNS
+                                             : call_is_command(&slicer->trace->steps[i]->call))
+            keep(slicer, slicer->trace->steps[i]);
     if (finding->kind != FINDING_VALUE || !finding->wrong.step)
         return;
     if (finding->wrong.step->made_count && step_effect(finding->wrong.step) == EFFECT_CREATES)
@@ -258,7 +342,7 @@ size_t slice(struct trace *trace, const struct finding *finding, enum cut cut)
     const bool all =
         cut == CUT_NONE || (finding->wrong.step && depends_on_counts(finding->wrong.step));
     struct slicer slicer = {trace, finding,
-                            .keeps_contents = cut != CUT_TIGHT || finding->kind == FINDING_VALUE,
+                            .keeps_contents = cut != CUT_TIGHT || finding_needs_contents(finding),
                             .keeps_counts = cut != CUT_TIGHT};
     for (size_t i = 0; i < trace->object_count; i++)
         trace->objects[i]->is_needed = trace->objects[i]->contents_are_needed = all;
@@ -271,6 +355,8 @@ size_t slice(struct trace *trace, const struct finding *finding, enum cut cut)
             if (!trace->steps[i]->is_kept && matters(&slicer, i))
                 keep(&slicer, trace->steps[i]);
     }
+    if (cut == CUT_TIGHT && !all && has_one_queue_in_order(trace) && !has_shared_memory(trace))
+        drop_overwritten(trace, finding);
     if (cut != CUT_NONE)
         drop_idle_waits(trace, finding, cut);
     size_t kept = 0;

@@ -1,7 +1,9 @@
 #include "statements.h"
 
 #include "call_text.h"
+#include "extension_text.h"
 #include "kernel_text.h"
+#include "limit_text.h"
 #include "text.h"
 
 #include <inttypes.h>
@@ -10,36 +12,6 @@
 
 /* What stands in for memory of a size that no host has, and how much of an address is kept. */
 enum { STAND_IN_BYTES = 4096, KEPT_ALIGNMENT = 128 };
-
-struct writer {
-    struct replay *replay;
-    struct listing *listing;
-    struct step *step;
-    char *arguments[MAX_PARAMETERS];
-};
-
-static bool is_address(const struct object *object)
-{
-    return kinds[object->kind].role == ROLE_ADDRESS;
-}
-
-static char *name_handle(void *context, enum kind kind, uint64_t handle)
-{
-    const struct writer *writer = context;
-    const struct object *object = step_object(writer->step, handle);
-    if (!object && kinds[kind].role == ROLE_ADDRESS)
-        return text_copy("&status /* not the driver's memory */");
-    if (!object) {
-        writer->replay->is_unfaithful = true;
-        return text_copy("NULL /* no recorded call made this */");
-    }
-    const char *name = object->creator ? object->name : kinds[object->kind].word;
-    if (handle != object->handle)
-        return text_format("%s + %" PRIu64, name, handle - object->handle);
-    const bool fits = is_address(object) || kind == KIND_VALUE ||
-                      strstr(kinds[kind].type, kinds[object->kind].type);
-    return text_format("%s%s", fits ? "" : "(void *)", name);
-}
 
 static bool is_finding(const struct writer *writer, int argument)
 {
@@ -66,20 +38,20 @@ static char *memory_argument(struct writer *writer, int index)
     const struct call *call = &writer->step->call;
     const enum kind kind = call_kind(call, index);
     const struct bytes data = call->data[index];
-    const uint64_t handle = kind == KIND_VALUE && data.length == sizeof(void *)
-                                ? bytes_number(data, sizeof(void *), 0)
-                                : call->words[index];
-    if (step_object(writer->step, handle)) {
-        char *name = name_handle(writer, KIND_VALUE, handle);
-        if (kind == KIND_VALUE)
-            text_replace(&name, text_format(strchr(name, '+') ? "&(void *){%s}" : "&%s", name));
-        return name;
-    }
+    if (step_object(writer->step, call->words[index]))
+        return writer_name(writer, KIND_VALUE, call->words[index]);
+    char *handle = kind == KIND_VALUE ? writer_handle_value(writer, data) : NULL;
+    if (handle)
+        return handle;
     const int skew =
         step_lends_memory(writer->step, index) ? (int)(call->words[index] % KEPT_ALIGNMENT) : -1;
-    const char *name = listing_add_bytes(writer->listing, kinds[kind].word,
+    const char *name = writer_add_bytes(writer, kinds[kind].word,
                                          contents_matter(writer, index) ? data : (struct bytes){0},
                                          data.length ? data.length : STAND_IN_BYTES, skew);
+    for (size_t i = 0; i < writer->step->made_count; i++)
+        if (writer->step->made[i]->argument == index)
+            snprintf(writer->step->made[i]->name, sizeof writer->step->made[i]->name,
+                     "(*(char **)%s)", name);
     return text_format("%s%s", strstr(kinds[kind].type, "void") ? "" : "(void *)", name);
 }
 
@@ -134,7 +106,7 @@ static char *new_objects_argument(struct writer *writer, int index)
     const bool is_one = kind->extent == EXTENT_ONE;
     const char *name = listing_name(writer->listing, kind->word);
     if (is_one)
-        listing_add(writer->listing, "%.*s %s = NULL;", type_length, kind->type, name);
+        listing_add(writer->listing, "%.*s %s = 0;", type_length, kind->type, name);
     else
         listing_add(writer->listing, "%.*s %s[%zu];", type_length, kind->type, name,
                     step->call.data[index].length / kind->element + 1);
@@ -185,7 +157,7 @@ static char *argument(struct writer *writer, int index)
     const enum role role = call_role(call, index);
     if (role == ROLE_STATUS_OUT)
         return text_copy("&status");
-    char *text = argument_text(call, index, (struct namer){name_handle, writer});
+    char *text = argument_text(call, index, (struct namer){writer_name, writer, limit_text});
     if (text)
         return text;
     switch (role) {
@@ -205,6 +177,8 @@ static char *argument(struct writer *writer, int index)
         return text_copy(call->words[index - 1] ? "NULL" : "&status");
     case ROLE_PLACES:
         return places_argument(writer, index);
+    case ROLE_UPDATES:
+        return extension_updates_text(writer, index);
     case ROLE_NOTIFIER:
         return text_copy("NULL");
     default:
@@ -228,12 +202,12 @@ static void add_host_writes(struct writer *writer, int index)
 {
     const struct call *call = &writer->step->call;
     const struct object *mapping = step_object(writer->step, call->words[index]);
-    if (!call->data[index].length || !mapping || !is_address(mapping) ||
+    if (!call->data[index].length || !mapping || !object_is_address(mapping) ||
         !mapping->root->contents_are_needed)
         return;
     const struct layout layout = mapping->creator->mapping;
     const size_t length = call->data[index].length;
-    const char *name = listing_add_bytes(writer->listing, "written", call->data[index], length, -1);
+    const char *name = writer_add_bytes(writer, "written", call->data[index], length, -1);
     if (layout.rows * layout.slices <= 1) {
         listing_add(writer->listing, "memcpy(%s, %s, %zu);", writer->arguments[index], name,
                     length);
@@ -270,6 +244,8 @@ static void add_call(struct writer *writer, const char *call)
     const enum kind result = functions[step->call.function].result;
     const bool is_judged = finding->kind == FINDING_STATUS && finding->wrong.step == step;
     const bool must_succeed = step->has_returned && step->status == CL_SUCCESS && !is_judged;
+    if (finding->kind == FINDING_EARLY_RETURN && finding->wrong.step == step)
+        listing_add(writer->listing, "expect_to_wait(\"%s\");", functions[step->call.function].name);
     if (result == KIND_STATUS || result == KIND_NOTHING) {
         listing_add(writer->listing,
                     is_judged                               ? "status = %s;"
@@ -283,9 +259,9 @@ static void add_call(struct writer *writer, const char *call)
         snprintf(made->name, sizeof made->name, "%s",
                  listing_name(writer->listing, kinds[result].word));
         listing_add(writer->listing, "%s %s%s = %s;",
-                    is_address(made) ? "char" : kinds[result].type, is_address(made) ? "*" : "",
+                    object_is_address(made) ? "char" : kinds[result].type, object_is_address(made) ? "*" : "",
                     made->name, call);
-        if (must_succeed && result != KIND_SVM)
+        if (must_succeed && call_find(&step->call, KIND_STATUS_OUT) >= 0)
             listing_add(writer->listing, "CHECK(status);");
         if (step->mapping.rows > 1)
             listing_add(writer->listing, "const size_t %s_row_pitch = %s;", made->name,
@@ -306,6 +282,7 @@ void statements_add(struct replay *replay, struct step *step)
     for (int i = 0; i < arity; i++)
         if (!writer.arguments[i])
             writer.arguments[i] = argument(&writer, i);
+    extension_declare(&writer);
     if (unmapped >= 0)
         add_host_writes(&writer, unmapped);
     char *text = text_format("%s(", functions[call->function].name);
@@ -313,13 +290,10 @@ void statements_add(struct replay *replay, struct step *step)
         text_append(&text, "%s%s", writer.arguments[i], i + 1 < arity ? ", " : ")");
     add_call(&writer, text);
     const struct finding *finding = replay->finding;
-    if (finding->kind == FINDING_VALUE && finding->wrong.step == step)
+    if ((finding->kind == FINDING_VALUE || finding->kind == FINDING_ADDRESS) && finding->wrong.step == step)
         replay->wrong_value = address_of(&writer, finding->wrong);
     if (finding->least.step == step)
         replay->least_value = address_of(&writer, finding->least);
-    /* The host may have written it at any time. */
-    replay->is_unfaithful |= finding->kind == FINDING_VALUE && call->function == CALL_clSVMAlloc &&
-                             call->words[1] & CL_MEM_SVM_FINE_GRAIN_BUFFER;
     free(text);
     for (int i = 0; i < arity; i++)
         free(writer.arguments[i]);

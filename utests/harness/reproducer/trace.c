@@ -2,12 +2,25 @@
 
 #include "die.h"
 #include "trace_format.h"
+#include "updates.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+enum { MAX_USES = 10000 };
+
+bool step_has_property(const struct step *step, uint64_t key, uint64_t bits)
+{
+    const int index = call_find(&step->call, KIND_LIST);
+    const struct bytes list = index < 0 ? (struct bytes){0} : step->call.data[index];
+    for (size_t i = 0; i < list.length / sizeof(cl_ulong); i += 2)
+        if (bytes_number(list, sizeof(cl_ulong), i) == key)
+            return bytes_number(list, sizeof(cl_ulong), i + 1) & bits;
+    return false;
+}
 
 enum effect step_effect(const struct step *step)
 {
@@ -50,6 +63,10 @@ static struct object *add_object(struct trace *trace, struct object made)
     struct object *object = allocate(1, sizeof *object);
     *object = made;
     object->root = made.root ? made.root : object;
+    if (made.kind == KIND_SVM && (!trace->highest_address || made.handle < trace->lowest_address))
+        trace->lowest_address = made.handle;
+    if (made.kind == KIND_SVM && made.handle + made.size > trace->highest_address)
+        trace->highest_address = made.handle + made.size;
     APPEND(trace->objects, trace->object_count, object);
     if (made.creator)
         APPEND(made.creator->made, made.creator->made_count, object);
@@ -69,6 +86,34 @@ static void add_use(struct trace *trace, struct step *step, enum kind kind, uint
         APPEND(step->uses, step->use_count, (struct use){handle, object});
 }
 
+/* Data may hold addresses in SVM, which are others on each run. */
+static void add_addresses(struct trace *trace, struct step *step, struct bytes data)
+{
+    for (size_t i = 0; trace->highest_address && i < data.length / sizeof(void *); i++) {
+        const uint64_t word = bytes_number(data, sizeof(void *), i);
+        if (word < trace->lowest_address || word >= trace->highest_address)
+            continue;
+        if (step->use_count >= MAX_USES) {
+            trace->has_gap = true;
+            return;
+        }
+        if (!step_object(step, word))
+            add_use(trace, step, KIND_BYTES_IN, word);
+    }
+}
+
+static void add_uses_of_updates(struct trace *trace, struct step *step, struct bytes parts)
+{
+    struct update_part part;
+    for (size_t i = 0; updates_part(parts, i, &part); i++) {
+        const struct bytes value = {part.value, part.length};
+        add_use(trace, step, KIND_BYTES_IN, part.pointer);
+        /* A configuration starts with its command, and a value may be a handle. */
+        add_use(trace, step, KIND_VALUE, bytes_number(value, sizeof(void *), 0));
+        add_addresses(trace, step, value);
+    }
+}
+
 static void add_uses(struct trace *trace, struct step *step, int index)
 {
     const enum kind kind = call_kind(&step->call, index);
@@ -77,13 +122,21 @@ static void add_uses(struct trace *trace, struct step *step, int index)
     const size_t handle = sizeof(void *), handles = data.length / handle;
     if (role == ROLE_OBJECT || role == ROLE_ADDRESS || role == ROLE_INPUT || role == ROLE_OUTPUT)
         add_use(trace, step, kind, step->call.words[index]);
-    for (size_t i = 0; role == ROLE_OBJECTS && i < handles; i++)
-        add_use(trace, step, kind, bytes_number(data, handle, i));
+    for (size_t i = 0; role == ROLE_OBJECTS && i < data.length / kinds[kind].element; i++)
+        add_use(trace, step, kind, listed_handle(kind, data, i));
+    for (size_t i = 0; kind == KIND_LIST && i < data.length / sizeof(cl_ulong); i += 2)
+        if (extents_lists_devices(bytes_number(data, sizeof(cl_ulong), i)))
+            add_use(trace, step, KIND_DEVICE, bytes_number(data, sizeof(cl_ulong), i + 1));
+    if (role == ROLE_UPDATES)
+        add_uses_of_updates(trace, step, data);
     for (size_t i = 0; kind == KIND_CONTEXT_LIST && i < handles; i += 2)
         if (bytes_number(data, handle, i) == CL_CONTEXT_PLATFORM)
             add_use(trace, step, KIND_PLATFORM, bytes_number(data, handle, i + 1));
     if (kind == KIND_VALUE && data.length == handle)
         add_use(trace, step, kind, bytes_number(data, handle, 0));
+    if (kind == KIND_MAPPING ||
+        ((role == ROLE_INPUT || role == ROLE_VALUE) && !step_object(step, step->call.words[index])))
+        add_addresses(trace, step, data);
     if (kind == KIND_SHAPE)
         add_use(trace, step, KIND_MEM,
                 bytes_number(data, handle, offsetof(cl_image_desc, buffer) / handle));
@@ -98,8 +151,8 @@ static void add_call(struct trace *trace, const struct entry *entry, const struc
     for (int i = 0; i < call_arity(&step->call); i++)
         add_uses(trace, step, i);
     APPEND(trace->steps, trace->count, step);
-    for (size_t i = 0; step_effect(step) == EFFECT_COUNTS && i < step->use_count; i++)
-        step->uses[i].object->size = 0;
+    if (!trace->device && entry->function == CALL_clCreateContext)
+        trace->device = bytes_number(data[2], sizeof(void *), 0);
 }
 
 static struct object *memory_used_by(const struct step *step)
@@ -111,6 +164,44 @@ static struct object *memory_used_by(const struct step *step)
     return NULL;
 }
 
+/* The kind of one element of a list. */
+static enum kind kind_of_one(enum kind list)
+{
+    enum kind kind = 0;
+    while (kinds[kind].role != ROLE_OBJECT || strcmp(kinds[kind].word, kinds[list].word) != 0)
+        kind++;
+    return kind;
+}
+
+static void add_stored_objects(struct trace *trace, struct step *step, int index,
+                               const struct bytes *stored)
+{
+    const enum kind kind = call_kind(&step->call, index);
+    size_t count = stored[index].length / kinds[kind].element;
+    if (call_kind(&step->call, index + 1) == KIND_COUNT_OUT && stored[index + 1].length &&
+        bytes_number(stored[index + 1], sizeof(cl_uint), 0) < count)
+        count = bytes_number(stored[index + 1], sizeof(cl_uint), 0);
+    for (size_t i = 0; i < count; i++)
+        add_object(trace, (struct object){listed_handle(kind, stored[index], i), kind_of_one(kind),
+                                          .creator = step, .argument = index, .element = (int)i});
+}
+
+static void add_answer(struct trace *trace, struct step *step, int index, const struct bytes *stored)
+{
+    const uint64_t size = bytes_number(stored[index + 1], sizeof(size_t), 0);
+    step->answer = stored[index];
+    if (size && size < step->answer.length)
+        step->answer.length = size;
+    const struct object *buffer = step_object(step, step->call.words[0]);
+    const uint64_t address = bytes_number(step->answer, sizeof(cl_ulong), 0);
+    if (step->call.function == CALL_clGetMemObjectInfo &&
+        step->call.words[1] == CL_MEM_DEVICE_ADDRESS_EXT && address && buffer &&
+        buffer->root->creator && call_find(&buffer->root->creator->call, KIND_SIZE) >= 0)
+        add_object(trace, (struct object){address, KIND_SVM,
+                                          call_allocated(&buffer->root->creator->call), step, index,
+                                          .root = buffer->root});
+}
+
 static void add_return(struct trace *trace, const struct entry *entry, const struct bytes *stored)
 {
     struct step *step = trace->steps[entry->number];
@@ -120,24 +211,19 @@ static void add_return(struct trace *trace, const struct entry *entry, const str
     step->status = entry->status;
     step->mapping = entry->mapping;
     if (entry->result && result != KIND_STATUS)
-        add_object(trace,
-                   (struct object){entry->result, result, result == KIND_SVM ? call->words[2] : 0,
-                                   step, -1, .root = memory_used_by(step)});
-    for (int i = 0; step->status == CL_SUCCESS && i < call_arity(call); i++) {
-        const enum kind kind = call_kind(call, i);
-        if (kinds[kind].role != ROLE_NEW_OBJECTS)
-            continue;
-        size_t count = stored[i].length / sizeof(void *);
-        if (kind != KIND_NEW_EVENT && stored[i + 1].length &&
-            bytes_number(stored[i + 1], sizeof(cl_uint), 0) < count)
-            count = bytes_number(stored[i + 1], sizeof(cl_uint), 0);
-        for (size_t j = 0; j < count; j++)
-            add_object(trace, (struct object){bytes_number(stored[i], sizeof(void *), j),
-                                              kind == KIND_NEW_EVENT     ? KIND_EVENT
-                                              : kind == KIND_NEW_KERNELS ? KIND_KERNEL
-                                                                         : KIND_DEVICE,
-                                              .creator = step, .argument = i, .element = (int)j});
-    }
+        add_object(trace, (struct object){entry->result, result,
+                                          result == KIND_SVM ? call_allocated(call) : 0, step, -1,
+                                          .root = memory_used_by(step)});
+    if (step->status != CL_SUCCESS)
+        return;
+    for (size_t i = 0; call_freed(call, i); i++)
+        if (step_object(step, call_freed(call, i)))
+            step_object(step, call_freed(call, i))->size = 0;
+    for (int i = 0; i < call_arity(call); i++)
+        if (call_role(call, i) == ROLE_NEW_OBJECTS)
+            add_stored_objects(trace, step, i, stored);
+        else if (call_kind(call, i) == KIND_ANSWER)
+            add_answer(trace, step, i, stored);
 }
 
 /* False at the end. */
@@ -162,6 +248,8 @@ static bool read_entry(struct trace *trace, size_t *place)
         add_call(trace, &entry, data);
     else if (entry.type == ENTRY_RETURN && entry.number < trace->count)
         add_return(trace, &entry, data);
+    else if (entry.type == ENTRY_GAP)
+        trace->has_gap = true;
     else
         return false;
     return true;

@@ -28,6 +28,7 @@ struct step {
     bool has_returned;
     cl_int status;
     struct layout mapping;
+    struct bytes answer; /* of a query, if it is short */
     struct use *uses; /* in the order of the arguments */
     size_t use_count;
     struct object **made;
@@ -42,6 +43,9 @@ struct trace {
     size_t object_count;
     struct evidence_note evidence;
     bool is_full; /* it reached its limit, so it may lack the failure */
+    bool has_gap; /* calls or addresses may be missing from it */
+    uint64_t device; /* the one under test */
+    uint64_t lowest_address, highest_address; /* of SVM, USM and device addresses; 0 without any */
     struct bytes file;
 };
 
@@ -53,6 +57,8 @@ void trace_free(struct trace *trace);
 struct object *step_object(const struct step *step, uint64_t handle);
 /* The latest object with that handle. */
 struct object *trace_object(const struct trace *trace, uint64_t handle);
+/* Whether the call has a list of properties in which that key has one of these bits. */
+bool step_has_property(const struct step *step, uint64_t key, uint64_t bits);
 enum effect step_effect(const struct step *step);
 /* Whether that argument is host memory that the new object goes on using. */
 bool step_lends_memory(const struct step *step, int argument);

@@ -6,11 +6,13 @@
 #include "console.h"
 #include "files.h"
 #include "folders.h"
+#include "grouping.h"
 #include "repro_run.h"
 #include "result_checks.h"
 #include "text.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -18,6 +20,10 @@
 
 /* No further cut is tried after this time, nor one that a person could not read. */
 enum { SHRINK_SECONDS = 60, MOST_CALLS = 5000, FOLDER_NAME_BYTES = 200 };
+/* A broken driver fails a variant in many ways, which then seldom have many causes. */
+enum { MOST_NEW_CAUSES = 8 };
+/* Less would be too little for a right driver to build a kernel. */
+enum { LEAST_PATIENCE_SECONDS = 5 };
 
 static const char reproduces[] = "It was run, and reproduces the failure.";
 
@@ -30,6 +36,7 @@ struct failure {
     struct program program;
     struct repro_run run;
     const char *standing;
+    int signal; /* that killed the worker which was traced, or 0 */
 };
 
 void dump_check(const struct options *options)
@@ -70,8 +77,15 @@ static bool encloses(const char *outer, const char *name)
     return text_starts_with(name, outer) && (!name[strlen(outer)] || name[strlen(outer)] == '.');
 }
 
+static int fatal_signal(const struct check *check)
+{
+    static const char label[] = "killed by signal ";
+    const char *found = check && check->message ? strstr(check->message, label) : NULL;
+    return found ? (int)strtol(found + strlen(label), NULL, 10) : 0;
+}
+
 /* Runs that check in a fresh worker, alone or among those that passed. Returns how it ended. */
-static enum status trace_check(const struct failure *failure, const char *path, bool alone)
+static enum status trace_check(struct failure *failure, const char *path, bool alone)
 {
     const struct checks *all = &failure->result->checks;
     struct checks others = {0};
@@ -85,6 +99,7 @@ static enum status trace_check(const struct failure *failure, const char *path, 
     struct attempt attempt = failure->session->runner->run_attempt(&worker, failure->job, &others);
     const struct check *again = checks_find(&attempt.result.checks, failure->check->name);
     const enum status status = again ? again->status : STATUS_PASS;
+    failure->signal = fatal_signal(again);
     attempt_free(&attempt);
     process_end(&worker.process);
     worker_dismiss(&worker);
@@ -100,11 +115,12 @@ static void write_program(struct failure *failure, struct trace *trace,
     failure->program = program_write(trace, finding, cut, failure->folder, failure->title);
 }
 
-static bool shows(const struct repro_run *run, enum finding_kind kind)
+static bool shows(const struct failure *failure, enum finding_kind kind)
 {
-    return run->ending == (kind == FINDING_CRASH  ? ENDED_BY_CRASH
-                           : kind == FINDING_HANG ? ENDED_BY_HANG
-                                                  : ENDED_WRONG);
+    const struct repro_run *run = &failure->run;
+    if (kind == FINDING_CRASH)
+        return run->ending == ENDED_BY_CRASH && run->signal == failure->signal;
+    return run->ending == (kind == FINDING_HANG ? ENDED_BY_HANG : ENDED_WRONG);
 }
 
 /* Leaves the smallest program that shows the failure, and says how that went. */
@@ -128,10 +144,12 @@ static const char *shrink(struct failure *failure, struct trace *trace,
             return "It was not run, because there is no cc.";
         if (failure->run.ending == NOT_COMPILED)
             return "It was not run, because it did not compile.";
-        if (failure->program.can_judge && shows(&failure->run, finding->kind))
+        if (failure->program.can_judge && shows(failure, finding->kind))
             return reproduces;
     }
-    return "It was run, and does not reproduce the failure.";
+    return finding->kind == FINDING_CRASH && failure->run.ending == ENDED_BY_CRASH
+               ? "It was run, and does not reproduce the failure: it dies by another signal."
+               : "It was run, and does not reproduce the failure.";
 }
 
 static void make_reproducer(struct failure *failure)
@@ -142,10 +160,12 @@ static void make_reproducer(struct failure *failure)
     if (status != seen && !session_is_ending(failure->session))
         status = trace_check(failure, path, false);
     struct trace trace = trace_read(path);
-    const struct finding finding = status == STATUS_CRASH ? finding_of_stop(&trace, FINDING_CRASH)
-                                   : status == STATUS_TIMEOUT
-                                       ? finding_of_stop(&trace, FINDING_HANG)
-                                       : finding_of_failure(&trace);
+    struct finding finding = status == STATUS_CRASH     ? finding_of_stop(&trace, FINDING_CRASH)
+                             : status == STATUS_TIMEOUT ? finding_of_stop(&trace, FINDING_HANG)
+                                                        : finding_of_failure(&trace);
+    finding.patience =
+        (int)fmin(fmax(ceil(failure->session->options->timeout), LEAST_PATIENCE_SECONDS),
+                  REPRO_PATIENCE_SECONDS);
     failure->standing = shrink(failure, &trace, &finding);
     if (status != seen)
         failure->standing =
@@ -168,8 +188,14 @@ static void dump_failure(struct failure *failure)
         return;
     }
     make_reproducer(failure);
-    const struct bug_report report = {session->about,    failure->result,   check,
-                                      &failure->program, failure->standing, failure->run.printed};
+    const struct bug_report report = {session->about,
+                                      failure->result,
+                                      check,
+                                      &failure->program,
+                                      failure->standing,
+                                      failure->run.printed,
+                                      &session->drivers[SIDE_TESTED].libraries,
+                                      &session->options->wrapper};
     char *path = text_format("%s/report.md", failure->folder);
     if (!bug_report_write(&report, path) || failure->program.is_damaged) {
         warning("cannot write the files of %s", failure->folder);
@@ -189,23 +215,43 @@ static void dump_failure(struct failure *failure)
     free(path);
 }
 
-/* One check speaks for those of its variant that have the same fault, or the same kind of end. */
-static bool is_first_of_its_kind(const struct checks *checks, const struct check *check)
+/* To be freed: a known fault, or else the kind of end, the case's line and the gist of the message.
+ */
+static char *cause_of(const struct check *check)
 {
-    for (const struct check *other = checks->items; other < check; other++)
-        if (status_is_faulty(other->status) && text_equal(other->fault, check->fault) &&
-            (check->fault || status_seen(other->status, other->observed) ==
-                                 status_seen(check->status, check->observed)))
-            return false;
-    return true;
+    if (check->fault)
+        return text_copy(check->fault);
+    const struct result alone = {
+        .status = check->status, .observed = check->observed, .message = check->message};
+    struct cause cause = result_cause(&alone);
+    char *text = text_format("%s %.*s %s", cause.kind, (int)source_line_length(cause.title),
+                             cause.title, cause.key);
+    cause_free(&cause);
+    return text;
+}
+
+/* One check speaks for those of its variant that have the same cause. */
+static bool has_new_cause(struct words *causes, const struct check *check)
+{
+    char *cause = cause_of(check);
+    const bool is_new = !words_contain(causes, cause);
+    if (is_new)
+        words_add(causes, cause);
+    free(cause);
+    return is_new;
 }
 
 void dump_job(struct session *session, struct job *job)
 {
     struct result *result = job->done.results;
+    struct words causes = {0};
+    size_t wrong_results = 0;
     for (size_t i = 0; i < result->checks.count && !session_is_ending(session); i++) {
         struct check *check = &result->checks.items[i];
-        if (!status_is_faulty(check->status) || !is_first_of_its_kind(&result->checks, check))
+        if (!status_is_faulty(check->status) || !has_new_cause(&causes, check))
+            continue;
+        if (!check->fault && status_seen(check->status, check->observed) == STATUS_FAIL &&
+            ++wrong_results > MOST_NEW_CAUSES)
             continue;
         struct failure failure = {
             session, job, result, check,
@@ -214,6 +260,7 @@ void dump_job(struct session *session, struct job *job)
         dump_failure(&failure);
         free(failure.title);
     }
+    words_free(&causes);
 }
 
 void dump_failures(struct session *session)

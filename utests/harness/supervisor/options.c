@@ -109,7 +109,7 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
         {"json", "FILE", "write the results file; - is standard output", .value = &options.json},
         {"junit", "FILE", "write JUnit XML", .value = &options.junit},
         {"dump", "DIR", "write a reproducer and a bug report for each failure",
-         .value = &options.dump, .unavailable = benchmarks},
+         .value = &options.dump},
         {"quiet", NULL, "show only failures and the summary", .letter = 'q',
          .given = &options.quiet},
         {"verbose", NULL, "also show what passing cases and known faults print", .letter = 'v',

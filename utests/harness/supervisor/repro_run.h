@@ -13,6 +13,7 @@ struct repro_run {
         NOT_COMPILED,
         NO_COMPILER
     } ending;
+    int signal;    /* that ended it, or 0 */
     char *printed; /* to be freed */
 };
 

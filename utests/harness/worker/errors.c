@@ -1,13 +1,26 @@
 /* The names of OpenCL's errors, and the failures that show them. */
 #include "constants.h"
 #include "recent_calls.h"
+#include "utests/api/extension_constants.h"
 #include "utests/utest_helper.h"
 
 const char *ocl_error_name(cl_int status)
 {
     if (status <= 0 && constant_name(status))
         return constant_name(status);
-    return status == CL_PLATFORM_NOT_FOUND_KHR ? "CL_PLATFORM_NOT_FOUND_KHR" : "an unknown code";
+#define NAMED(code)                                                                                \
+    case code:                                                                                     \
+        return #code
+    switch (status) {
+        NAMED(CL_PLATFORM_NOT_FOUND_KHR);
+        NAMED(CL_INVALID_COMMAND_BUFFER_KHR);
+        NAMED(CL_INVALID_SYNC_POINT_WAIT_LIST_KHR);
+        NAMED(CL_INCOMPATIBLE_COMMAND_QUEUE_KHR);
+        NAMED(CL_INVALID_MUTABLE_COMMAND_KHR);
+        NAMED(CL_INVALID_SEMAPHORE_KHR);
+    default:
+        return "an unknown code";
+    }
 }
 
 /* In a buffer of its own, since the failure that follows leaves no chance to free it. */

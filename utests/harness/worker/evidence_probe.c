@@ -11,7 +11,8 @@
 #include <ucontext.h>
 
 enum {
-    MAX_OUTPUTS = 8,
+    MAX_OUTPUTS = 16,
+    MAX_AGE = 512,
     MAX_BYTES = 1 << 16,
     SMALL_NUMBERS = 1025,
     MAX_VALUES = 4096,
@@ -204,7 +205,7 @@ static void begin(const char *condition, const void *case_frame)
     probe = allocate(1, sizeof *probe);
     probe->condition = condition;
     struct written output;
-    for (size_t age = 0; age < MAX_OUTPUTS && tracing_written(age, &output); age++)
+    for (size_t age = 0; age < MAX_AGE && probe->output_count < MAX_OUTPUTS && tracing_written(age, &output); age++)
         if (output.length && output.length <= MAX_BYTES &&
             (is_answer_in_place(output, case_frame) ||
              (evidence_is_still_there(output, age) && !evidence_is_on_stack(output.start))))

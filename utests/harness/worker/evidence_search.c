@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OUTPUTS = 64, MAX_CANDIDATES = 1 << 22 };
+enum { MAX_OUTPUTS = 512, MAX_CANDIDATES = 1 << 22 };
 
 static const struct type {
     size_t size;

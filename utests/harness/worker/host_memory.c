@@ -1,5 +1,6 @@
 #include "host_memory.h"
 
+#include "calls.h"
 #include "files.h"
 #include "text.h"
 #include "utests/api/check.h"
@@ -134,13 +135,19 @@ static size_t find_block(const void *memory)
     return at;
 }
 
-uint64_t host_memory_serial(const void *memory)
+uint64_t host_memory_block(const void *memory, struct bytes *block)
 {
     pthread_mutex_lock(&lock);
     const size_t at = find_block(memory);
-    const uint64_t serial = at ? blocks[at - 1].serial : 0;
+    const struct block found = at ? blocks[at - 1] : (struct block){0};
     pthread_mutex_unlock(&lock);
-    return serial;
+    *block = (struct bytes){found.memory, found.bytes};
+    return found.serial;
+}
+
+uint64_t host_memory_serial(const void *memory)
+{
+    return host_memory_block(memory, &(struct bytes){0});
 }
 
 void ocl_free(void *memory)

@@ -4,9 +4,13 @@
 
 #include <stdint.h>
 
+struct bytes;
+
 /* Tells the block from ocl_alloc that holds `memory` from any later one at its address; 0 if there
  * is no such block. */
 uint64_t host_memory_serial(const void *memory);
+/* The same, and where that block lies. */
+uint64_t host_memory_block(const void *memory, struct bytes *block);
 void host_memory_run_deferred(void);
 /* Both fail the case if it wrote outside a block. */
 void host_memory_check_guards(void);

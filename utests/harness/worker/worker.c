@@ -217,7 +217,7 @@ void worker_serve(int socket)
             codec_free(&set_up_shape, &set_up);
             codec_copy(&set_up_shape, &set_up, &request.set_up);
             fatal_signals_watch(set_up.snapshot);
-            recorder_start(set_up.board, set_up.trace);
+            recorder_start(set_up.board, set_up.trace, host_memory_block);
             evidence_begin(set_up.dumped_check ? set_up.dumped_check : "");
         } else if (request.kind == REQUEST_INVENTORY) {
             take_inventory();

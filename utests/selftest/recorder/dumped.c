@@ -1,5 +1,5 @@
 /* Cases that fail on every driver, so that the tests can read their reproducers. */
-#include "utests/utest_helper.h"
+#include "utests/lib/queueing.h"
 
 /* Every element is 7, and the comment would break a careless generator of C or Markdown. */
 static const cl_int *sevens(void)
@@ -39,14 +39,63 @@ static void without_evidence(void)
     OCL_ASSERTM(sevens()[0] == 8, "``` </details> */");
 }
 
+static void plain_condition(void)
+{
+    const cl_int *out = sevens();
+    OCL_ASSERT(out[9] > 100 && out[9] <= 5000);
+}
+
 static void two_kinds(void)
 {
-    OCL_CHECK("first")
-        OCL_CALL(clFinish, NULL);
+    for (int i = 0; i < 2; i++)
+        OCL_CHECK("first%d", i)
+            OCL_CALL(clFinish, NULL);
     OCL_CHECK("second")
         OCL_CALL(clFlush, NULL);
     OCL_CHECK("own_crash")
         abort();
+}
+
+static void hang(void)
+{
+    OCL_WAIT_FOR(ocl_new_gate(ctx));
+}
+
+static void early_return(void)
+{
+    OCL_FINISH();
+    ocl_give_early_return();
+    OCL_FAIL("it did not wait");
+}
+
+static void printed(void)
+{
+    OCL_CREATE_KERNEL_FROM_SOURCE("kernel void say(int n) { printf(\"n is %d\\n\", n); }", "say",
+                                  NULL);
+    OCL_ARGS((cl_int){7});
+    globals[0] = 1;
+    OCL_NDRANGE(1);
+    OCL_FINISH();
+    ocl_give_printed(NULL, "\nn is 8\n");
+    OCL_FAIL("another line was printed");
+}
+
+static void past_a_limit(void)
+{
+    cl_int status;
+    clCreateBuffer(ctx, 0, ocl_device_number(CL_DEVICE_MAX_MEM_ALLOC_SIZE) + 1, NULL, &status);
+    ocl_assert_error("clCreateBuffer", status, CL_INVALID_CONTEXT, "Creating Buffer Objects");
+}
+
+/* The first fill leaves no trace in the answer. */
+static void overwritten(void)
+{
+    buf[0] = ocl_output_buffer(sizeof(cl_int));
+    for (cl_int value = 0x1111; value <= 0x2222; value += 0x1111)
+        OCL_CALL(clEnqueueFillBuffer, queue, buf[0], &value, sizeof value, 0, sizeof value, 0, NULL,
+                 NULL);
+    const cl_int *out = ocl_read(buf[0]);
+    OCL_ASSERT_EQUAL(*out, 0);
 }
 
 OCL_CASE(dumped, "Fails in ways that --dump must explain.")
@@ -55,5 +104,11 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
     OCL_UTEST("with_tolerance", .run = with_tolerance);
     OCL_UTEST("around_zero", .run = around_zero);
     OCL_UTEST("without_evidence", .run = without_evidence);
+    OCL_UTEST("plain_condition", .run = plain_condition);
+    OCL_UTEST("hang", .run = hang);
+    OCL_UTEST("early_return", .run = early_return);
+    OCL_UTEST("printed", .run = printed);
+    OCL_UTEST("past_a_limit", .run = past_a_limit);
+    OCL_UTEST("overwritten", .run = overwritten);
     OCL_UTEST("two_kinds", .run = two_kinds);
 }

@@ -7,9 +7,9 @@ REPRODUCES = "It was run, and reproduces the failure."
 
 
 class DumpTest(support.RunnerTest):
-    def dump(self, name, *arguments, expect="none", **options):
+    def dump(self, name, *arguments, expect="none", status=1, **options):
         """The message of the variant's result, and its first folder."""
-        run = self.run_cases(name, "--expect", expect, "--dump", "dump", *arguments, status=1,
+        run = self.run_cases(name, "--expect", expect, "--dump", "dump", *arguments, status=status,
                              **options)
         return run[name]["message"], min((self.folder / "dump").iterdir())
 
@@ -56,8 +56,12 @@ class PlantedFaults(DumpTest):
         source = self.check("only_one_kernel_builds", "compiler_control_flow/short_circuit")
         self.assertIn("status = clBuildProgram", source)
 
-    def test_crash(self):
+    def test_crash_and_the_steps_of_its_report(self):
         self.check("crash_on_launch", "vector_add/3")
+        folder = self.folder / "dump/vector_add.3"
+        steps = (folder / "report.md").read_text().split("```sh\n")[1].split("```")[0]
+        self.assertRegex(self.execute("sh", "-c", steps + "echo status $?", cwd=folder),
+                         "status 1[3-9][0-9]")
 
 
 @needs_pocl
@@ -81,6 +85,62 @@ class OwnCases(DumpTest):
         self.assertIn("expected: 0xfffffffe to 0xffffffff, or 0 to 0x2\n",
                       self.reproduce(folder, 1))
 
+    def test_plain_condition(self):
+        _, folder = self.dump("dumped/plain_condition")
+        self.assertIn("expected: 0x65 to 0x1388\n", self.reproduce(folder, 1))
+        self.assertIn("output1 + 36,", (folder / "repro.c").read_text())
+
+    def test_printed_text(self):
+        _, folder = self.dump("dumped/printed")
+        self.assert_holds(self.reproduce(folder, 1), "expected: n is 8\n", "actual:   n is 7\n")
+        self.mend(folder, "n is 8", "n is 7")
+
+    def test_early_return(self):
+        _, folder = self.dump("dumped/early_return")
+        self.assertIn("it returned", self.reproduce(folder, 1))
+
+    def test_hang(self):
+        known = self.write("known.txt", "# format: 2\n\n# Waits.\ndumped/hang,Timeout\n")
+        message, folder = self.dump("dumped/hang", "--timeout", "2", expect=known, status=0)
+        self.assertIn(REPRODUCES, message)
+        self.assertIn("signal 14", (folder / "report.md").read_text())
+
+    def test_limit_is_asked_for_again(self):
+        _, folder = self.dump("dumped/past_a_limit")
+        self.reproduce(folder, 1)
+        self.assert_holds((folder / "repro.c").read_text(), "CL_DEVICE_MAX_MEM_ALLOC_SIZE",
+                          "limit1 + 1")
+
+    def test_overwritten_input_is_left_out(self):
+        _, folder = self.dump("dumped/overwritten")
+        self.assertIn("actual:   0x2222", self.reproduce(folder, 1))
+        self.assertNotIn("0x1111", (folder / "repro.c").read_text())
+
+    def test_another_signal_is_another_crash(self):
+        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro) kill $$;; esac\nexec "$@"\n')
+        wrapper.chmod(0o755)
+        message, folder = self.dump("dumped/two_kinds", "--wrap", wrapper)
+        self.assertRegex(message, "own_crash/repro.c.* another signal")
+        self.assertIn("wrap ./a.out", (folder / "report.md").read_text())
+
+    def test_extensions_and_shared_memory(self):
+        """Each expects 0xbad where a right driver gives 0x2a. Most skip on an old PoCL."""
+        self.run_cases("extended", "--expect", "none", "--dump", "dump", status=1)
+        for folder in (self.folder / "dump").iterdir():
+            with self.subTest(folder.name):
+                self.assertIn(REPRODUCES, (folder / "report.md").read_text())
+                self.mend(folder, "0xbad", "0x2a")
+        self.assertIn("clCommandFillBufferKHR",
+                      (self.folder / "dump/extended.command_buffer/repro.c").read_text())
+        # The host's second write is replayed without the sum that the device left beside it.
+        self.assertRegex((self.folder / "dump/extended.fine_grained/repro.c").read_text(),
+                         r"memcpy\(svm1 \+ 8, input2, 1\)")
+
+    def mend(self, folder, wrong, right):
+        source = folder / "repro.c"
+        source.write_text(source.read_text().replace(wrong, right))
+        self.reproduce(folder, 0)
+
     def test_status_1_without_a_verdict_reproduces_nothing(self):
         wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro) exit 1;; esac\nexec "$@"\n')
         wrapper.chmod(0o755)
@@ -94,10 +154,11 @@ class OwnCases(DumpTest):
         self.assertIn("clEnqueueNDRangeKernel", (folder / "repro.c").read_text())
         self.assertRegex((folder / "report.md").read_text(), "\n````\n.*``` </details>")
 
-    def test_a_folder_for_each_kind_of_failure(self):
+    def test_a_folder_for_each_cause(self):
         message, _ = self.dump("dumped/two_kinds")
         self.assertEqual(sorted(path.name for path in (self.folder / "dump").iterdir()),
-                         ["dumped.two_kinds.first", "dumped.two_kinds.own_crash"])
+                         ["dumped.two_kinds.first0", "dumped.two_kinds.own_crash",
+                          "dumped.two_kinds.second"])
         self.assertRegex(message, "own_crash/repro.c.* does not reproduce")
         self.assertIn("does not reproduce",
                       (self.folder / "dump/dumped.two_kinds.own_crash/repro.c").read_text())

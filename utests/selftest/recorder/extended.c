@@ -1,0 +1,141 @@
+/* Cases of extensions and shared memory. Each gets 42 from a right driver, and expects otherwise.
+ */
+#include "utests/api/extensions.h"
+#include "utests/utest_helper.h"
+
+enum { WRONG = 0xbad };
+
+static void add_kernel(void)
+{
+    OCL_CREATE_KERNEL_FROM_SOURCE("kernel void add(global int *sum, int n) { *sum += n; }", "add",
+                                  NULL);
+    globals[0] = 1;
+}
+
+static cl_command_buffer_khr new_command_buffer(const cl_properties *properties)
+{
+    cl_int status;
+    cl_command_buffer_khr commands =
+        OCL_EXT(clCreateCommandBufferKHR)(1, &queue, properties, &status);
+    OCL_ASSERT_EQUAL(status, CL_SUCCESS);
+    return commands;
+}
+
+static void replay_and_judge(cl_command_buffer_khr commands)
+{
+    OCL_CALL(OCL_EXT(clEnqueueCommandBufferKHR), 0, NULL, commands, 0, NULL, NULL);
+    OCL_FINISH();
+    const cl_int *sum = ocl_read(buf[0]);
+    OCL_ASSERT_EQUAL(*sum, WRONG);
+}
+
+static void extended(void)
+{
+    const cl_int start = 40;
+    cl_sync_point_khr filled;
+    add_kernel();
+    buf[0] = ocl_output_buffer(sizeof start);
+    OCL_ARGS(buf[0], (cl_int){2});
+    cl_command_buffer_khr commands = new_command_buffer(NULL);
+    const ocl_clCommandFillBufferKHR_fn fill = OCL_EXT(clCommandFillBufferKHR);
+    const ocl_clCommandFillBufferKHR_without_properties_fn old_fill = (void *)fill;
+    if (ocl_extension_version("cl_khr_command_buffer") >= OCL_REVISION_WITH_PROPERTIES)
+        OCL_CALL(fill, commands, NULL, NULL, buf[0], &start, 4, 0, 4, 0, NULL, &filled, NULL);
+    else
+        OCL_CALL(old_fill, commands, NULL, buf[0], &start, 4, 0, 4, 0, NULL, &filled, NULL);
+    OCL_CALL(OCL_EXT(clCommandNDRangeKernelKHR), commands, NULL, NULL, kernel, 1, NULL, globals,
+             globals, 1, &filled, NULL, NULL);
+    OCL_CALL(OCL_EXT(clFinalizeCommandBufferKHR), commands);
+    replay_and_judge(commands);
+}
+
+static void mutable_dispatch(void)
+{
+    ocl_require_revision("cl_khr_command_buffer_mutable_dispatch", 0, 9, 2);
+    add_kernel();
+    buf[0] = ocl_input_buffer(&(cl_int){40}, sizeof(cl_int));
+    buf[1] = ocl_input_buffer(&(cl_int){0}, sizeof(cl_int));
+    OCL_ARGS(buf[1], (cl_int){1});
+    cl_command_buffer_khr commands = new_command_buffer(
+        (cl_properties[]){CL_COMMAND_BUFFER_FLAGS_KHR, CL_COMMAND_BUFFER_MUTABLE_KHR, 0});
+    const cl_mutable_dispatch_arg_khr arguments[] = {{0, sizeof(cl_mem), &buf[0]},
+                                                     {1, sizeof(cl_int), &(cl_int){2}}};
+    struct ocl_mutable_dispatch_config config = {.num_args = 2, .arg_list = arguments};
+    const cl_properties updatable[] = {CL_MUTABLE_DISPATCH_UPDATABLE_FIELDS_KHR,
+                                       CL_MUTABLE_DISPATCH_ARGUMENTS_KHR, 0};
+    OCL_CALL(OCL_EXT(clCommandNDRangeKernelKHR), commands, NULL, updatable, kernel, 1, NULL,
+             globals, globals, 0, NULL, NULL, &config.command);
+    OCL_CALL(OCL_EXT(clFinalizeCommandBufferKHR), commands);
+    OCL_CALL(OCL_EXT(clUpdateMutableCommandsKHR), commands, 1,
+             &(cl_uint){OCL_MUTABLE_DISPATCH_CONFIG}, &(const void *){&config});
+    replay_and_judge(commands);
+}
+
+struct cell {
+    cl_int *sum;
+    cl_int step, total;
+};
+
+/* The host writes before the first launch and between the two. */
+static void add_twice(struct cell *cell, cl_int(CL_API_CALL *set)(cl_kernel, cl_uint, const void *))
+{
+    OCL_CREATE_KERNEL_FROM_SOURCE("struct cell { ulong sum; int step; };"
+                                  "kernel void add(global struct cell *cell) {"
+                                  "    *(global int *)cell->sum += cell->step; }",
+                                  "add", NULL);
+    *cell = (struct cell){&cell->total, 10, 30};
+    OCL_CALL(set, kernel, 0, cell);
+    globals[0] = 1;
+    OCL_NDRANGE(1);
+    OCL_FINISH();
+    cell->step = 2;
+    OCL_NDRANGE(1);
+    OCL_FINISH();
+    OCL_ASSERT_EQUAL(cell->total, WRONG);
+}
+
+static void fine_grained(void)
+{
+    ocl_require_svm(CL_DEVICE_SVM_FINE_GRAIN_BUFFER);
+    add_twice(
+        clSVMAlloc(ctx, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, sizeof(struct cell), 0),
+        clSetKernelArgSVMPointer);
+}
+
+static void system_memory(void)
+{
+    ocl_require_svm(CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);
+    add_twice(ocl_alloc(sizeof(struct cell)), clSetKernelArgSVMPointer);
+}
+
+static void unified(void)
+{
+    add_twice(OCL_EXT(clSharedMemAllocINTEL)(ctx, device, NULL, sizeof(struct cell), 0, NULL),
+              OCL_EXT(clSetKernelArgMemPointerINTEL));
+}
+
+static void device_address(void)
+{
+    ocl_require_revision("cl_ext_buffer_device_address", 1, 0, 0);
+    add_kernel();
+    const cl_properties addressed[] = {CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0};
+    cl_mem sums = clCreateBufferWithProperties(ctx, addressed, CL_MEM_COPY_HOST_PTR,
+                                               2 * sizeof(cl_int), (cl_int[]){0, 40}, NULL);
+    cl_ulong address;
+    OCL_CALL(clGetMemObjectInfo, sums, CL_MEM_DEVICE_ADDRESS_EXT, sizeof address, &address, NULL);
+    OCL_CALL(OCL_EXT(clSetKernelArgDevicePointerEXT), kernel, 0, address + sizeof(cl_int));
+    OCL_CALL(clSetKernelArg, kernel, 1, sizeof(cl_int), &(cl_int){2});
+    OCL_NDRANGE(1);
+    const cl_int *out = ocl_read(sums);
+    OCL_ASSERT_EQUAL(out[1], WRONG);
+}
+
+OCL_CASE(extended, "Fails after calls that only the recorder's stand-ins see.")
+{
+    OCL_UTEST("command_buffer");
+    OCL_UTEST("mutable_dispatch", .run = mutable_dispatch);
+    OCL_UTEST("fine_grained", .run = fine_grained);
+    OCL_UTEST("system_memory", .run = system_memory);
+    OCL_UTEST("unified", .run = unified);
+    OCL_UTEST("device_address", .run = device_address);
+}
