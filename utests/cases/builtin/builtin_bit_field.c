@@ -11,12 +11,12 @@ static uint64_t low_bits(unsigned count)
     return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
 }
 
-/* Turns any two numbers into a field inside the type. Many fields end at its top bit. */
+/* Turns any two uints into a field inside the type. Many start at bit 0 or end at the top bit. */
 static void fit_field(const struct ocl_type *type, ocl_real *offset, ocl_real *count)
 {
     const int bits = 8 * type->size;
 
-    *offset = fmodl(*offset, bits + 1);
+    *offset = *offset > 0.75 * UINT32_MAX ? 0 : fmodl(*offset, bits + 1);
     *count = *count > INT32_MAX ? bits - *offset : fmodl(*count, bits - *offset + 1);
 }
 
