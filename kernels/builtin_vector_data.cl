@@ -1,5 +1,6 @@
 /* Each work-item loads or stores one vector of T, at a place of its own in a window of memory.
- * LOAD and STORE name the functions, ELEMENT the type in memory, and SPACE where it lies. */
+ * LOAD and STORE name the functions, ELEMENT the type in memory, and SPACE where it lies.
+ * A program holds this text once for each space, with its own names LOADER and STORER. */
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
 
@@ -22,18 +23,21 @@
 
 #define EACH_VECTOR(ACCESS) ACCESS(2) ACCESS(3) ACCESS(4) ACCESS(8) ACCESS(16)
 
+#ifndef HAS_PLACE
+#define HAS_PLACE
 typedef struct {
     uint width, offset, shift;
 } place;
+#endif
 
 #if defined LOAD && !defined ONLY_store
 #ifdef DECLARE_WINDOW
-kernel void load(global const place *places, global const uchar *contents, global T *vectors)
+kernel void LOADER(global const place *places, global const uchar *contents, global T *vectors)
 {
     DECLARE_WINDOW();
     COPY_WINDOW(window, contents);
 #else
-kernel void load(global const place *places, SPACE const uchar *window, global T *vectors)
+kernel void LOADER(global const place *places, SPACE const uchar *window, global T *vectors)
 {
 #endif
     const place at = places[get_global_id(0)];
@@ -52,7 +56,7 @@ kernel void load(global const place *places, SPACE const uchar *window, global T
 #endif
 
 #if !defined IN_constant && !defined ONLY_load
-kernel void store(global const place *places, global const T *vectors, global uchar *results)
+kernel void STORER(global const place *places, global const T *vectors, global uchar *results)
 {
     global uchar *result = results + WINDOW_BYTES * get_global_id(0);
 #ifdef DECLARE_WINDOW
@@ -78,3 +82,8 @@ kernel void store(global const place *places, global const T *vectors, global uc
 #endif
 }
 #endif
+
+#undef DECLARE_WINDOW
+#undef SPACE
+#undef LOADER
+#undef STORER

@@ -30,25 +30,36 @@ static bool has_load(const struct family *family, const struct ocl_type *type)
     return !family->halves || type->size == 4;
 }
 
-static void build(const struct family *family, const struct ocl_type *type,
-                  const struct ocl_type *element, const char *name)
+/* The kernels of one address space, less those that `prelude` rules out. */
+static const char *source_for(const char *text, const char *space, const char *prelude)
 {
-    const char *space = ocl_axis_row("space");
-    const char *source = ocl_source_for_type("builtin_vector_data.cl", type);
-    struct ocl_text options = {0};
+    return ocl_format("%s#define SPACE %s\n#define IN_%s\n#define LOADER load_%s\n"
+                      "#define STORER store_%s\n%s#undef IN_%s\n",
+                      prelude, space, space, space, space, text, space);
+}
 
-    if (ocl_axis_value("space") == LOCAL)
+static void build(const struct family *family, const struct ocl_type *type,
+                  const struct ocl_type *element, bool stores)
+{
+    const char *text = ocl_source_for_type("builtin_vector_data.cl", type);
+    const char *parts[2 * OCL_COUNT(spaces) + 1] = {0};
+    const size_t space = ocl_axis_value("space");
+    struct ocl_text whole = {0}, options = {0};
+
+    if (space == LOCAL)
         ocl_require_local_memory(GROUP * WINDOW * element->size);
-    ocl_append(&options, "-DSPACE=%s -DIN_%s -DELEMENT=%s -DELEMENT_BYTES=%zu", space, space,
-               element->name, element->size);
+    ocl_append(&options, "-DELEMENT=%s -DELEMENT_BYTES=%zu", element->name, element->size);
     ocl_append(&options, " -DWINDOW=%d -DGROUP=%d -DHAS_SCALAR=%d -DSTORE=vstore%s", WINDOW, GROUP,
                family->narrowest == 1, family->name);
     if (has_load(family, type))
         ocl_append(&options, " -DLOAD=vload%s", family->name);
-    const char *parts[] = {ocl_format("#define ONLY_load\n%s", source),
-                           ocl_format("#define ONLY_store\n%s", source), NULL};
-    ocl_build_shared(source, parts, ocl_axis_value("stores"), options.chars);
-    ocl_kernel(name);
+    for (size_t i = 0; i < OCL_COUNT(spaces); i++) {
+        ocl_append(&whole, "%s", source_for(text, spaces[i], ""));
+        parts[2 * i] = source_for(text, spaces[i], "#define ONLY_load\n");
+        parts[2 * i + 1] = source_for(text, spaces[i], "#define ONLY_store\n");
+    }
+    ocl_build_shared(whole.chars, parts, 2 * space + stores, options.chars);
+    ocl_kernel(ocl_format("%s_%s", stores ? "store" : "load", spaces[space]));
 }
 
 static void builtin_vector_data(void)
@@ -71,7 +82,7 @@ static void builtin_vector_data(void)
                      unit = family->aligned ? step_of(family, width) : 3;
         places[i] = (struct place){width, i % OFFSETS, i / OFFSETS % SHIFTS * unit};
     }
-    build(family, type, element, stores ? "store" : "load");
+    build(family, type, element, stores);
     buf[0] = ocl_input_buffer(places, sizeof places);
     buf[1] = stores ? ocl_input_buffer(vectors, ITEMS * vector_bytes)
                     : ocl_input_buffer(windows, window_bytes);
@@ -108,7 +119,8 @@ static void builtin_vector_data(void)
 
 static const char *covers_of(const struct ocl_type *type, bool stores)
 {
-    return stores && type->size < 4 && !type->covers ? "cl_khr_byte_addressable_store" : type->covers;
+    return stores && type->size < 4 && !type->covers ? "cl_khr_byte_addressable_store"
+                                                     : type->covers;
 }
 
 OCL_CASE(builtin_vector_data,
