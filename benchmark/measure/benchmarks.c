@@ -17,11 +17,23 @@ static void run_jobs(struct session *session)
         single_run(session);
 }
 
+/* A reproducer repeats every iteration. Two show what one leaves behind for the next. */
+static struct sampler run_twice(struct worker *worker, struct job *job,
+                                const struct checks *finished)
+{
+    struct sampler sampler = sampler_begin(worker, job, finished);
+    sampler_sample(&sampler, 1, false);
+    sampler_sample(&sampler, 1, true);
+    sampler_finish(&sampler);
+    return sampler;
+}
+
 /* For confirming a failure, where only the outcome matters. */
 static struct attempt run_attempt(struct worker *worker, struct job *job,
                                   const struct checks *finished)
 {
-    struct sampler sampler = sampler_run(worker, job, finished, 0);
+    struct sampler sampler = worker->is_tracing ? run_twice(worker, job, finished)
+                                                : sampler_run(worker, job, finished, 0);
     reading_free(&sampler.reading);
     return sampler.attempt;
 }

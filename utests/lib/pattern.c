@@ -42,9 +42,11 @@ static void tally_rows(struct ocl_tally *tally, const uint8_t *actual, const uin
             if (memcmp(actual, tile + start, length) == 0)
                 continue;
             for (size_t i = 0; i < length; i++)
-                if (actual[i] != tile[start + i])
+                if (actual[i] != tile[start + i]) {
+                    ocl_give_range(tally, actual + i, 1, tile[start + i], tile[start + i]);
                     ocl_tally_wrong(tally, "byte %zu of row %zu is 0x%02x, expected 0x%02x", at + i,
                                     row, actual[i], tile[start + i]);
+                }
         }
 }
 
@@ -96,6 +98,18 @@ void ocl_assert_pattern_image(cl_mem image, const void *tile, size_t pitch)
     OCL_ASSERT_TALLY(&tally, rows.bytes * rows.count);
 }
 
+/* Either zero is equal to the other. */
+static void give_float(const struct ocl_tally *tally, const float *actual, float expected)
+{
+    uint32_t bits;
+
+    memcpy(&bits, &expected, sizeof bits);
+    const uint32_t sign = expected == 0 ? 1U << 31 : 0;
+    ocl_give_evidence(
+        tally, &(struct ocl_evidence){actual, sizeof *actual, .is_float = true, .count = 1,
+                                      .allowed = {{bits & ~sign, bits & ~sign}}, .ignored = sign});
+}
+
 void ocl_assert_pattern_floats(const float *output, const float *tile, size_t width, size_t height)
 {
     const size_t count = width * height;
@@ -107,10 +121,12 @@ void ocl_assert_pattern_floats(const float *output, const float *tile, size_t wi
         if (memcmp((const void *)(output + start), tile, (end - start) * sizeof *tile) == 0)
             continue;
         for (size_t i = start; i < end; i++)
-            if (output[i] != tile[i - start])
+            if (output[i] != tile[i - start]) {
+                give_float(&tally, output + i, tile[i - start]);
                 ocl_tally_element(
                     &tally, "output", height > 1 ? 2 : 1, i % width, i / width, 0,
                     &(struct ocl_mismatch){.actual = output[i], .expected = tile[i - start]});
+            }
     }
     OCL_ASSERT_TALLY(&tally, count);
 }

@@ -21,9 +21,12 @@ static void start(struct worker *worker, struct session *session, enum side side
                                   .trace = (char *)trace,
                                   .dumped_check = (char *)check,
                                   .in_process = session->options->in_process};
-    *worker = (struct worker){session, side, device,
+    *worker = (struct worker){session,
+                              side,
+                              device,
                               process_start(session->options, &driver->environment, &set_up),
-                              .started = clock_now()};
+                              .started = clock_now(),
+                              .is_tracing = trace != NULL};
 }
 
 void worker_start(struct worker *worker, struct session *session, enum side side, size_t device)

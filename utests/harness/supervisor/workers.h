@@ -19,6 +19,7 @@ struct worker {
     struct job_list history; /* the jobs that it ran without a failure */
     bool opened;             /* it has made its context */
     bool failed;             /* so it must be replaced */
+    bool is_tracing;
 };
 
 void worker_start(struct worker *worker, struct session *session, enum side side, size_t device);

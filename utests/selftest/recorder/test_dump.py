@@ -66,6 +66,18 @@ class PlantedFaults(DumpTest):
 
 @needs_pocl
 @needs("cc")
+class Benchmarks(DumpTest):
+    runner = [BUILD / "benchmark_run"]
+
+    def test_wrong_output(self):
+        message, folder = self.dump("vector_add/4096", *with_faults("skip_work"))
+        self.assertIn(REPRODUCES, message)
+        self.reproduce(folder, 0)
+        self.assertEqual((folder / "repro.c").read_text().count("clEnqueueNDRangeKernel"), 2)
+
+
+@needs_pocl
+@needs("cc")
 class OwnCases(DumpTest):
     runner = [BUILD / "selftest_dump_run"]
 
