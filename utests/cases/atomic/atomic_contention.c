@@ -2,7 +2,7 @@
 #include "utests/lib/atomic.h"
 #include "utests/lib/groups.h"
 
-enum { GROUP = 16, GROUPS = 64, STEPS = 128 };
+enum { GROUP = 16, GROUPS = 64, STEPS = 131 };
 
 /* Each step calls one function, and works out from its result how much it changed the object. */
 static const struct step {

@@ -1,19 +1,23 @@
 #include "utests/lib/atomic.h"
 
+enum { SHARED = 1 << OCL_ATOMIC_COMPARE_SHARED };
+
 static void atomic_function(void)
 {
     const struct ocl_atomic_type *type = ocl_axis_row("type");
+    const int own = 1 << ocl_axis_value("family");
 
-    OCL_TEST_ATOMICS(type, type->core_families, ocl_atomic_signatures, OCL_ATOMIC_SIGNATURE_COUNT,
-                     1 << ocl_axis_value("family"), ocl_axis_value("space"));
+    /* Drivers often lack the shared comparisons, so those do not spoil the others' program. */
+    OCL_TEST_ATOMICS(type, own == SHARED ? SHARED : type->core_families & ~SHARED,
+                     ocl_atomic_signatures, OCL_ATOMIC_SIGNATURE_COUNT, own,
+                     ocl_axis_value("space"));
 }
 
-/* The address-sized types are other names for integers, and uintptr_t alone has functions of its
- * own. atomic_order has uint. */
-static bool is_slow(const struct ocl_atomic_type *type)
+/* Each type costs a build. The default set has both sizes and both signs among its types. */
+static bool is_slow(const struct ocl_atomic_type *type, enum ocl_atomic_family family)
 {
-    return type->is_address_sized ? strcmp(type->name, "uintptr_t") != 0
-                                  : strcmp(type->name, "uint") == 0;
+    const char *quick = family == OCL_ATOMIC_COMPARE_SHARED ? " int " : " int ulong float flag ";
+    return !strstr(quick, ocl_format(" %s ", type->name));
 }
 
 OCL_CASE(atomic_function, "Each C11 atomic function on each type and memory, alone and contended.")
@@ -22,7 +26,7 @@ OCL_CASE(atomic_function, "Each C11 atomic function on each type and memory, alo
         OCL_AXIS_NAMES(space, ocl_atomic_spaces)
             OCL_AXIS_NAMES(family, ocl_atomic_families)
                 if (type->core_families >> family & 1)
-                    OCL_UTEST("{type}_{space}_{family}", .slow = is_slow(type));
+                    OCL_UTEST("{type}_{space}_{family}", .slow = is_slow(type, family));
 }
 
 OCL_CLAUSE("OpenCL C, Operations on Atomic Types")

@@ -1,0 +1,89 @@
+/* Random steps on one pipe, against a model that counts the packets that went in and came out. */
+#include "utests/lib/language.h"
+
+enum { STEPS = 60 };
+enum { MOVED, NUM_PACKETS, MAX_PACKETS, FIRST_PACKET };
+
+static void build(void)
+{
+    ocl_build(ocl_kernel_source("pipe_capacity.cl"),
+              ocl_require_language_2_feature("__opencl_c_pipes"));
+    globals[0] = locals[0] = 1;
+}
+
+/* Steps that just fit and that just do not are the likeliest. */
+static cl_int random_count(cl_int possible)
+{
+    const cl_int count = ocl_random_below(2) ? possible + ocl_random_below(2)
+                                             : ocl_random_below(possible + 2);
+    return count ? count : 1;
+}
+
+static void run_steps(cl_int capacity, bool may_reserve, bool asks)
+{
+    cl_int in = 0, out = 0;
+    cl_mem pipe;
+
+    OCL_CALL2(clCreatePipe, pipe, ctx, 0, sizeof(cl_int), capacity, NULL);
+    for (int step = 0; step < STEPS; step++) {
+        const bool puts = ocl_random_below(2);
+        const cl_int possible = puts ? capacity - (in - out) : in - out;
+        const cl_int count = random_count(possible), reserves = may_reserve && ocl_random_below(3);
+        const cl_int moved = count <= possible ? count : reserves ? 0 : possible;
+
+        ocl_trying("step %d: %s %d packets %s, with %d of %d in the pipe", step,
+                   puts ? "writing" : "reading", count, reserves ? "at once" : "singly", in - out,
+                   capacity);
+        buf[0] = ocl_output_buffer((FIRST_PACKET + count) * sizeof(cl_int));
+        ocl_kernel(puts ? "put" : "take");
+        OCL_ARGS(pipe, buf[0], count, reserves, in);
+        OCL_NDRANGE(1);
+        ocl_kernel(step % 2 ? "ask_as_reader" : "ask_as_writer");
+        OCL_ARGS(pipe, buf[0]);
+        OCL_NDRANGE(1);
+
+        const cl_int *report = ocl_read(buf[0]);
+        OCL_ASSERT_EQUAL(report[MOVED], moved);
+        if (!puts)
+            OCL_ASSERT_EACH_EQUAL(n, moved, report[FIRST_PACKET + n], out + (cl_int)n);
+        *(puts ? &in : &out) += moved;
+        if (asks) {
+            OCL_ASSERT_EQUAL(report[NUM_PACKETS], in - out);
+            OCL_ASSERT_EQUAL(report[MAX_PACKETS], capacity);
+        }
+    }
+}
+
+static void pipe_capacity(void)
+{
+    const cl_int capacity = ocl_axis_value("capacity");
+
+    build();
+    OCL_CHECK("singly")
+        run_steps(capacity, false, false);
+    OCL_CHECK("reserved")
+        run_steps(capacity, true, false);
+    OCL_CHECK("queries")
+        run_steps(capacity, false, true);
+}
+
+static void null_reservation(void)
+{
+    build();
+    ocl_kernel("null_reservation");
+    buf[0] = ocl_output_buffer(sizeof(cl_int));
+    OCL_ARGS(buf[0]);
+    OCL_NDRANGE(1);
+    const cl_int *is_valid = ocl_read(buf[0]);
+    OCL_ASSERT_EQUAL(*is_valid, false);
+}
+
+OCL_CASE(pipe_capacity, "A pipe keeps its order as it fills, empties and wraps, and refuses more.")
+{
+    OCL_AXIS_NUMBERS(capacity, 1, 7, 64, 1000)
+        OCL_UTEST("{capacity}");
+    OCL_UTEST("null_reservation", .run = null_reservation);
+}
+
+OCL_CLAUSE("OpenCL C, Built-in Pipe Read and Write Functions; OpenCL C, Built-in Pipe Query Functions")
+OCL_COVERS("__opencl_c_pipes")
