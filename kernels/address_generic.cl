@@ -19,10 +19,12 @@
 /* Reads the chosen word without a generic pointer. */
 #define NAMED(k) (space == 0 ? in_global[k] : space == 1 ? in_local[k] : in_private[k])
 
-/* A bit for each space that the pointer converts to. */
-#define SPACES_OF(pointer)                                                                         \
-    ((to_global(pointer) != NULL) | (to_local(pointer) != NULL) << 1 |                             \
-     (to_private(pointer) != NULL) << 2)
+/* Whether the pointer converts to that space. A device with one flat memory can convert it to the
+ * others too, which the conformance tests allow. */
+#define CONVERTS(pointer, space)                                                                   \
+    (space == 0   ? to_global(pointer) != NULL                                                     \
+     : space == 1 ? to_local(pointer) != NULL                                                      \
+                  : to_private(pointer) != NULL)
 
 struct holder {
     char before;
@@ -34,9 +36,9 @@ struct quad {
     int first, rest[3];
 };
 
-__attribute__((noinline)) int spaces_in_helper(const int *pointer)
+__attribute__((noinline)) int converts(const int *pointer, int space)
 {
-    return SPACES_OF(pointer);
+    return CONVERTS(pointer, space);
 }
 
 __attribute__((noinline)) int *largest(int *a, int *b)
@@ -67,12 +69,12 @@ kernel void conversions(PARAMETERS)
     int *const widened[] = {null_global, null_local, null_private};
 
     RESULT(read, i) = chosen[1];
-    RESULT(spaces_at_run_time, i) = SPACES_OF(chosen);
-    RESULT(spaces_of_const, i) = SPACES_OF(constant_view + 3);
-    RESULT(spaces_in_helper, i) = spaces_in_helper(chosen);
-    RESULT(spaces_of_global, i) = SPACES_OF((int *)in_global);
-    RESULT(spaces_of_local, i) = SPACES_OF((int *)in_local);
-    RESULT(spaces_of_private, i) = SPACES_OF((int *)in_private);
+    RESULT(converts_at_run_time, i) = CONVERTS(chosen, space);
+    RESULT(converts_const, i) = CONVERTS(constant_view + 3, space);
+    RESULT(converts_in_helper, i) = converts(chosen, space);
+    RESULT(converts_global, i) = CONVERTS((int *)in_global, 0);
+    RESULT(converts_local, i) = CONVERTS((int *)in_local, 1);
+    RESULT(converts_private, i) = CONVERTS((int *)in_private, 2);
     RESULT(read_converted, i) = space == 0   ? (to_global(chosen) ? to_global(chosen)[2] : 0)
                                 : space == 1 ? (to_local(chosen) ? to_local(chosen)[2] : 0)
                                              : (to_private(chosen) ? to_private(chosen)[2] : 0);
@@ -87,7 +89,7 @@ kernel void conversions(PARAMETERS)
     RESULT(null_is_false, i) = !null && null == NULL && null != chosen && chosen;
     RESULT(null_to_generic, i) = widened[space] == NULL;
     RESULT(null_to_named, i) = !(global int *)null + !(local int *)null + !(private int *)null;
-    RESULT(spaces_of_null, i) = SPACES_OF(null);
+    RESULT(converts_null, i) = CONVERTS(null, space);
     /* Any combination of the two flags passes, as in the conformance tests. */
     RESULT(unknown_fence_flags, i) = (get_fence(chosen) | get_fence(constant_view)) &
                                      ~(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE);
@@ -109,7 +111,7 @@ kernel void storage(PARAMETERS)
     RESULT(across_barrier, i) = *chosen;
     RESULT(in_private_struct, i) = *holder.pointer;
     RESULT(in_global_struct, i) = *holders[i].pointer;
-    RESULT(spaces_from_memory, i) = SPACES_OF(holders[i].pointer);
+    RESULT(converts_from_memory, i) = CONVERTS(holders[i].pointer, space);
     RESULT(in_array, i) = all[space][2];
     RESULT(from_other_item, i - place + opposite) = *posted[opposite];
     advance(&cursor);

@@ -26,7 +26,6 @@ kernel void user_event(global int *results)
     const clk_event_t gate = create_user_event();
 
     RESULT(valid, 0) = is_valid_event(gate);
-    RESULT(null_is_valid, 0) = is_valid_event(CLK_NULL_EVENT);
     enqueue_kernel(AT_ONCE, 1, &gate, NULL, ^{ RESULT(set_by_child, ID) = RESULT(message, 0) + ID; });
     retain_event(gate);
     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{

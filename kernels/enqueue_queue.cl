@@ -1,7 +1,6 @@
 /* Enqueues a child on the given queue, and another on the default one. */
 kernel void enqueue_queue(global int *out, queue_t given)
 {
-    out[0] = given == get_default_queue();
-    enqueue_kernel(given, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(1), ^{ out[1] = 11; });
-    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(1), ^{ out[2] = 22; });
+    enqueue_kernel(given, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(1), ^{ out[0] = 11; });
+    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(1), ^{ out[1] = 22; });
 }

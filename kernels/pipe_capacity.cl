@@ -61,8 +61,3 @@ kernel void ask_as_writer(write_only pipe int ends, global int *report)
     report[NUM_PACKETS] = get_pipe_num_packets(ends);
     report[MAX_PACKETS] = get_pipe_max_packets(ends);
 }
-
-kernel void null_reservation(global int *valid)
-{
-    *valid = is_valid_reserve_id(CLK_NULL_RESERVE_ID);
-}

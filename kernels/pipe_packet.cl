@@ -58,9 +58,10 @@ typedef struct {
 #define KERNELS(way, CODE) KERNEL(read, way, CODE) KERNEL(write, way, CODE)
 
 KERNELS(in_order, IN_ORDER)
+#if BY_SUB_GROUP
+KERNELS(sub_group, SUB_GROUP)
+#else
 KERNELS(plain, PLAIN)
 KERNELS(reserved, RESERVED)
 KERNELS(work_group, WORK_GROUP)
-#if HAS_SUB_GROUPS
-KERNELS(sub_group, SUB_GROUP)
 #endif

@@ -1,4 +1,3 @@
-#define OCL_HELPER_FILE
 #include "utests/lib/device_queue.h"
 
 #include "utests/lib/building.h"
@@ -23,13 +22,11 @@ cl_command_queue(ocl_device_queue)(cl_context context, cl_command_queue_properti
     return made;
 }
 
-const struct ocl_named_results *(ocl_run_parent)(const char *file, const char *name, size_t parents,
+const struct ocl_named_results *(ocl_run_parent)(const char *file, const char *name, const char *options, size_t parents,
                                                  size_t result_items)
 {
-    const char *options = ocl_format("%s -DHAS_SUB_GROUPS=%d",
-                                     ocl_require_language_2_feature("__opencl_c_device_enqueue"),
-                                     ocl_has_sub_group_functions());
-    const struct ocl_named_results *results = ocl_named_results(file, result_items, options);
+    const char *language = ocl_require_language_2_feature("__opencl_c_device_enqueue");
+    const struct ocl_named_results *results = ocl_named_results(file, result_items, ocl_format("%s %s", language, options));
 
     ocl_kernel_among_others(file, name, results->options);
     ocl_device_queue(ctx, CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_PROFILING_ENABLE);

@@ -1,4 +1,3 @@
-#define OCL_HELPER_FILE
 #include "utests/lib/named_results.h"
 
 static size_t index_of(const struct ocl_named_results *results, const char *name)

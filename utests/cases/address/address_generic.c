@@ -21,12 +21,12 @@ static cl_int chosen_word(size_t item, int k)
 static void conversions(const struct ocl_named_results *results)
 {
     OCL_CHECK_RESULT(results, read, i, chosen_word(i, 1));
-    OCL_CHECK_RESULT(results, spaces_at_run_time, i, 1 << spaces[i]);
-    OCL_CHECK_RESULT(results, spaces_of_const, i, 1 << spaces[i]);
-    OCL_CHECK_RESULT(results, spaces_in_helper, i, 1 << spaces[i]);
-    OCL_CHECK_RESULT(results, spaces_of_global, i, 1 << GLOBAL);
-    OCL_CHECK_RESULT(results, spaces_of_local, i, 1 << LOCAL);
-    OCL_CHECK_RESULT(results, spaces_of_private, i, 1 << PRIVATE);
+    OCL_CHECK_RESULT(results, converts_at_run_time, i, true);
+    OCL_CHECK_RESULT(results, converts_const, i, true);
+    OCL_CHECK_RESULT(results, converts_in_helper, i, true);
+    OCL_CHECK_RESULT(results, converts_global, i, true);
+    OCL_CHECK_RESULT(results, converts_local, i, true);
+    OCL_CHECK_RESULT(results, converts_private, i, true);
     OCL_CHECK_RESULT(results, read_converted, i, chosen_word(i, 2));
     OCL_CHECK_RESULT(results, read_cast, i, chosen_word(i, 3));
     OCL_CHECK_RESULT(results, through_integer, i, chosen_word(i, 0));
@@ -36,7 +36,7 @@ static void conversions(const struct ocl_named_results *results)
     OCL_CHECK_RESULT(results, null_is_false, i, true);
     OCL_CHECK_RESULT(results, null_to_generic, i, true);
     OCL_CHECK_RESULT(results, null_to_named, i, 3);
-    OCL_CHECK_RESULT(results, spaces_of_null, i, 0);
+    OCL_CHECK_RESULT(results, converts_null, i, false);
     OCL_CHECK_RESULT(results, unknown_fence_flags, i, 0);
 }
 
@@ -53,7 +53,7 @@ static void storage(const struct ocl_named_results *results)
     OCL_CHECK_RESULT(results, across_barrier, i, chosen_word(i, 0));
     OCL_CHECK_RESULT(results, in_private_struct, i, chosen_word(i, 1));
     OCL_CHECK_RESULT(results, in_global_struct, i, chosen_word(i, 1));
-    OCL_CHECK_RESULT(results, spaces_from_memory, i, 1 << spaces[i]);
+    OCL_CHECK_RESULT(results, converts_from_memory, i, true);
     OCL_CHECK_RESULT(results, in_array, i, chosen_word(i, 2));
     OCL_CHECK_RESULT(results, from_other_item, i,
                      word_in(spaces[i] == LOCAL ? LOCAL : GLOBAL, i, 0));

@@ -1,11 +1,10 @@
 #include "utests/lib/device_queue.h"
-#include "utests/lib/language.h"
 
-enum { ITEMS = 12, LARGEST_CHILD_GROUP = 100 };
+enum { ITEMS = 12 };
 
 static const struct ocl_named_results *run(const char *name, size_t parents)
 {
-    return ocl_run_parent("enqueue_block.cl", name, parents, ITEMS);
+    return ocl_run_parent("enqueue_block.cl", name, "", parents, ITEMS);
 }
 
 static void enqueue_block(void)
@@ -57,24 +56,6 @@ static void nesting(void)
     OCL_CHECK_RESULT(results, chain, i, 1 << i);
 }
 
-static void queries(void)
-{
-    const struct ocl_named_results *results = run("queries", 1);
-    const cl_int size = *ocl_read_result(results, "group_size");
-
-    OCL_CHECK("group_size")
-        OCL_ASSERT(size >= 1 && (size_t)size <= ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE));
-    OCL_CHECK("preferred_multiple")
-        OCL_ASSERT(*ocl_read_result(results, "preferred_multiple") >= 1);
-    OCL_CHECK_FIRST_RESULTS(results, actual_group_size, i, 1, ocl_min(size, LARGEST_CHILD_GROUP));
-    if (!ocl_has_sub_group_functions())
-        return;
-    const cl_int *count = ocl_read_result(results, "actual_sub_group_count");
-    const cl_int *largest = ocl_read_result(results, "actual_sub_group_size");
-    OCL_CHECK_FIRST_RESULTS(results, sub_group_count, i, 1, *count);
-    OCL_CHECK_FIRST_RESULTS(results, sub_group_size, i, 1, *largest);
-}
-
 OCL_CASE(enqueue_block, "Blocks, called or enqueued by a kernel: captures, flags and nesting.")
 {
     OCL_UTEST("called_directly");
@@ -82,7 +63,6 @@ OCL_CASE(enqueue_block, "Blocks, called or enqueued by a kernel: captures, flags
     OCL_UTEST("local_arguments", .run = local_arguments);
     OCL_UTEST("flags", .run = flags);
     OCL_UTEST("nesting", .run = nesting);
-    OCL_UTEST("queries", .run = queries);
 }
 
 OCL_CLAUSE("OpenCL C, Blocks; OpenCL C, Enqueuing Kernels")

@@ -1,10 +1,12 @@
+#include "utests/lib/building.h"
 #include "utests/lib/device_queue.h"
+#include "utests/lib/language.h"
 
 enum { ITEMS = 12 };
 
 static const struct ocl_named_results *run(const char *name)
 {
-    return ocl_run_parent("enqueue_event.cl", name, 1, ITEMS);
+    return ocl_run_parent("enqueue_event.cl", name, "", 1, ITEMS);
 }
 
 static void enqueue_event(void)
@@ -20,7 +22,6 @@ static void user_event(void)
     const struct ocl_named_results *results = run("user_event");
 
     OCL_CHECK_FIRST_RESULTS(results, valid, i, 1, true);
-    OCL_CHECK_FIRST_RESULTS(results, null_is_valid, i, 1, false);
     OCL_CHECK_RESULT(results, set_by_child, i, 50 + i);
 }
 
@@ -66,10 +67,19 @@ static void profiling(void)
     }
 }
 
+static void null_event(void)
+{
+    const char *language = ocl_require_language_2_feature("__opencl_c_device_enqueue");
+
+    ocl_build(ocl_probe_source("", "is_valid_event(CLK_NULL_EVENT)"), language);
+    ocl_check_probe("is_valid", program, false);
+}
+
 OCL_CASE(enqueue_event, "Events, markers and profiling on a device queue.")
 {
     OCL_UTEST("wait_lists");
     OCL_UTEST("user_event", .run = user_event);
+    OCL_UTEST("null_event", .run = null_event);
     OCL_UTEST("marker", .run = marker);
     OCL_UTEST("grandchildren", .run = grandchildren);
     OCL_UTEST("profiling", .run = profiling);

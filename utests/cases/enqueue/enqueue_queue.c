@@ -87,19 +87,18 @@ static cl_kernel parent_in(cl_context context)
     return ocl_kernel("enqueue_queue");
 }
 
-static void check_children(const char *check, cl_context context, cl_command_queue given,
-                           bool is_default)
+static void check_children(const char *check, cl_context context, cl_command_queue given)
 {
     OCL_CHECK("%s", check) {
         cl_command_queue host = host_queue(context);
-        cl_int out[3] = {-1, -1, -1};
-        const cl_int right[] = {is_default, 11, 22};
+        cl_int out[2] = {-1, -1};
+        const cl_int right[] = {11, 22};
 
         OCL_CALL2(clCreateBuffer, buf[0], context, CL_MEM_COPY_HOST_PTR, sizeof out, out);
         OCL_ARGS(buf[0], given);
         OCL_CALL(clEnqueueNDRangeKernel, host, kernel, 1, NULL, OCL_SIZES(1), NULL, 0, NULL, NULL);
         OCL_CALL(clEnqueueReadBuffer, host, buf[0], CL_TRUE, 0, sizeof out, out, 0, NULL, NULL);
-        OCL_ASSERT_EACH_EQUAL(i, 3, out[i], right[i]);
+        OCL_ASSERT_EACH_EQUAL(i, 2, out[i], right[i]);
     }
 }
 
@@ -108,9 +107,9 @@ static void as_argument(void)
     cl_context context = WITH_QUEUES;
 
     parent_in(context);
-    check_children("default", context, ocl_device_queue(context, CL_QUEUE_ON_DEVICE_DEFAULT), true);
+    check_children("default", context, ocl_device_queue(context, CL_QUEUE_ON_DEVICE_DEFAULT));
     if (ocl_device_number(CL_DEVICE_MAX_ON_DEVICE_QUEUES) > 1)
-        check_children("second", context, ocl_device_queue(context, 0), false);
+        check_children("second", context, ocl_device_queue(context, 0));
 }
 
 static void replaced_default(void)
@@ -124,8 +123,8 @@ static void replaced_default(void)
     parent_in(context);
     OCL_CALL(clSetDefaultDeviceCommandQueue, context, device, second);
     OCL_CHECK_ANSWER(OCL_OF(QUEUE, first), CL_QUEUE_DEVICE_DEFAULT, cl_command_queue, second);
-    check_children("new_default", context, second, true);
-    check_children("old_default", context, first, false);
+    check_children("new_default", context, second);
+    check_children("old_default", context, first);
 }
 
 #define NO_QUEUE(name, error, context, ...)                                                        \

@@ -1,15 +1,9 @@
 /* Random steps on one pipe, against a model that counts the packets that went in and came out. */
+#include "utests/lib/building.h"
 #include "utests/lib/language.h"
 
 enum { STEPS = 60 };
 enum { MOVED, NUM_PACKETS, MAX_PACKETS, FIRST_PACKET };
-
-static void build(void)
-{
-    ocl_build(ocl_kernel_source("pipe_capacity.cl"),
-              ocl_require_language_2_feature("__opencl_c_pipes"));
-    globals[0] = locals[0] = 1;
-}
 
 /* Steps that just fit and that just do not are the likeliest. */
 static cl_int random_count(cl_int possible)
@@ -58,7 +52,9 @@ static void pipe_capacity(void)
 {
     const cl_int capacity = ocl_axis_value("capacity");
 
-    build();
+    ocl_build(ocl_kernel_source("pipe_capacity.cl"),
+              ocl_require_language_2_feature("__opencl_c_pipes"));
+    globals[0] = locals[0] = 1;
     OCL_CHECK("singly")
         run_steps(capacity, false, false);
     OCL_CHECK("reserved")
@@ -69,13 +65,10 @@ static void pipe_capacity(void)
 
 static void null_reservation(void)
 {
-    build();
-    ocl_kernel("null_reservation");
-    buf[0] = ocl_output_buffer(sizeof(cl_int));
-    OCL_ARGS(buf[0]);
-    OCL_NDRANGE(1);
-    const cl_int *is_valid = ocl_read(buf[0]);
-    OCL_ASSERT_EQUAL(*is_valid, false);
+    const char *language = ocl_require_language_2_feature("__opencl_c_pipes");
+
+    ocl_build(ocl_probe_source("", "is_valid_reserve_id(CLK_NULL_RESERVE_ID)"), language);
+    ocl_check_probe("is_valid", program, false);
 }
 
 OCL_CASE(pipe_capacity, "A pipe keeps its order as it fills, empties and wraps, and refuses more.")

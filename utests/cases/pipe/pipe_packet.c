@@ -88,8 +88,8 @@ static void pipe_packet(void)
     ocl_build(ocl_format("%s%s%s", ocl_type_pragma(&ocl_types[packet->element]),
                          ocl_extension_pragmas("cl_khr_subgroups"),
                          ocl_kernel_source("pipe_packet.cl")),
-              ocl_format("%s -DP=%s -DPACKETS=%d -DHAS_SUB_GROUPS=%d", language, packet->name,
-                         PACKETS, ocl_has_sub_group_functions()));
+              ocl_format("%s -DP=%s -DPACKETS=%d -DBY_SUB_GROUP=%d", language, packet->name,
+                         PACKETS, way == SUB_GROUP));
     OCL_CHECK("write")
         check_transfer(packet, way, IN_ORDER);
     if (way != IN_ORDER)
@@ -101,7 +101,7 @@ OCL_CASE(pipe_packet, "Packets of each type go through a pipe, singly and by eac
 {
     OCL_AXIS(packet, packet_types)
         OCL_AXIS_NAMES(way, ways)
-            OCL_UTEST("{packet}_{way}", .slow = !packet->is_quick);
+            OCL_UTEST("{packet}_{way}", .slow = way == SUB_GROUP ? packet != packet_types : !packet->is_quick);
 }
 
 OCL_CLAUSE("OpenCL C, Pipe Functions")
