@@ -5,15 +5,20 @@
 enum { STEPS = 60 };
 enum { MOVED, NUM_PACKETS, MAX_PACKETS, FIRST_PACKET };
 
-/* Steps that just fit and that just do not are the likeliest. */
-static cl_int random_count(cl_int possible)
-{
-    const cl_int count = ocl_random_below(2) ? possible + ocl_random_below(2)
-                                             : ocl_random_below(possible + 2);
-    return count ? count : 1;
-}
+static const struct plan {
+    const char *name;
+    bool reserves, overfills, overdraws, asks;
+} plans[] = {
+    {"singly", .reserves = false},
+    {"reserved", .reserves = true},
+    {"queries", .asks = true},
+    {"full_singly", .overfills = true},
+    {"full_reserved", .reserves = true, .overfills = true},
+    {"empty_singly", .overdraws = true},
+    {"empty_reserved", .reserves = true, .overdraws = true},
+};
 
-static void run_steps(cl_int capacity, bool may_reserve, bool asks)
+static void run_steps(cl_int capacity, const struct plan *plan)
 {
     cl_int in = 0, out = 0;
     cl_mem pipe;
@@ -22,7 +27,11 @@ static void run_steps(cl_int capacity, bool may_reserve, bool asks)
     for (int step = 0; step < STEPS; step++) {
         const bool puts = ocl_random_below(2);
         const cl_int possible = puts ? capacity - (in - out) : in - out;
-        const cl_int count = random_count(possible), reserves = may_reserve && ocl_random_below(3);
+        const cl_int most = possible + (puts ? plan->overfills : plan->overdraws);
+        if (!most)
+            continue;
+        const cl_int count = ocl_random_below(2) ? most : 1 + (cl_int)ocl_random_below(most);
+        const cl_int reserves = plan->reserves && ocl_random_below(3);
         const cl_int moved = count <= possible ? count : reserves ? 0 : possible;
 
         ocl_trying("step %d: %s %d packets %s, with %d of %d in the pipe", step,
@@ -41,7 +50,7 @@ static void run_steps(cl_int capacity, bool may_reserve, bool asks)
         if (!puts)
             OCL_ASSERT_EACH_EQUAL(n, moved, report[FIRST_PACKET + n], out + (cl_int)n);
         *(puts ? &in : &out) += moved;
-        if (asks) {
+        if (plan->asks) {
             OCL_ASSERT_EQUAL(report[NUM_PACKETS], in - out);
             OCL_ASSERT_EQUAL(report[MAX_PACKETS], capacity);
         }
@@ -55,12 +64,9 @@ static void pipe_capacity(void)
     ocl_build(ocl_kernel_source("pipe_capacity.cl"),
               ocl_require_language_2_feature("__opencl_c_pipes"));
     globals[0] = locals[0] = 1;
-    OCL_CHECK("singly")
-        run_steps(capacity, false, false);
-    OCL_CHECK("reserved")
-        run_steps(capacity, true, false);
-    OCL_CHECK("queries")
-        run_steps(capacity, false, true);
+    for (size_t i = 0; i < OCL_COUNT(plans); i++)
+        OCL_CHECK("%s", plans[i].name)
+            run_steps(capacity, &plans[i]);
 }
 
 static void null_reservation(void)
@@ -78,5 +84,6 @@ OCL_CASE(pipe_capacity, "A pipe keeps its order as it fills, empties and wraps, 
     OCL_UTEST("null_reservation", .run = null_reservation);
 }
 
-OCL_CLAUSE("OpenCL C, Built-in Pipe Read and Write Functions; OpenCL C, Built-in Pipe Query Functions")
+OCL_CLAUSE(
+    "OpenCL C, Built-in Pipe Read and Write Functions; OpenCL C, Built-in Pipe Query Functions")
 OCL_COVERS("__opencl_c_pipes")
