@@ -1,4 +1,4 @@
-/* Cases of extensions and shared memory. Each gets 42 from a right driver, and expects otherwise.
+/* Cases of extensions and later versions. Each gets 42 from a right driver, and expects more.
  */
 #include "utests/api/extensions.h"
 #include "utests/utest_helper.h"
@@ -130,12 +130,89 @@ static void device_address(void)
     OCL_ASSERT_EQUAL(out[1], WRONG);
 }
 
-OCL_CASE(extended, "Fails after calls that only the recorder's stand-ins see.")
+static void launch_and_judge(void)
+{
+    globals[0] = 1;
+    OCL_NDRANGE(1);
+    OCL_FINISH();
+    const cl_int *out = ocl_read(buf[0]);
+    OCL_ASSERT_EQUAL(*out, WRONG);
+}
+
+/* In the next three, no argument of the last launch leads to all that it needs. */
+static void program_variable(void)
+{
+    static const char source[] = "global int kept;"
+                                 "kernel void set(void) { kept = 42; }"
+                                 "kernel void get(global int *out) { *out = kept; }";
+    ocl_require_feature("__opencl_c_program_scope_global_variables");
+    OCL_CREATE_KERNEL_FROM_SOURCE(source, "get", ocl_require_language_2());
+    OCL_CALL(clEnqueueTask, queue, clCreateKernel(program, "set", NULL), 0, NULL, NULL);
+    buf[0] = ocl_output_buffer(sizeof(cl_int));
+    OCL_ARGS(buf[0]);
+    launch_and_judge();
+}
+
+static void through_pipe(void)
+{
+    static const char source[] =
+        "kernel void put(write_only pipe int to) { int n = 42; write_pipe(to, &n); }"
+        "kernel void take(global int *out, read_only pipe int from) { read_pipe(from, out); }";
+    ocl_require_feature("__opencl_c_pipes");
+    OCL_CREATE_KERNEL_FROM_SOURCE(source, "take", ocl_require_language_2());
+    buf[1] = clCreatePipe(ctx, 0, sizeof(cl_int), 4, NULL, NULL);
+    cl_kernel put = clCreateKernel(program, "put", NULL);
+    OCL_CALL(clSetKernelArg, put, 0, sizeof(cl_mem), &buf[1]);
+    OCL_CALL(clEnqueueTask, queue, put, 0, NULL, NULL);
+    buf[0] = ocl_output_buffer(sizeof(cl_int));
+    OCL_ARGS(buf[0], buf[1]);
+    launch_and_judge();
+}
+
+static void device_queue(void)
+{
+    const cl_queue_properties on_device[] = {CL_QUEUE_PROPERTIES,
+                                             CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE |
+                                                 CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT,
+                                             0};
+    ocl_require_feature("__opencl_c_device_enqueue");
+    OCL_ASSERT(clCreateCommandQueueWithProperties(ctx, device, on_device, NULL));
+    OCL_CREATE_KERNEL_FROM_SOURCE("kernel void parent(global int *out) {"
+                                  "    enqueue_kernel(get_default_queue(), 0, ndrange_1D(1),"
+                                  "                   ^{ *out = 42; }); }",
+                                  "parent", ocl_require_language_2());
+    buf[0] = ocl_output_buffer(sizeof(cl_int));
+    OCL_ARGS(buf[0]);
+    launch_and_judge();
+}
+
+static void sub_device(void)
+{
+    if (ocl_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
+        ocl_skip_for_machine("needs a device that can be partitioned");
+    const cl_device_partition_property one[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1,
+                                                CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+    cl_device_id part;
+    OCL_CALL(clCreateSubDevices, device, one, 1, &part, NULL);
+    cl_context context = clCreateContext(NULL, 1, &part, NULL, NULL, NULL);
+    cl_mem buffer =
+        clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(cl_int), &(cl_int){42}, NULL);
+    cl_int *out = ocl_alloc(sizeof *out);
+    OCL_CALL(clEnqueueReadBuffer, clCreateCommandQueue(context, part, 0, NULL), buffer, CL_TRUE, 0,
+             sizeof *out, out, 0, NULL, NULL);
+    OCL_ASSERT_EQUAL(*out, WRONG);
+}
+
+OCL_CASE(extended, "Fails after calls of extensions and of later versions.")
 {
     OCL_UTEST("command_buffer");
     OCL_UTEST("mutable_dispatch", .run = mutable_dispatch);
     OCL_UTEST("fine_grained", .run = fine_grained);
     OCL_UTEST("system_memory", .run = system_memory);
+    OCL_UTEST("program_variable", .run = program_variable);
+    OCL_UTEST("through_pipe", .run = through_pipe);
+    OCL_UTEST("device_queue", .run = device_queue);
+    OCL_UTEST("sub_device", .run = sub_device);
     OCL_UTEST("unified", .run = unified);
     OCL_UTEST("device_address", .run = device_address);
 }

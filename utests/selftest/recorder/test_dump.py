@@ -150,6 +150,7 @@ class OwnCases(DumpTest):
 
     def mend(self, folder, wrong, right):
         source = folder / "repro.c"
+        self.assertIn(wrong, source.read_text())
         source.write_text(source.read_text().replace(wrong, right))
         self.reproduce(folder, 0)
 
