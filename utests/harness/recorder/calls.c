@@ -9,9 +9,11 @@ const struct kind_info kinds[] = {PARAMETER_KINDS(KIND_ROW)};
 #define KIND_OF(kind, place) KIND_##kind
 #define FUNCTION_ROW(function, effect, result, ...)                                                \
     {#function, EFFECT_##effect, KIND_##result, {EACH(KIND_OF, __VA_ARGS__)}, false, REVISION},
-#define EXTENSION_ROW(function, revision, effect, result, ...) \
-    {#function, EFFECT_##effect, KIND_##result, {EACH(KIND_OF, __VA_ARGS__)}, true, REVISION##revision},
-const struct function_info functions[] = {OPENCL_CALLS(FUNCTION_ROW) HOST_CALLS(FUNCTION_ROW) EXTENSION_CALLS(EXTENSION_ROW)};
+#define EXTENSION_ROW(function, revision, effect, result, ...)                                     \
+    {#function, EFFECT_##effect,   KIND_##result, {EACH(KIND_OF, __VA_ARGS__)},                    \
+     true,      REVISION##revision},
+const struct function_info functions[] = {OPENCL_CALLS(FUNCTION_ROW) HOST_CALLS(FUNCTION_ROW)
+                                              EXTENSION_CALLS(EXTENSION_ROW)};
 
 #define REVISION_ROW(name, ...) {__VA_ARGS__},
 const struct revision_info revisions[] = {REVISIONS(REVISION_ROW)};
@@ -49,6 +51,11 @@ bool call_blocks(const struct call *call)
 {
     const int blocking = call_find(call, KIND_BOOL);
     return call_is_command(call) && blocking >= 0 && call->words[blocking];
+}
+
+bool call_asks_program(const struct call *call, cl_program_info query)
+{
+    return call->function == CALL_clGetProgramInfo && call->words[1] == query;
 }
 
 size_t call_allocated(const struct call *call)

@@ -28,9 +28,9 @@ enum role {
     ROLE_PROPERTIES,
     ROLE_FORMAT,
     ROLE_SHAPE,
-    ROLE_VALUE,  /* a few bytes, which may be an object's handle */
-    ROLE_INPUT,  /* host memory that the driver reads */
-    ROLE_OUTPUT, /* host memory that it writes */
+    ROLE_VALUE,   /* a few bytes, which may be an object's handle */
+    ROLE_INPUT,   /* host memory that the driver reads */
+    ROLE_OUTPUT,  /* host memory that it writes */
     ROLE_UPDATES, /* of mutable commands; see updates.h */
     ROLE_NUMBER_OUT,
     ROLE_STATUS_OUT,
@@ -144,6 +144,8 @@ int call_find(const struct call *call, enum kind kind);
 bool call_is_command(const struct call *call);
 /* Whether it is a command that was asked to block. */
 bool call_blocks(const struct call *call);
+/* Whether it is clGetProgramInfo with that query. */
+bool call_asks_program(const struct call *call, cl_program_info query);
 /* The bytes of SVM or USM that it asks for. */
 size_t call_allocated(const struct call *call);
 /* The addresses of those that it frees, one by one; 0 after the last. It needs the lists' data. */

@@ -7,9 +7,9 @@
 
 enum entry_type {
     ENTRY_CALL = 1, /* with what the arguments point to, written before the driver sees it */
-    ENTRY_RETURN,   /* with the objects, numbers and short answers that the call stored */
+    ENTRY_RETURN,   /* with the objects, numbers, short answers and binary that the call stored */
     ENTRY_NOTE,     /* data from whoever runs the recorder */
-    ENTRY_GAP, /* from here on, the program may make calls that are not recorded */
+    ENTRY_GAP,      /* from here on, the program may make calls that are not recorded */
     ENTRY_FULL      /* the trace has reached its limit, and ends here */
 };
 

@@ -225,7 +225,8 @@ static void note_success(const struct call *call, struct entry *entry)
             images, image_count,
             (struct image){entry->result, {extents_image_type(call), extents_pixel_size(call), 0}});
     /* The host may not touch a device's own memory. */
-    if (function->result == KIND_SVM && entry->result && call->function != CALL_clDeviceMemAllocINTEL)
+    if (function->result == KIND_SVM && entry->result &&
+        call->function != CALL_clDeviceMemAllocINTEL)
         APPEND(written, written_count,
                (struct written){pointer_of(entry->result), call_allocated(call),
                                 call->function != CALL_aligned_alloc, 0});
@@ -240,8 +241,26 @@ static void note_success(const struct call *call, struct entry *entry)
             data.length && data.length <= MAX_ARGUMENT_BYTES)
             APPEND(written, written_count,
                    (struct written){(void *)data.start, data.length, false,
-                                    call_kind(call, i) == KIND_COPY_OUT ? peek(data) : bytes_number(data, data.length, 0)});
+                                    call_kind(call, i) == KIND_COPY_OUT
+                                        ? peek(data)
+                                        : bytes_number(data, data.length, 0)});
     }
+}
+
+/* What is kept of a successful query's answer. For a program's binaries that is the binary itself,
+ * if there is one device and the latest sizes were of that program. */
+static struct bytes kept_answer(const struct call *call, struct bytes answer)
+{
+    static uint64_t sized_program, binary_size;
+    if (call_asks_program(call, CL_PROGRAM_BINARY_SIZES) && answer.length) {
+        sized_program = call->words[0];
+        binary_size = bytes_number(answer, sizeof(size_t), 0);
+    }
+    if (!call_asks_program(call, CL_PROGRAM_BINARIES))
+        return answer.length <= MAX_ANSWER_BYTES ? answer : (struct bytes){0};
+    if (answer.length != sizeof(void *) || sized_program != call->words[0])
+        return (struct bytes){0};
+    return (struct bytes){pointer_of(bytes_number(answer, sizeof(void *), 0)), binary_size};
 }
 
 static void write_return(const struct call *call, uint64_t number, uint64_t result)
@@ -250,9 +269,10 @@ static void write_return(const struct call *call, uint64_t number, uint64_t resu
                           .status = status_of(call, result)};
     struct bytes stored[MAX_PARAMETERS] = {{0}};
     for (int i = 0; i < call_arity(call); i++)
-        if (call_role(call, i) == ROLE_NEW_OBJECTS || call_role(call, i) == ROLE_NUMBER_OUT ||
-            (call_kind(call, i) == KIND_ANSWER && call->data[i].length <= MAX_ANSWER_BYTES))
+        if (call_role(call, i) == ROLE_NEW_OBJECTS || call_role(call, i) == ROLE_NUMBER_OUT)
             stored[i] = call->data[i];
+        else if (call_kind(call, i) == KIND_ANSWER && entry.status == CL_SUCCESS)
+            stored[i] = kept_answer(call, call->data[i]);
     if (entry.status == CL_SUCCESS)
         note_success(call, &entry);
     if (is_on)

@@ -1,6 +1,6 @@
 #include "finding.h"
 
-#include <string.h>
+#include "text.h"
 
 static bool holds(uint64_t start, size_t length, struct bytes value, size_t *offset)
 {
@@ -33,22 +33,57 @@ static bool set_callback(const struct step *step, const void *user_data)
            step->call.words[call_find(&step->call, KIND_USER)] == (uintptr_t)user_data;
 }
 
+static bool is_about_a_handle(cl_int error)
+{
+    return error == CL_INVALID_DEVICE || error == CL_INVALID_CONTEXT ||
+           error == CL_INVALID_COMMAND_QUEUE || error == CL_INVALID_MEM_OBJECT ||
+           error == CL_INVALID_SAMPLER || error == CL_INVALID_PROGRAM ||
+           error == CL_INVALID_KERNEL || error == CL_INVALID_EVENT ||
+           error <= CL_PLATFORM_NOT_FOUND_KHR;
+}
+
+/* A helper may tidy up after the call that should have been refused, with calls that cannot give
+ * that error. */
+static bool only_tidies_up(const struct call *call, cl_int error)
+{
+    switch (call->function) {
+    case CALL_clSetUserEventStatus:
+        return call->words[1] == CL_COMPLETE && error != CL_INVALID_OPERATION &&
+               error != CL_INVALID_EVENT;
+    case CALL_clFinish:
+    case CALL_clFlush:
+        return error != CL_INVALID_COMMAND_QUEUE;
+    case CALL_clWaitForEvents:
+        return error != CL_INVALID_VALUE && !is_about_a_handle(error) &&
+               error != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    default:
+        return text_starts_with(functions[call->function].name, "clRelease") &&
+               !is_about_a_handle(error);
+    }
+}
+
 static bool gave_status(const struct step *step, const struct evidence_note *note)
 {
-    return step->has_returned && step->status == note->actual && step->call.function != CALL_memcpy &&
-           (note->function == FUNCTION_COUNT || strcmp(functions[note->function].name, functions[step->call.function].name) == 0);
+    const struct function_info *function = &functions[step->call.function];
+    if (!step->has_returned || step->status != note->actual || function->result == KIND_NOTHING)
+        return false;
+    if (note->function < FUNCTION_COUNT)
+        return text_equal(functions[note->function].name, function->name);
+    return step->status != CL_SUCCESS || !only_tidies_up(&step->call, note->expected);
 }
 
 static bool waits(const struct step *step)
 {
-    return step->has_returned && (call_blocks(&step->call) || step->call.function == CALL_clFinish ||
-                                  step->call.function == CALL_clWaitForEvents);
+    return step->has_returned &&
+           (call_blocks(&step->call) || step->call.function == CALL_clFinish ||
+            step->call.function == CALL_clWaitForEvents);
 }
 
 /* `is_least` tells which of the two places of a value or an address is sought. */
 static bool fits(const struct evidence_note *note, bool is_least, struct place *place)
 {
-    const struct bytes value = {is_least ? note->value.least : note->value.actual, note->value.size};
+    const struct bytes value = {is_least ? note->value.least : note->value.actual,
+                                note->value.size};
     switch (note->kind) {
     case EVIDENCE_VALUE:
         return gave_value(value, place);

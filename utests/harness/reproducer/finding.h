@@ -24,10 +24,11 @@ struct place {
 
 struct finding {
     enum finding_kind kind;
-    struct place wrong; /* its step gave the wrong answer, or never returned; it may have none */
-    struct place least; /* the answer that a wrong value is under; or the right address */
-    size_t end;         /* the steps from here on came after the finding */
-    int patience; /* for a hang: the seconds after which the program gives up */
+    struct place wrong;  /* its step gave the wrong answer, or never returned; it may have none */
+    struct place least;  /* the answer that a wrong value is under; or the right address */
+    size_t end;          /* the steps from here on came after the finding */
+    int patience;        /* for a hang: the seconds after which the program gives up */
+    bool comes_and_goes; /* so the program runs its calls many times */
 };
 
 /* Whether it is about what commands did, and not about one call. */

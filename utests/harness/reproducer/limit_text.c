@@ -22,6 +22,8 @@ static const char *limit_name(const struct step *step)
         if (step->uses[i].object->creator && !step->uses[i].object->creator->is_kept)
             return NULL;
     const char *name = constant_name((int64_t)call->words[call_find(call, KIND_NAME)]);
+    if (text_equal(name, "CL_DEVICE_MAX_COMPUTE_UNITS"))
+        return NULL;
     return name && (strstr(name, "_MAX_") || strstr(name, "_ALIGN") ||
                     text_equal(name, "CL_KERNEL_WORK_GROUP_SIZE") ||
                     text_equal(name, "CL_DEVICE_LOCAL_MEM_SIZE"))
@@ -34,13 +36,10 @@ static const char *operation(const char *name, uint64_t limit, uint64_t number)
 {
     const bool is_in_bits = text_equal(name, "CL_DEVICE_MEM_BASE_ADDR_ALIGN");
     if (is_in_bits)
-        return number == limit / 16 ? " / 16" : NULL;
-    if (strstr(name, "_ALIGN") && number == limit / 2)
-        return " / 2";
-    return number == limit       ? ""
-           : number == limit + 1 ? " + 1"
-           : number == limit * 2 ? " * 2"
-                                 : NULL;
+        /* A group is too large by the product of its sides, each of which may be at the limit. */
+        if (number == limit)
+            return strstr(name, "_WORK_GROUP_SIZE") ? "" : NULL;
+    return number == limit + 1 ? " + 1" : number == limit * 2 ? " * 2" : NULL;
 }
 
 static const char *ask_again(struct writer *writer, struct step *query, const char *name)

@@ -84,9 +84,21 @@ static const char wait_functions[] =
     "    alarm(2);\n"
     "}\n";
 
-static const char main_start[] =
-    "\nint main(int argc, char **argv)\n"
+static const char repeat_function[] =
+    "#include <sys/wait.h>\n#include <time.h>\n#include <unistd.h>\n"
+    "\n/* The fault comes and goes. Each round is a new process, with its heap shifted. */\n"
+    "static void repeat_until_wrong(void)\n"
     "{\n"
+    "    const time_t end = time(NULL) + 10;\n"
+    "    for (int round = 0, outcome = 0; round < 40 && time(NULL) < end; round++) {\n"
+    "        if (!calloc(1, 24 + 16 * round) || !fork())\n"
+    "            return;\n"
+    "        if (wait(&outcome) < 0 || outcome)\n"
+    "            exit(WIFEXITED(outcome) && outcome ? WEXITSTATUS(outcome) : 2);\n"
+    "    }\n"
+    "}\n";
+
+static const char main_start[] =
     "    cl_platform_id platforms[64] = {0};\n"
     "    cl_device_id devices[64] = {0};\n"
     "    CHECK(clGetPlatformIDs(64, platforms, NULL));\n"
@@ -135,6 +147,8 @@ static char *heading(const struct replay *replay, const char *title)
         text_append(&text, "%s", wait_functions);
     if (finding->kind == FINDING_PRINTED)
         text_append(&text, "%s", output_functions);
+    if (finding->comes_and_goes)
+        text_append(&text, "%s", repeat_function);
     extension_append_heading(&text, replay);
     text_append(&text, "%s%s", check_function, replay->listing.files.count ? load_function : "");
     if (replay->has_idle_callbacks)
@@ -144,7 +158,8 @@ static char *heading(const struct replay *replay, const char *title)
                     finding->wrong.step->call.function == CALL_clSetEventCallback
                         ? event_callback
                         : release_callback);
-    text_append(&text, "%s", main_start);
+    text_append(&text, "\nint main(int argc, char **argv)\n{\n%s%s",
+                finding->comes_and_goes ? "    repeat_until_wrong();\n" : "", main_start);
     free(safe);
     return text;
 }

@@ -46,8 +46,8 @@ static char *memory_argument(struct writer *writer, int index)
     const int skew =
         step_lends_memory(writer->step, index) ? (int)(call->words[index] % KEPT_ALIGNMENT) : -1;
     const char *name = writer_add_bytes(writer, kinds[kind].word,
-                                         contents_matter(writer, index) ? data : (struct bytes){0},
-                                         data.length ? data.length : STAND_IN_BYTES, skew);
+                                        contents_matter(writer, index) ? data : (struct bytes){0},
+                                        data.length ? data.length : STAND_IN_BYTES, skew);
     for (size_t i = 0; i < writer->step->made_count; i++)
         if (writer->step->made[i]->argument == index)
             snprintf(writer->step->made[i]->name, sizeof writer->step->made[i]->name,
@@ -96,6 +96,35 @@ static char *source_argument(struct writer *writer, int index)
     words_free(&kernels);
     free(trimmed);
     return text;
+}
+
+/* A binary that the driver gave is asked for again; any other is a constant. */
+static char *binary_argument(struct writer *writer, int index)
+{
+    const struct bytes data = writer->step->call.data[index];
+    const struct object *given = step_object(writer->step, binary_handle(data));
+    if (!given)
+        return text_format("(const unsigned char *[]){(void *)%s}",
+                           listing_add_bytes(writer->listing, "binary", data, data.length + 1, -1));
+    text_replace(&writer->arguments[index - 1], text_format("&%s_size", given->name));
+    return text_format("(const unsigned char *[]){%s}", given->name);
+}
+
+static void add_binary_query(struct writer *writer, struct object *binary)
+{
+    char *program = writer_name(writer, KIND_PROGRAM, writer->step->call.words[0]);
+    const char *name = listing_name(writer->listing, "binary");
+    snprintf(binary->name, sizeof binary->name, "%s", name);
+    listing_add(writer->listing, "size_t %s_size;", name);
+    listing_add(
+        writer->listing,
+        "CHECK(clGetProgramInfo(%s, CL_PROGRAM_BINARY_SIZES, sizeof(size_t), &%s_size, NULL));",
+        program, name);
+    listing_add(writer->listing, "unsigned char *%s = malloc(%s_size);", name, name);
+    listing_add(writer->listing,
+                "CHECK(clGetProgramInfo(%s, CL_PROGRAM_BINARIES, sizeof %s, &%s, NULL));", program,
+                name, name);
+    free(program);
 }
 
 static char *new_objects_argument(struct writer *writer, int index)
@@ -164,9 +193,7 @@ static char *argument(struct writer *writer, int index)
     case ROLE_SOURCE:
         return source_argument(writer, index);
     case ROLE_BINARY:
-        return text_format("(const unsigned char *[]){(void *)%s}",
-                           listing_add_bytes(writer->listing, "binary", call->data[index],
-                                             call->data[index].length + 1, -1));
+        return binary_argument(writer, index);
     case ROLE_NEW_OBJECTS:
         return new_objects_argument(writer, index);
     case ROLE_NUMBER_OUT:
@@ -245,7 +272,8 @@ static void add_call(struct writer *writer, const char *call)
     const bool is_judged = finding->kind == FINDING_STATUS && finding->wrong.step == step;
     const bool must_succeed = step->has_returned && step->status == CL_SUCCESS && !is_judged;
     if (finding->kind == FINDING_EARLY_RETURN && finding->wrong.step == step)
-        listing_add(writer->listing, "expect_to_wait(\"%s\");", functions[step->call.function].name);
+        listing_add(writer->listing, "expect_to_wait(\"%s\");",
+                    functions[step->call.function].name);
     if (result == KIND_STATUS || result == KIND_NOTHING) {
         listing_add(writer->listing,
                     is_judged                               ? "status = %s;"
@@ -259,8 +287,8 @@ static void add_call(struct writer *writer, const char *call)
         snprintf(made->name, sizeof made->name, "%s",
                  listing_name(writer->listing, kinds[result].word));
         listing_add(writer->listing, "%s %s%s = %s;",
-                    object_is_address(made) ? "char" : kinds[result].type, object_is_address(made) ? "*" : "",
-                    made->name, call);
+                    object_is_address(made) ? "char" : kinds[result].type,
+                    object_is_address(made) ? "*" : "", made->name, call);
         if (must_succeed && call_find(&step->call, KIND_STATUS_OUT) >= 0)
             listing_add(writer->listing, "CHECK(status);");
         if (step->mapping.rows > 1)
@@ -278,6 +306,11 @@ void statements_add(struct replay *replay, struct step *step)
 {
     struct writer writer = {replay, &replay->listing, .step = step};
     const struct call *call = &step->call;
+    if (step->made_count && step->made[0]->kind == KIND_BINARIES &&
+        step != replay->finding->wrong.step) {
+        add_binary_query(&writer, step->made[0]);
+        return;
+    }
     const int arity = call_arity(call), unmapped = call_find(call, KIND_MAPPING);
     for (int i = 0; i < arity; i++)
         if (!writer.arguments[i])
@@ -290,7 +323,8 @@ void statements_add(struct replay *replay, struct step *step)
         text_append(&text, "%s%s", writer.arguments[i], i + 1 < arity ? ", " : ")");
     add_call(&writer, text);
     const struct finding *finding = replay->finding;
-    if ((finding->kind == FINDING_VALUE || finding->kind == FINDING_ADDRESS) && finding->wrong.step == step)
+    if ((finding->kind == FINDING_VALUE || finding->kind == FINDING_ADDRESS) &&
+        finding->wrong.step == step)
         replay->wrong_value = address_of(&writer, finding->wrong);
     if (finding->least.step == step)
         replay->least_value = address_of(&writer, finding->least);

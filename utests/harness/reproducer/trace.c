@@ -1,6 +1,7 @@
 #include "trace.h"
 
 #include "die.h"
+#include "hash.h"
 #include "trace_format.h"
 #include "updates.h"
 
@@ -11,6 +12,11 @@
 #include <unistd.h>
 
 enum { MAX_USES = 10000 };
+
+uint64_t binary_handle(struct bytes binary)
+{
+    return binary.length ? hash_bytes(HASH_START, binary.start, binary.length) : 0;
+}
 
 bool step_has_property(const struct step *step, uint64_t key, uint64_t bits)
 {
@@ -127,6 +133,8 @@ static void add_uses(struct trace *trace, struct step *step, int index)
     for (size_t i = 0; kind == KIND_LIST && i < data.length / sizeof(cl_ulong); i += 2)
         if (extents_lists_devices(bytes_number(data, sizeof(cl_ulong), i)))
             add_use(trace, step, KIND_DEVICE, bytes_number(data, sizeof(cl_ulong), i + 1));
+    if (role == ROLE_BINARY)
+        add_use(trace, step, kind, binary_handle(data));
     if (role == ROLE_UPDATES)
         add_uses_of_updates(trace, step, data);
     for (size_t i = 0; kind == KIND_CONTEXT_LIST && i < handles; i += 2)
@@ -186,9 +194,15 @@ static void add_stored_objects(struct trace *trace, struct step *step, int index
                                           .creator = step, .argument = index, .element = (int)i});
 }
 
-static void add_answer(struct trace *trace, struct step *step, int index, const struct bytes *stored)
+static void add_answer(struct trace *trace, struct step *step, int index,
+                       const struct bytes *stored)
 {
     const uint64_t size = bytes_number(stored[index + 1], sizeof(size_t), 0);
+    if (call_asks_program(&step->call, CL_PROGRAM_BINARIES) && stored[index].length) {
+        add_object(trace, (struct object){binary_handle(stored[index]), KIND_BINARIES,
+                                          .creator = step, .argument = index});
+        return;
+    }
     step->answer = stored[index];
     if (size && size < step->answer.length)
         step->answer.length = size;
@@ -197,9 +211,9 @@ static void add_answer(struct trace *trace, struct step *step, int index, const 
     if (step->call.function == CALL_clGetMemObjectInfo &&
         step->call.words[1] == CL_MEM_DEVICE_ADDRESS_EXT && address && buffer &&
         buffer->root->creator && call_find(&buffer->root->creator->call, KIND_SIZE) >= 0)
-        add_object(trace, (struct object){address, KIND_SVM,
-                                          call_allocated(&buffer->root->creator->call), step, index,
-                                          .root = buffer->root});
+        add_object(trace,
+                   (struct object){address, KIND_SVM, call_allocated(&buffer->root->creator->call),
+                                   step, index, .root = buffer->root});
 }
 
 static void add_return(struct trace *trace, const struct entry *entry, const struct bytes *stored)

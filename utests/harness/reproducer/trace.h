@@ -29,7 +29,7 @@ struct step {
     cl_int status;
     struct layout mapping;
     struct bytes answer; /* of a query, if it is short */
-    struct use *uses; /* in the order of the arguments */
+    struct use *uses;    /* in the order of the arguments */
     size_t use_count;
     struct object **made;
     size_t made_count;
@@ -42,9 +42,9 @@ struct trace {
     struct object **objects;
     size_t object_count;
     struct evidence_note evidence;
-    bool is_full; /* it reached its limit, so it may lack the failure */
-    bool has_gap; /* calls or addresses may be missing from it */
-    uint64_t device; /* the one under test */
+    bool is_full;                             /* it reached its limit, so it may lack the failure */
+    bool has_gap;                             /* calls or addresses may be missing from it */
+    uint64_t device;                          /* the one under test */
     uint64_t lowest_address, highest_address; /* of SVM, USM and device addresses; 0 without any */
     struct bytes file;
 };
@@ -57,6 +57,8 @@ void trace_free(struct trace *trace);
 struct object *step_object(const struct step *step, uint64_t handle);
 /* The latest object with that handle. */
 struct object *trace_object(const struct trace *trace, uint64_t handle);
+/* The handle of a program binary, which is an object that clGetProgramInfo makes. */
+uint64_t binary_handle(struct bytes binary);
 /* Whether the call has a list of properties in which that key has one of these bits. */
 bool step_has_property(const struct step *step, uint64_t key, uint64_t bits);
 enum effect step_effect(const struct step *step);

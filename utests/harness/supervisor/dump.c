@@ -26,6 +26,7 @@ enum { MOST_NEW_CAUSES = 8 };
 enum { LEAST_PATIENCE_SECONDS = 5 };
 
 static const char reproduces[] = "It was run, and reproduces the failure.";
+static const char does_not_reproduce[] = "It was run, and does not reproduce the failure.";
 
 struct failure {
     struct session *session;
@@ -149,7 +150,7 @@ static const char *shrink(struct failure *failure, struct trace *trace,
     }
     return finding->kind == FINDING_CRASH && failure->run.ending == ENDED_BY_CRASH
                ? "It was run, and does not reproduce the failure: it dies by another signal."
-               : "It was run, and does not reproduce the failure.";
+               : does_not_reproduce;
 }
 
 static void make_reproducer(struct failure *failure)
@@ -167,6 +168,11 @@ static void make_reproducer(struct failure *failure)
         (int)fmin(fmax(ceil(failure->session->options->timeout), LEAST_PATIENCE_SECONDS),
                   REPRO_PATIENCE_SECONDS);
     failure->standing = shrink(failure, &trace, &finding);
+    if (failure->standing == does_not_reproduce && finding.kind == FINDING_VALUE &&
+        status == seen && !session_is_ending(failure->session)) {
+        finding.comes_and_goes = true;
+        failure->standing = shrink(failure, &trace, &finding);
+    }
     if (status != seen)
         failure->standing =
             "It does not reproduce the failure: the check ended otherwise when it was run again.";

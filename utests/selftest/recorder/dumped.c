@@ -87,6 +87,19 @@ static void past_a_limit(void)
     ocl_assert_error("clCreateBuffer", status, CL_INVALID_CONTEXT, "Creating Buffer Objects");
 }
 
+static void from_binary(void)
+{
+    size_t size;
+    cl_int status;
+    sevens();
+    OCL_CALL(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+    const unsigned char *binary = ocl_alloc(size);
+    OCL_CALL(clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL);
+    clCreateProgramWithBinary(ctx, 1, &device, &size, &binary, NULL, &status);
+    OCL_FINISH();
+    ocl_assert_error("a helper", status, CL_INVALID_BINARY, "Creating Program Objects");
+}
+
 /* The first fill leaves no trace in the answer. */
 static void overwritten(void)
 {
@@ -110,5 +123,6 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
     OCL_UTEST("printed", .run = printed);
     OCL_UTEST("past_a_limit", .run = past_a_limit);
     OCL_UTEST("overwritten", .run = overwritten);
+    OCL_UTEST("from_binary", .run = from_binary);
     OCL_UTEST("two_kinds", .run = two_kinds);
 }

@@ -52,6 +52,9 @@ static void extended(void)
 static void mutable_dispatch(void)
 {
     ocl_require_revision("cl_khr_command_buffer_mutable_dispatch", 0, 9, 2);
+    if (!(ocl_device_number(CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR) &
+          CL_MUTABLE_DISPATCH_ARGUMENTS_KHR))
+        ocl_skip("needs mutable arguments");
     add_kernel();
     buf[0] = ocl_input_buffer(&(cl_int){40}, sizeof(cl_int));
     buf[1] = ocl_input_buffer(&(cl_int){0}, sizeof(cl_int));

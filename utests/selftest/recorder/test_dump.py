@@ -123,6 +123,20 @@ class OwnCases(DumpTest):
         self.assert_holds((folder / "repro.c").read_text(), "CL_DEVICE_MAX_MEM_ALLOC_SIZE",
                           "limit1 + 1")
 
+    def test_binary_is_asked_for_again_and_tidying_up_is_not_judged(self):
+        _, folder = self.dump("dumped/from_binary")
+        self.assertIn("expected: clCreateProgramWithBinary gives", self.reproduce(folder, 1))
+        self.assertEqual(list(folder.glob("*.bin")), [])
+
+    def test_fault_that_comes_and_goes_is_tried_in_rounds(self):
+        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro)\n'
+                                     '    grep -q repeat_until_wrong "$1" || exit 0;;\n'
+                                     'esac\nexec "$@"\n')
+        wrapper.chmod(0o755)
+        message, folder = self.dump("dumped/with_tolerance", "--wrap", wrapper)
+        self.assertIn(REPRODUCES, message)
+        self.reproduce(folder, 1)
+
     def test_overwritten_input_is_left_out(self):
         _, folder = self.dump("dumped/overwritten")
         self.assertIn("actual:   0x2222", self.reproduce(folder, 1))
