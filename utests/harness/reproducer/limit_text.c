@@ -34,11 +34,14 @@ static const char *limit_name(const struct step *step)
 /* What makes the number out of the limit, or NULL. Only an alignment is broken by a part of it. */
 static const char *operation(const char *name, uint64_t limit, uint64_t number)
 {
-    const bool is_in_bits = text_equal(name, "CL_DEVICE_MEM_BASE_ADDR_ALIGN");
-    if (is_in_bits)
-        /* A group is too large by the product of its sides, each of which may be at the limit. */
-        if (number == limit)
-            return strstr(name, "_WORK_GROUP_SIZE") ? "" : NULL;
+    /* This one is in bits. */
+    if (text_equal(name, "CL_DEVICE_MEM_BASE_ADDR_ALIGN"))
+        return number == limit / 16 ? " / 16" : NULL;
+    if (strstr(name, "_ALIGN") && number == limit / 2)
+        return " / 2";
+    /* A group is too large by the product of its sides, each of which may be at the limit. */
+    if (number == limit)
+        return strstr(name, "_WORK_GROUP_SIZE") ? "" : NULL;
     return number == limit + 1 ? " + 1" : number == limit * 2 ? " * 2" : NULL;
 }
 

@@ -87,6 +87,15 @@ static void past_a_limit(void)
     ocl_assert_error("clCreateBuffer", status, CL_INVALID_CONTEXT, "Creating Buffer Objects");
 }
 
+static void misaligned(void)
+{
+    const cl_buffer_region part = {ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 16, 1};
+    cl_int status;
+    OCL_CREATE_BUFFER(buf[0], 0, 4096, NULL);
+    clCreateSubBuffer(buf[0], 0, CL_BUFFER_CREATE_TYPE_REGION, &part, &status);
+    ocl_assert_error("clCreateSubBuffer", status, CL_INVALID_CONTEXT, "Creating Buffer Objects");
+}
+
 static void from_binary(void)
 {
     size_t size;
@@ -123,6 +132,7 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
     OCL_UTEST("printed", .run = printed);
     OCL_UTEST("past_a_limit", .run = past_a_limit);
     OCL_UTEST("overwritten", .run = overwritten);
+    OCL_UTEST("misaligned", .run = misaligned);
     OCL_UTEST("from_binary", .run = from_binary);
     OCL_UTEST("two_kinds", .run = two_kinds);
 }

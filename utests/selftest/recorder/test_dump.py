@@ -123,6 +123,10 @@ class OwnCases(DumpTest):
         self.assert_holds((folder / "repro.c").read_text(), "CL_DEVICE_MAX_MEM_ALLOC_SIZE",
                           "limit1 + 1")
 
+    def test_alignment_limit_is_asked_for_again(self):
+        _, folder = self.dump("dumped/misaligned")
+        self.assertIn("limit1 / 16", (folder / "repro.c").read_text())
+
     def test_binary_is_asked_for_again_and_tidying_up_is_not_judged(self):
         _, folder = self.dump("dumped/from_binary")
         self.assertIn("expected: clCreateProgramWithBinary gives", self.reproduce(folder, 1))
