@@ -116,6 +116,12 @@ static void write_program(struct failure *failure, struct trace *trace,
     failure->program = program_write(trace, finding, cut, failure->folder, failure->title);
 }
 
+static void run_program(struct failure *failure)
+{
+    free(failure->run.printed);
+    failure->run = repro_run(failure->session, failure->job->device, failure->folder);
+}
+
 static bool shows(const struct failure *failure, enum finding_kind kind)
 {
     const struct repro_run *run = &failure->run;
@@ -139,12 +145,14 @@ static const char *shrink(struct failure *failure, struct trace *trace,
         if (!failure->program.can_judge && cut == first)
             return "It does not reproduce the failure: it has the check's calls, but cannot judge "
                    "their outcome.";
-        free(failure->run.printed);
-        failure->run = repro_run(failure->session, failure->job->device, failure->folder);
+        run_program(failure);
         if (failure->run.ending == NO_COMPILER)
             return "It was not run, because there is no cc.";
         if (failure->run.ending == NOT_COMPILED)
             return "It was not run, because it did not compile.";
+        /* Where fewer calls did not show it, it may have been luck. */
+        if (cut != first && finding->kind == FINDING_VALUE && shows(failure, finding->kind))
+            run_program(failure);
         if (failure->program.can_judge && shows(failure, finding->kind))
             return reproduces;
     }
