@@ -1,8 +1,8 @@
 #include "collective.h"
 
 /* clang-format off */
-#define FOLD(name, arguments, model, operation)                                                    \
-    {name, arguments, model, .operation = OCL_FOLD_##operation}
+#define FOLD(name, arguments, model, fold)                                                         \
+    {name, arguments, model, .operation = OCL_FOLD_##fold}
 #define REDUCE_AND_SCANS(name, operation)                                                          \
     FOLD("reduce_" name, "(x)", OCL_REDUCE, operation),                                            \
     FOLD("scan_inclusive_" name, "(x)", OCL_INCLUSIVE_SCAN, operation),                            \
@@ -106,8 +106,7 @@ enum {
     INT = TYPE(INT),
     CHARS = TYPE(CHAR) | TYPE(UCHAR),
     SHORTS = TYPE(SHORT) | TYPE(USHORT),
-    ANY_TYPE = (1 << OCL_TYPE_COUNT) - 1,
-    BASIC_TYPES = ANY_TYPE & ~(CHARS | SHORTS),
+    BASIC_TYPES = OCL_ALL_TYPES & ~(CHARS | SHORTS),
     EVEN_WIDTHS = 1 << 2 | 1 << 4 | 1 << 8 | 1 << 16,
     ALL_WIDTHS = EVEN_WIDTHS | 1 << 3,
 };
@@ -136,23 +135,24 @@ const struct ocl_collective_family ocl_collective_families[] = {
     {"basic", TOGETHER(basic), .types = BASIC_TYPES, INT | TYPE(FLOAT)},
     {"extended", TOGETHER(basic), KHR("extended_types"), CHARS | SHORTS, TYPE(CHAR),
      .core_in_3_1 = true},
-    {"extended_vector", TOGETHER(broadcast), KHR("extended_types"), ANY_TYPE, TYPE(SHORT),
+    {"extended_vector", TOGETHER(broadcast), KHR("extended_types"), OCL_ALL_TYPES, TYPE(SHORT),
      ALL_WIDTHS, .core_in_3_1 = true},
-    {"shuffle", APART("sub_group_", shuffle), KHR("shuffle"), ANY_TYPE, INT | TYPE(DOUBLE),
+    {"shuffle", APART("sub_group_", shuffle), KHR("shuffle"), OCL_ALL_TYPES, INT | TYPE(DOUBLE),
      .core_in_3_1 = true},
-    {"relative", APART("sub_group_", relative), KHR("shuffle_relative"), ANY_TYPE, INT,
+    {"relative", APART("sub_group_", relative), KHR("shuffle_relative"), OCL_ALL_TYPES, INT,
      .core_in_3_1 = true},
-    {"rotate", APART("sub_group_", rotate), KHR("rotate"), ANY_TYPE, INT, .core_in_3_1 = true},
-    {"vote", APART("sub_group_non_uniform_", vote), KHR("non_uniform_vote"), ANY_TYPE,
+    {"rotate", APART("sub_group_", rotate), KHR("rotate"), OCL_ALL_TYPES, INT, .core_in_3_1 = true},
+    {"vote", APART("sub_group_non_uniform_", vote), KHR("non_uniform_vote"), OCL_ALL_TYPES,
      INT | TYPE(FLOAT)},
     {"arithmetic", APART("sub_group_non_uniform_", arithmetic), KHR("non_uniform_arithmetic"),
-     ANY_TYPE, INT | TYPE(HALF)},
-    {"clustered", APART("sub_group_clustered_", clustered), KHR("clustered_reduce"), ANY_TYPE, INT},
+     OCL_ALL_TYPES, INT | TYPE(HALF)},
+    {"clustered", APART("sub_group_clustered_", clustered), KHR("clustered_reduce"), OCL_ALL_TYPES,
+     INT},
     {"ballot", APART("sub_group_", ballot), KHR("ballot"), INT, INT},
     {"ballot_bits", APART("sub_group_ballot_", ballot_bits), KHR("ballot"), INT, INT},
     {"ballot_masks", APART("get_sub_group_", ballot_masks), KHR("ballot"), INT, INT},
-    {"ballot_broadcast", APART("sub_group_", ballot_broadcast), KHR("ballot"), ANY_TYPE, INT},
-    {"ballot_vector", APART("sub_group_non_uniform_", broadcast), KHR("ballot"), ANY_TYPE, 0,
+    {"ballot_broadcast", APART("sub_group_", ballot_broadcast), KHR("ballot"), OCL_ALL_TYPES, INT},
+    {"ballot_vector", APART("sub_group_non_uniform_", broadcast), KHR("ballot"), OCL_ALL_TYPES, 0,
      ALL_WIDTHS},
 
 #define INTEL_SHUFFLES(name, suffix, ...)                                                          \
