@@ -101,7 +101,7 @@ static void check_values(const struct ocl_number_print *print, const struct valu
         OCL_ARG(0, buf[0]);
         const char *text = ocl_printed_by_launch(1, 1);
         if (!is_right(print, elements, text, &example))
-            ocl_tally_wrong(&tally, "\"[%s]\" of a %s should print [%s], but printed %.600s",
+            ocl_tally_wrong(&tally, "\"[%s]\" of %s should print [%s], but printed %.600s",
                             specification_of(print), ocl_vector_name(print->type, print->width),
                             example.chars, *text ? text : "nothing");
     }

@@ -26,8 +26,9 @@ static const struct ocl_print_form forms[] = {
     {"precision_2", "", 0, ".2"},
     {"precision_9", "", 0, ".9"},
     {"alternative_precision_0", "#", 0, ".0"},
-    {"plus_zeros_precision", "+0", 14, ".4"},
-    {"alternative_zeros", "#0", 24, ""},
+    {"zeros_and_precision", "0", 14, ".4"},
+    {"plus_and_zeros", "+0", 24, ""},
+    {"alternative_and_zeros", "#0", 24, ""},
 };
 
 static void printf_conversion(void)

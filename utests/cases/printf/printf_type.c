@@ -2,7 +2,7 @@
 #include "utests/lib/printed.h"
 
 /* A width or a precision applies to each element. */
-static const struct ocl_print_form forms[] = {{"plain", "", 0, ""}, {"padded", "+", 9, ".3"}};
+static const struct ocl_print_form forms[] = {{"plain", "", 0, ""}, {"padded", "-", 9, ".3"}};
 
 /* The conversions take turns over the widths. */
 static char conversion_for(const struct ocl_type *type, size_t turn)
