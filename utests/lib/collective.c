@@ -44,8 +44,11 @@ static void add_calls(struct plan *plan, const struct ocl_collective *function,
                       const struct ocl_type *type, size_t width)
 {
     const bool clustered = strstr(function->arguments, "CLUSTER") != NULL;
+    const size_t required = plan->shape->sub_group_size;
 
     for (size_t i = 0; i < (clustered ? OCL_COUNT(cluster_sizes) : 1); i++) {
+        if (clustered && required && cluster_sizes[i] > required)
+            break;
         if (plan->call_count == MAX_CALLS)
             ocl_fail("the family %s has over %d calls", plan->family->name, MAX_CALLS);
         plan->calls[plan->call_count++] =
@@ -130,7 +133,7 @@ static const struct ocl_place *launch(const struct plan *plan, struct arrays *ar
 /* The patterns are 7 and those of the inputs 5, so 35 teams meet every pair. */
 static bool is_active(const struct plan *plan, size_t turn, size_t lane, size_t size)
 {
-    const bool patterns[] = {true,  lane % 2,         lane > 0,        lane == size - 1,
+    const bool patterns[] = {true,  lane % 2,        lane > 0,        lane == size - 1,
                              false, lane < size / 2, ocl_random() & 1};
     return plan->family->lanes_may_diverge ? patterns[turn % OCL_COUNT(patterns)] : turn % 3 != 1;
 }
@@ -235,7 +238,7 @@ static void check_results(const struct plan *plan, const struct arrays *arrays, 
             total += compare(plan, i, &plan->teams[turn], lanes, arrays->results, &tally);
         }
         /* A function's sizes of cluster share a check. */
-        if (call->cluster && call->cluster != cluster_sizes[OCL_COUNT(cluster_sizes) - 1])
+        if (call->cluster && i + 1 < plan->call_count && call[1].cluster > call->cluster)
             continue;
         OCL_CHECK_TALLY(&tally, total, "%s%s%s%s", function->name,
                         plan->family->widths ? ".width" : "",

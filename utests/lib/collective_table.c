@@ -129,7 +129,7 @@ const struct ocl_collective_family ocl_collective_families[] = {
      .with_image = true},
 
     {"barrier", TOGETHER(sub_group_barriers), .types = INT, INT},
-    {"scoped_barrier", TOGETHER(scoped_sub_group_barriers), FEATURE("subgroups"), INT, INT},
+    {"scoped_barrier", TOGETHER(scoped_sub_group_barriers), FEATURE("subgroups"), .types = INT},
     {"image_barrier", TOGETHER(sub_group_image_barrier), FEATURE("read_write_images"), INT, 0,
      .with_image = true},
     {"basic", TOGETHER(basic), .types = BASIC_TYPES, INT | TYPE(FLOAT)},
@@ -167,7 +167,7 @@ const struct ocl_collective_family ocl_collective_families[] = {
     INTEL_SHUFFLES("_vector", "", .types = OCL_32_BIT_INTEGERS | TYPE(FLOAT), 0, ALL_WIDTHS),
     INTEL_SHUFFLES("_vector", "_char", .types = CHARS, 0, EVEN_WIDTHS),
     INTEL_SHUFFLES("_vector", "_short", .types = SHORTS, 0, ALL_WIDTHS),
-    {"intel_basic", ROWS("intel_sub_group_", basic), INTEL("_char"), CHARS, TYPE(UCHAR)},
-    {"intel_basic", ROWS("intel_sub_group_", basic), INTEL("_short"), SHORTS, TYPE(SHORT)},
+    {"intel_basic", ROWS("intel_sub_group_", basic), INTEL("_char"), .types = CHARS},
+    {"intel_basic", ROWS("intel_sub_group_", basic), INTEL("_short"), .types = SHORTS},
 };
 const size_t ocl_collective_family_count = OCL_COUNT(ocl_collective_families);

@@ -29,22 +29,21 @@ static const char *specification_of(const struct ocl_number_print *print)
                       has_length ? lengths[print->type->size] : "", print->conversion);
 }
 
-/* The kernel with the calls of one variant, or with all of them for NULL. */
+/* The kernel with the calls of one variant, or with all of them for NULL. It has no switch,
+ * which some compilers turn into branches nested deeper than they can run. */
 static const char *source_of(const struct ocl_number_print *prints, size_t count,
                              const char *variant)
 {
     struct ocl_text source = {0};
 
-    ocl_append(&source,
-               "%s%skernel void print(global const uchar *value, uint call)\n{\n"
-               "    switch (call) {\n",
+    ocl_append(&source, "%s%skernel void print(global const uchar *value, uint call)\n{\n",
                ocl_type_pragma(&ocl_types[OCL_DOUBLE]), ocl_type_pragma(&ocl_types[OCL_HALF]));
     for (size_t i = 0; i < count; i++)
         if (!variant || strcmp(prints[i].variant, variant) == 0)
             ocl_append(
-                &source, "    case %zu: printf(\"[%s]\\n\", *(global const %s *)value); break;\n",
+                &source, "    if (call == %zu) printf(\"[%s]\\n\", *(global const %s *)value);\n",
                 i, specification_of(&prints[i]), ocl_vector_name(prints[i].type, prints[i].width));
-    ocl_append(&source, "    }\n}\n");
+    ocl_append(&source, "}\n");
     return source.chars;
 }
 
@@ -100,10 +99,12 @@ static void check_values(const struct ocl_number_print *print, const struct valu
         buf[0] = ocl_input_buffer(elements, bytes);
         OCL_ARG(0, buf[0]);
         const char *text = ocl_printed_by_launch(1, 1);
-        if (!is_right(print, elements, text, &example))
-            ocl_tally_wrong(&tally, "\"[%s]\" of %s should print [%s], but printed %.600s",
-                            specification_of(print), ocl_vector_name(print->type, print->width),
-                            example.chars, *text ? text : "nothing");
+        if (is_right(print, elements, text, &example))
+            continue;
+        ocl_give_printed(&tally, ocl_format("\n[%s]\n", example.chars));
+        ocl_tally_wrong(&tally, "\"[%s]\" of %s should print [%s], but printed %.600s",
+                        specification_of(print), ocl_vector_name(print->type, print->width),
+                        example.chars, *text ? text : "nothing");
     }
     OCL_CHECK_TALLY(&tally, launches, "%s.%s", print->check, values->name);
 }

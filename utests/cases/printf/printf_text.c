@@ -76,10 +76,13 @@ static void printf_text(void)
     OCL_ARGS(buf[0], index);
     const char *text = ocl_printed_by_launch(1, 1);
 
-    OCL_CHECK("text")
+    OCL_CHECK("text") {
+        if (strcmp(text, call->expected) != 0)
+            ocl_give_printed(NULL, call->expected);
         OCL_ASSERTM(strcmp(text, call->expected) == 0,
                     ocl_format("printf(%s) printed \"%s\", not \"%s\"", call->arguments, text,
                                call->expected));
+    }
     OCL_CHECK("status")
         OCL_ASSERT_EQUAL(*(cl_int *)ocl_read(buf[0]), 0);
 }

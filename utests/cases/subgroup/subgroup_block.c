@@ -8,13 +8,12 @@ static const struct ocl_shape shape = {"", 2, {32, 2, 1}, .global = {64, 2, 1}};
 static const struct element {
     const char *name, *suffix, *extension;
     enum ocl_type_id type;
-    cl_uint widest;
 } elements[] = {
-    {"uint", "", "cl_intel_subgroups", OCL_UINT, 8},
-    {"uchar", "_uc", "cl_intel_subgroups_char", OCL_UCHAR, 16},
-    {"ushort", "_us", "cl_intel_subgroups_short", OCL_USHORT, 8},
-    {"ulong", "_ul", "cl_intel_subgroups_long", OCL_ULONG, 8},
-    {"uint_suffixed", "_ui", "cl_intel_subgroups_short", OCL_UINT, 8},
+    {"uint", "", "cl_intel_subgroups", OCL_UINT},
+    {"uchar", "_uc", "cl_intel_subgroups_char", OCL_UCHAR},
+    {"ushort", "_us", "cl_intel_subgroups_short", OCL_USHORT},
+    {"ulong", "_ul", "cl_intel_subgroups_long", OCL_ULONG},
+    {"uint_suffixed", "_ui", "cl_intel_subgroups_short", OCL_UINT},
 };
 enum { GLOBAL, IMAGE, LOCAL };
 static const char *const memories[] = {"global", "image", "local"};
@@ -25,6 +24,13 @@ struct layout {
     size_t skew;  /* bytes before the first block, to try the least alignment that is allowed */
     size_t pitch; /* of an image; 0 for a buffer */
 };
+
+static cl_uint widest(const struct element *element)
+{
+    if (element->type == OCL_USHORT)
+        return ocl_extension_version(element->extension) >= CL_MAKE_VERSION(1, 1, 0) ? 16 : 8;
+    return element->type == OCL_UCHAR ? 16 : 8;
+}
 
 static size_t byte_of(const struct layout *layout, size_t item, size_t element)
 {
@@ -83,7 +89,7 @@ static void subgroup_block(void)
     ocl_build_for_type("subgroup_block.cl", type,
                        ocl_format("%s -DSUFFIX=%s -DSKEW=%zu -DWIDEST=%u -DGROUP_SIZE=%d -D%s -D%s",
                                   ocl_require_sub_groups(0), element->suffix, layout.skew,
-                                  element->widest, GROUP_SIZE, macros[memory],
+                                  widest(element), GROUP_SIZE, macros[memory],
                                   writing ? "WRITING" : "READING"));
     ocl_kernel("subgroup_block");
     ocl_require_group_shape(shape.local[0], shape.local[1], 1);
@@ -93,7 +99,7 @@ static void subgroup_block(void)
     if (GROUP_SIZE % layout.lanes || (memory == IMAGE && layout.lanes * type->size % 4))
         ocl_skip_for_machine("sub-groups of %zu do not fit the blocks", layout.lanes);
 
-    for (cl_uint width = 1; width <= element->widest; width *= 2)
+    for (cl_uint width = 1; width <= widest(element); width *= 2)
         OCL_CHECK("width%u", width)
             check_width(&layout, width, writing);
 }
@@ -103,8 +109,7 @@ OCL_CASE(subgroup_block, "Intel's block reads and writes, in buffers, images and
     OCL_AXIS_NAMES(direction, directions)
         OCL_AXIS(element, elements)
             OCL_AXIS_NAMES(memory, memories)
-                OCL_UTEST(NULL,
-                          .slow = element != elements && (memory != GLOBAL || direction),
+                OCL_UTEST(NULL, .slow = element != elements && (memory != GLOBAL || direction),
                           .covers = memory == LOCAL ? "cl_intel_subgroup_local_block_io"
                                                     : element->extension);
 }

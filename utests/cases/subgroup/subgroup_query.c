@@ -1,5 +1,6 @@
 /* The sub-group queries that subgroup_shape leaves, and their errors. */
 #include "utests/lib/group_shape.h"
+#include "utests/lib/query.h"
 #include "utests/lib/variant_list.h"
 
 static const size_t group[] = {1, 1, 1};
@@ -53,8 +54,8 @@ static void local_size(size_t sub_group_size)
 {
     ocl_require_version(2, 1);
     make_kernel(sub_group_size);
-    const size_t most = OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device,
-                                  CL_KERNEL_WORK_GROUP_SIZE);
+    const size_t most =
+        OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
 
     for (size_t count = 1; count <= 3; count += 2)
         OCL_CHECK("count_%zu", count) {
@@ -88,6 +89,14 @@ static void required_size(size_t size)
     ocl_require_extension("cl_intel_required_subgroup_size");
     make_kernel(size);
     OCL_ASSERT_EQUAL(ocl_sub_group_number(CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, NULL), size);
+}
+
+/* Any amount may be right. */
+static void spilled_memory(void)
+{
+    ocl_require_extension("cl_intel_required_subgroup_size");
+    make_kernel(0);
+    ocl_answer_of_size(OCL_OF(GROUP, kernel), CL_KERNEL_SPILL_MEM_SIZE_INTEL, sizeof(cl_ulong));
 }
 
 static void extension_function(void)
@@ -133,6 +142,7 @@ static void subgroup_query(void)
     OCL_VARIANT("counts", counts());
     OCL_VARIANT("no_required_size", required_size(0));
     OCL_VARIANT("required_size", required_size(8));
+    OCL_VARIANT("spilled_memory", spilled_memory());
     OCL_VARIANT("extension_function", extension_function());
 
     ocl_errors_of_clause("Kernel Object Queries");
