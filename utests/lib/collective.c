@@ -211,11 +211,14 @@ static size_t compare(const struct plan *plan, size_t index, const struct ocl_te
         defined += call->result_width;
         for (size_t i = 0; i < call->result_width; i++) {
             const ocl_real actual = ocl_get_value(call->result, slot, i);
-            const ocl_real expected =
-                ocl_from_bits(call->result, lanes[lane].active ? bits[i] : OCL_NUMBER_POISON);
-            if (actual != expected)
-                ocl_tally_wrong(tally, "element %zu is %.20Lg, not %.20Lg, in %s", i, actual,
-                                expected, tally->wrong ? "" : describe(call, team, lanes, lane));
+            const uint64_t right =
+                (lanes[lane].active ? bits[i] : OCL_NUMBER_POISON) & ocl_bit_mask(call->result);
+            const ocl_real expected = ocl_from_bits(call->result, right);
+            if (actual == expected)
+                continue;
+            ocl_give_range(tally, slot + i * call->result->size, call->result->size, right, right);
+            ocl_tally_wrong(tally, "element %zu is %.20Lg, not %.20Lg, in %s", i, actual, expected,
+                            tally->wrong ? "" : describe(call, team, lanes, lane));
         }
     }
     return defined;

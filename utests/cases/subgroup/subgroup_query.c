@@ -78,7 +78,9 @@ static void counts(void)
     make_kernel(0);
     OCL_CHECK("max_num_sub_groups") {
         const size_t most = ocl_sub_group_number(CL_KERNEL_MAX_NUM_SUB_GROUPS, NULL);
-        OCL_ASSERT(most >= 1 && most <= ocl_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS));
+        const size_t limit = ocl_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS);
+        ocl_trying("the kernel allows %zu sub-groups, and the device %zu", most, limit);
+        OCL_ASSERT(most >= 1 && most <= limit);
     }
     OCL_CHECK("compile_num_sub_groups")
         OCL_ASSERT_EQUAL(ocl_sub_group_number(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, NULL), 0);
