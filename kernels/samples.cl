@@ -5,9 +5,10 @@ typedef struct {
     int first, second, third;
 } triple;
 
+/* Stores OCL_FRESH. */
 kernel void plain(global uint *out)
 {
-    *out = 1;
+    *out = 0x5a;
 }
 
 /* WIDE has 8 bytes. */

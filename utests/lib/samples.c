@@ -1,6 +1,30 @@
 #include "utests/lib/samples.h"
 
-#include "utests/lib/memory.h"
+#include "utests/lib/query.h"
+
+static cl_context usual_context;
+static cl_command_queue usual_queue;
+
+void ocl_switch_back(void)
+{
+    ctx = usual_context;
+    queue = usual_queue;
+}
+
+static void switch_back_at_end(void *unused)
+{
+    (void)unused;
+    ocl_switch_back();
+}
+
+void ocl_switch_to_new_context(void)
+{
+    usual_context = ctx;
+    usual_queue = queue;
+    ocl_defer(switch_back_at_end, NULL);
+    ctx = ocl_new_context();
+    queue = ocl_new_queue(ctx, 0);
+}
 
 void *ocl_scratch(void)
 {
@@ -42,8 +66,73 @@ cl_mem(ocl_sample_part)(cl_mem parent)
 
 cl_mem(ocl_sample_image)(cl_mem_flags flags)
 {
-    return ocl_image_2d(flags, (cl_image_format){CL_RGBA, CL_UNSIGNED_INT8}, OCL_SAMPLE_SIDE,
+    return ocl_image_2d(flags, OCL_SAMPLE_FORMAT, OCL_SAMPLE_SIDE,
                         OCL_SAMPLE_SIDE, ocl_sample_bytes(OCL_STALE));
+}
+
+cl_image_desc(ocl_sample_shape)(const struct ocl_image_type *type)
+{
+    cl_image_desc shape = {
+        .image_type = type->id,
+        .image_width = OCL_SAMPLE_SIDE,
+        .image_height = type->dimensions > 1 ? OCL_SAMPLE_SIDE : 0,
+        .image_depth = type->dimensions > 2 ? OCL_SAMPLE_SIDE : 0,
+        .image_array_size = type->axes > type->dimensions ? OCL_SAMPLE_SIDE : 0,
+    };
+    ocl_require_format(CL_MEM_READ_ONLY, type->id, OCL_SAMPLE_FORMAT);
+    ocl_require_image_size(shape.image_width, shape.image_height, shape.image_depth);
+    if (type->id == CL_MEM_OBJECT_IMAGE1D_BUFFER)
+        shape.buffer = ocl_sample_buffer(ctx, CL_MEM_READ_WRITE);
+    return shape;
+}
+
+cl_mem(ocl_sample_image_of)(const struct ocl_image_type *type, cl_mem_flags flags)
+{
+    const cl_image_desc shape = ocl_sample_shape(type);
+    cl_mem image;
+    OCL_CREATE_IMAGE(image, flags, &OCL_SAMPLE_FORMAT, &shape, NULL);
+    return image;
+}
+
+cl_mem(ocl_sample_pipe)(void)
+{
+    cl_mem pipe;
+    ocl_require_version(2, 0);
+    if (!ocl_device_number(CL_DEVICE_MAX_PIPE_ARGS))
+        ocl_skip("the device has no pipes");
+    OCL_CALL2(clCreatePipe, pipe, ctx, CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS, sizeof(cl_uint),
+              OCL_STATE_WORDS, NULL);
+    return pipe;
+}
+
+bool ocl_can_partition(cl_device_partition_property way)
+{
+    size_t size;
+    bool offered = false;
+    const cl_device_partition_property *ways =
+        ocl_answer(OCL_OF(DEVICE, device), CL_DEVICE_PARTITION_PROPERTIES, &size);
+    for (size_t i = 0; i < size / sizeof *ways; i++)
+        offered |= ways[i] == way;
+    return offered && ocl_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES) >= 2;
+}
+
+cl_device_id(ocl_sample_sub_device)(void)
+{
+    const cl_device_partition_property one_unit[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1,
+                                                     CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+    cl_device_id part;
+    if (!ocl_can_partition(one_unit[0]))
+        ocl_skip("the device cannot be partitioned by counts");
+    OCL_CALL(clCreateSubDevices, device, one_unit, 1, &part, NULL);
+    return part;
+}
+
+void *(ocl_sample_svm)(void)
+{
+    ocl_require_svm(CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
+    void *svm = clSVMAlloc(ctx, CL_MEM_READ_WRITE, OCL_STATE_BYTES, 0);
+    OCL_ASSERTM(svm, "clSVMAlloc gave no memory");
+    return svm;
 }
 
 cl_sampler(ocl_sample_sampler)(void)

@@ -3,8 +3,12 @@
 #ifndef CLAFOUTIS_LIB_SAMPLES_H
 #define CLAFOUTIS_LIB_SAMPLES_H
 
-#include "utests/lib/command.h"
+#include "utests/lib/memory.h"
 #include "utests/lib/queueing.h"
+
+/* Makes `ctx` and `queue` new ones, until the case ends or switches back. */
+void ocl_switch_to_new_context(void);
+void ocl_switch_back(void);
 
 /* Zeroed, with room for whatever a call that should be refused might read or write. */
 void *ocl_scratch(void);
@@ -18,6 +22,16 @@ size_t ocl_base_alignment(void);
 /* A square of 4-byte pixels, OCL_STATE_BYTES in all. */
 enum { OCL_SAMPLE_SIDE = 8 };
 cl_mem ocl_sample_image(cl_mem_flags flags);
+#define OCL_SAMPLE_FORMAT ((cl_image_format){CL_RGBA, CL_UNSIGNED_INT8})
+/* The description of an image of any type, with OCL_SAMPLE_SIDE pixels on each of its axes. */
+cl_image_desc ocl_sample_shape(const struct ocl_image_type *type);
+cl_mem ocl_sample_image_of(const struct ocl_image_type *type, cl_mem_flags flags);
+cl_mem ocl_sample_pipe(void);
+bool ocl_can_partition(cl_device_partition_property way);
+/* A sub-device of one compute unit. */
+cl_device_id ocl_sample_sub_device(void);
+/* Coarse-grained, of OCL_STATE_BYTES bytes. */
+void *ocl_sample_svm(void);
 cl_sampler ocl_sample_sampler(void);
 /* A kernel of samples.cl. It becomes `kernel`. */
 cl_kernel ocl_sample_kernel(const char *name);
@@ -35,6 +49,11 @@ void *ocl_sample_bytes(int value);
 #define ocl_sample_part(...) OCL_AT(ocl_sample_part(__VA_ARGS__))
 #define ocl_sample_parent(...) OCL_AT(ocl_sample_parent(__VA_ARGS__))
 #define ocl_sample_image(...) OCL_AT(ocl_sample_image(__VA_ARGS__))
+#define ocl_sample_shape(...) OCL_AT(ocl_sample_shape(__VA_ARGS__))
+#define ocl_sample_image_of(...) OCL_AT(ocl_sample_image_of(__VA_ARGS__))
+#define ocl_sample_pipe() OCL_AT(ocl_sample_pipe())
+#define ocl_sample_sub_device() OCL_AT(ocl_sample_sub_device())
+#define ocl_sample_svm() OCL_AT(ocl_sample_svm())
 #define ocl_sample_sampler() OCL_AT(ocl_sample_sampler())
 #define ocl_sample_kernel(...) OCL_AT(ocl_sample_kernel(__VA_ARGS__))
 #define ocl_sample_event(...) OCL_AT(ocl_sample_event(__VA_ARGS__))

@@ -30,13 +30,16 @@ cl_int ocl_either_error(cl_int error, cl_int other)
     return error;
 }
 
+void ocl_assert_status(const char *call, cl_int status, cl_int expected, cl_int other)
+{
+    ocl_give_status(call, status, expected, other);
+    ocl_assert_error(call, status, status == other ? other : expected, clause);
+}
+
 void ocl_check_refusal(const char *call, cl_int status, cl_int expected)
 {
-    OCL_CHECK("error") {
-        ocl_give_status(call, status, expected, other_error ? other_error : expected);
-        if (status == CL_SUCCESS || status != other_error)
-            ocl_assert_error(call, status, expected, clause);
-    }
+    OCL_CHECK("error")
+        ocl_assert_status(call, status, expected, other_error ? other_error : expected);
 }
 
 cl_int *ocl_creation_status(void)

@@ -4,7 +4,7 @@
 #ifndef CLAFOUTIS_LIB_VARIANT_LIST_H
 #define CLAFOUTIS_LIB_VARIANT_LIST_H
 
-#include "utests/utest_helper.h"
+#include "utests/lib/guarded.h"
 
 #define OCL_LIST_CASE(list, description)                                                           \
     OCL_CASE(list, description)                                                                    \
@@ -28,13 +28,13 @@ cl_int ocl_either_error(cl_int error, cl_int other);
     OCL_VARIANT(name, OCL_AT(ocl_check_not_created(                                                \
                           #function, function(__VA_ARGS__, ocl_creation_status()), error)))
 
-#define OCL_SIZES(...) ((const size_t[]){__VA_ARGS__})
 /* No query, property or mode has this value. */
 enum { OCL_UNKNOWN_NAME = 0x0fff };
 
 /* For the macros above. */
 void ocl_declare_list(void (*list)(void));
 bool ocl_is_variant(const char *name);
+void ocl_assert_status(const char *call, cl_int status, cl_int expected, cl_int other);
 void ocl_check_refusal(const char *call, cl_int status, cl_int expected);
 cl_int *ocl_creation_status(void);
 void ocl_check_not_created(const char *call, const void *object, cl_int expected);

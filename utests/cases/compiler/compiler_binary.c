@@ -1,25 +1,6 @@
 /* Programs that are saved as binaries and loaded again. */
 #include "utests/lib/building.h"
 
-/* The original is released and the saved bytes are overwritten, so the result can use neither. */
-static cl_program reloaded(cl_program original)
-{
-    size_t size;
-    OCL_CALL(clGetProgramInfo, original, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-    OCL_ASSERT(size > 0);
-    unsigned char *binary = ocl_alloc(size);
-    OCL_CALL(clGetProgramInfo, original, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL);
-    OCL_CALL(clReleaseProgram, original);
-
-    cl_int binary_status = CL_INVALID_BINARY;
-    cl_program loaded;
-    OCL_CALL2(clCreateProgramWithBinary, loaded, ctx, 1, &device, &size,
-              (const unsigned char *[]){binary}, &binary_status);
-    OCL_ASSERT_EQUAL(binary_status, CL_SUCCESS);
-    memset(binary, OCL_POISON, size);
-    return loaded;
-}
-
 static cl_program whole_sample(void)
 {
     return ocl_built(ocl_program_from_source(ocl_format("%s%s", OCL_SAMPLE_PARTS, OCL_SAMPLE_MAIN)),
@@ -28,7 +9,7 @@ static cl_program whole_sample(void)
 
 static void executable(void)
 {
-    ocl_check_sample("results", ocl_built(reloaded(whole_sample()), NULL), 8);
+    ocl_check_sample("results", ocl_built(ocl_reloaded(whole_sample()), NULL), 8);
 }
 
 /* A driver may have made code for the first group size alone. */
@@ -36,7 +17,7 @@ static void after_launch(void)
 {
     cl_program original = whole_sample();
     ocl_check_sample("original", original, 8);
-    cl_program loaded = ocl_built(reloaded(original), NULL);
+    cl_program loaded = ocl_built(ocl_reloaded(original), NULL);
     ocl_check_sample("other_group_size", loaded, 13);
     ocl_check_sample("same_group_size", loaded, 8);
 }
@@ -44,13 +25,13 @@ static void after_launch(void)
 static void second_generation(void)
 {
     ocl_check_sample("results",
-                     ocl_built(reloaded(ocl_built(reloaded(whole_sample()), NULL)), NULL), 8);
+                     ocl_built(ocl_reloaded(ocl_built(ocl_reloaded(whole_sample()), NULL)), NULL), 8);
 }
 
 static void objects(void)
 {
-    const cl_program halves[] = {reloaded(ocl_compiled(OCL_SAMPLE_MAIN, NULL)),
-                                 reloaded(ocl_compiled(OCL_SAMPLE_PARTS, NULL))};
+    const cl_program halves[] = {ocl_reloaded(ocl_compiled(OCL_SAMPLE_MAIN, NULL)),
+                                 ocl_reloaded(ocl_compiled(OCL_SAMPLE_PARTS, NULL))};
     OCL_ASSERT_EQUAL(ocl_binary_type(halves[0]), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
     OCL_CHECK("link")
         ocl_check_sample("results", ocl_linked(halves, 2, NULL), 8);
@@ -60,7 +41,7 @@ static void library(void)
 {
     cl_program parts = ocl_compiled(OCL_SAMPLE_PARTS, NULL);
     const cl_program inputs[] = {ocl_compiled(OCL_SAMPLE_MAIN, NULL),
-                                 reloaded(ocl_linked(&parts, 1, "-create-library"))};
+                                 ocl_reloaded(ocl_linked(&parts, 1, "-create-library"))};
     OCL_ASSERT_EQUAL(ocl_binary_type(inputs[1]), CL_PROGRAM_BINARY_TYPE_LIBRARY);
     OCL_CHECK("link")
         ocl_check_sample("results", ocl_linked(inputs, 2, NULL), 8);
@@ -71,7 +52,7 @@ static void linked_executable(void)
     const cl_program halves[] = {ocl_compiled(OCL_SAMPLE_MAIN, NULL),
                                  ocl_compiled(OCL_SAMPLE_PARTS, NULL)};
     OCL_CHECK("link")
-        ocl_check_sample("results", ocl_built(reloaded(ocl_linked(halves, 2, NULL)), NULL), 8);
+        ocl_check_sample("results", ocl_built(ocl_reloaded(ocl_linked(halves, 2, NULL)), NULL), 8);
 }
 
 /* Two binaries of one source stay distinct, and keep the kernel's attribute. */
@@ -79,8 +60,8 @@ static void options_and_attribute(void)
 {
     const char *source =
         ocl_probe_source("__attribute__((reqd_work_group_size(1, 1, 1)))", "VALUE");
-    cl_program first = reloaded(ocl_built(ocl_program_from_source(source), "-D VALUE=1"));
-    cl_program second = reloaded(ocl_built(ocl_program_from_source(source), "-D VALUE=2"));
+    cl_program first = ocl_reloaded(ocl_built(ocl_program_from_source(source), "-D VALUE=1"));
+    cl_program second = ocl_reloaded(ocl_built(ocl_program_from_source(source), "-D VALUE=2"));
     ocl_check_probe("first", ocl_built(first, NULL), 1);
     ocl_check_probe("second", ocl_built(second, NULL), 2);
 

@@ -1,5 +1,7 @@
 /* Each row builds a kernel with some options, and asks it for one value. */
 #include "utests/lib/building.h"
+#include "utests/lib/guarded.h"
+#include "utests/lib/query.h"
 
 #include <unistd.h>
 
@@ -24,6 +26,19 @@ static const struct row {
     {"single_precision_constant", "-cl-single-precision-constant", "sizeof(0.1)", 4, 1, 0},
     {"language_1_2", "-cl-std=CL1.2 -Werror", "__OPENCL_C_VERSION__", 120, 1, 2},
     {"language_3_0", "-cl-std=CL3.0", "__OPENCL_C_VERSION__", 300, 3, 0},
+    {"language_1_1", "-cl-std=CL1.1", "__OPENCL_C_VERSION__", 110, 1, 1},
+    {"only_spaces", "   ", "RELAXED", 0, 1, 0},
+    {"empty_definition", "-D NOTHING= -D A=2", "NOTHING A NOTHING", 2, 1, 0},
+    {"defined_in_order", "-D A=1 -D B=A -D A=3", "B", 3, 1, 0},
+    {"definition_like_option", "-D w=4 -D g=3 -D A=-w -D B=-g", "A * B", 12, 1, 0},
+    {"definition_with_signs", "-D A=(1<2?7%4:0)&~0|8^1 -D LIST=1,2", "(A) + max(LIST)", 13, 1, 0},
+    {"option_in_definition", "-D cl=9 -D fast=1 -D relaxed=2 -D math=3 -D A=-cl-fast-relaxed-math",
+     "A + 100 * RELAXED", -15, 1, 0},
+    {"repeated", "-w -w -cl-mad-enable -cl-mad-enable -D A=6 -D A=6", "A", 6, 1, 0},
+    {"opt_disable", "-cl-opt-disable", "RELAXED + abs(-5)", 5, 1, 0},
+    {"finite_math", "-cl-finite-math-only -cl-strict-aliasing", "RELAXED + 5", 5, 1, 0},
+    {"options_of_2_0", "-g -cl-uniform-work-group-size", "abs(-6)", 6, 2, 0},
+    {"options_of_2_1", "-cl-no-subgroup-ifp", "7", 7, 2, 1},
     {"language_default", NULL, "__OPENCL_C_VERSION__ / 100", 1, 1, 2},
 };
 
@@ -83,6 +98,65 @@ static void rebuild_after_failure(void)
         ocl_check_probe("value", ocl_built(program, "-D VALUE=1"), 1);
 }
 
+/* A device that does not offer the option must fail to compile with it. */
+static void rounded_divide(void)
+{
+    const char *option = "-cl-fp32-correctly-rounded-divide-sqrt";
+    program = ocl_program_from_source(ocl_probe_source("", "as_int(1.0f / (3 + get_global_id(0)))"));
+    if (ocl_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+        ocl_check_probe("value", ocl_built(program, option), 0x3eaaaaab);
+    else
+        OCL_CHECK("not_offered")
+            OCL_ASSERT(clBuildProgram(program, 0, NULL, option, NULL, NULL) != CL_SUCCESS);
+}
+
+/* Each is refused, and leaves the program fit for a build without it. A value that is wrong or
+ * missing may also count as a failure to build. */
+static void malformed(void)
+{
+    static const char *const options[][2] = {{"define_without_name", "-D"},
+                                             {"include_without_folder", "-I"},
+                                             {"language_without_value", "-cl-std="},
+                                             {"unknown_language", "-cl-std=CL1.7"},
+                                             {"bare_word", "no-such-thing"},
+                                             {"longer_option", "-cl-mad-enabled"},
+                                             {"shorter_option", "-cl-mad"}};
+    program = ocl_program_from_source(ocl_probe_source("", "1"));
+    for (size_t i = 0; i < OCL_COUNT(options); i++)
+        OCL_CHECK("%s", options[i][0]) {
+            const cl_int status =
+                clBuildProgram(program, 0, NULL, ocl_guarded_text(options[i][1]), NULL, NULL);
+            ocl_trying("the option %s", options[i][1]);
+            if (status != CL_BUILD_PROGRAM_FAILURE)
+                ocl_assert_error("clBuildProgram", status, CL_INVALID_BUILD_OPTIONS,
+                                 "Building Program Executables");
+        }
+    OCL_CHECK("later_build")
+        ocl_check_probe("value", ocl_built(program, NULL), 1);
+}
+
+/* The status, the options and the kernels are those of the latest build. */
+static void failure_after_success(void)
+{
+    program = ocl_built(ocl_program_from_source(ocl_probe_source("", "VALUE")), "-D VALUE=1");
+    OCL_ASSERT_ERROR(clBuildProgram(program, 0, NULL, "-D OTHER", NULL, NULL),
+                     CL_BUILD_PROGRAM_FAILURE, "Building Program Executables");
+    OCL_CHECK_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_STATUS, cl_build_status, CL_BUILD_ERROR);
+    OCL_CHECK_TEXT_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_OPTIONS, "-D OTHER");
+}
+
+static void rebuild_with_other_kernels(void)
+{
+    program = ocl_program_from_source(
+        ocl_probe_source("#ifdef MORE\nkernel void more(int x, int y) {}\n#endif", "1"));
+    ocl_built(program, "-D MORE");
+    OCL_ASSERT_EQUAL(OCL_QUERY(clGetProgramInfo, program, CL_PROGRAM_NUM_KERNELS), 2);
+    ocl_built(program, NULL);
+    OCL_CHECK_TEXT_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_KERNEL_NAMES, "probe");
+    OCL_CHECK_TEXT_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_OPTIONS, "");
+    ocl_check_probe("value", program, 1);
+}
+
 /* Valid source that compilers warn of. It is new each time, since a cache may not keep logs. */
 static const char *doubtful_source(void)
 {
@@ -114,6 +188,10 @@ OCL_CASE(compiler_build_option, "Build options, and building again with others."
         OCL_UTEST("{row}");
     OCL_UTEST("many_defines", .run = many_defines);
     OCL_UTEST("warnings", .run = warnings);
+    OCL_UTEST("rounded_divide", .run = rounded_divide);
+    OCL_UTEST("malformed", .run = malformed);
+    OCL_UTEST("failure_after_success", .run = failure_after_success);
+    OCL_UTEST("rebuild_with_other_kernels", .run = rebuild_with_other_kernels);
     OCL_UTEST("two_programs", .run = two_programs);
     OCL_UTEST("rebuild", .run = rebuild);
     OCL_UTEST("rebuild_after_failure", .run = rebuild_after_failure);

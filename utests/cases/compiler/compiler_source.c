@@ -1,5 +1,6 @@
 /* How source text reaches the compiler, and what is defined before it. */
 #include "utests/lib/building.h"
+#include "utests/lib/query.h"
 
 /* A length of 0 means that the string ends at its null; any other ends it early. */
 static void pieces(void)
@@ -49,10 +50,10 @@ static void remove_path(void *path)
     remove(path);
 }
 
-/* The options have no portable quoting, so the folder's path must be a plain one. */
-static char *new_folder(void)
+/* The folders above it are plain ones, so that only `suffix` may need quotes. */
+static char *new_folder(const char *suffix)
 {
-    char *folder = ocl_format("%s/clafoutis-XXXXXX", P_tmpdir);
+    char *folder = ocl_format("%s/clafoutis%s-XXXXXX", P_tmpdir, suffix);
     if (!mkdtemp(folder))
         ocl_skip_for_machine("cannot create a folder in %s", P_tmpdir);
     ocl_defer(remove_path, folder);
@@ -72,7 +73,7 @@ static void write_header(const char *folder, int value)
 /* The first folder that has the header supplies it, and a cache must notice when it changes. */
 static void include_folders(void)
 {
-    const char *empty = new_folder(), *first = new_folder(), *second = new_folder();
+    const char *empty = new_folder(""), *first = new_folder(""), *second = new_folder("");
     const char *options = ocl_format("-I %s -I %s -I %s", empty, first, second);
     const char *source = ocl_probe_source("#include \"value.h\"", "VALUE");
     write_header(second, 100);
@@ -82,12 +83,45 @@ static void include_folders(void)
     }
 }
 
+static const struct spelling {
+    const char *name, *suffix, *before, *after;
+} spellings[] = {
+    {"quoted", "", "-I \"", "\""},
+    {"quoted_with_spaces", " with  spaces", "-I \"", "\" -D UNUSED"},
+    {"quoted_like_options", " -w -D VALUE", "-I \"", "\""},
+    {"final_slash", "=,+", "-I /no/such/folder -I ", "/"},
+    {"utf_8", "-\u00e9\u4e2d", "-I ", ""},
+};
+
+static void include_spelling(void)
+{
+    const struct spelling *spelling = ocl_axis_row("spelling");
+    const char *folder = new_folder(spelling->suffix);
+    const char *options = ocl_format("%s%s%s", spelling->before, folder, spelling->after);
+    write_header(folder, 8);
+    program = ocl_program_from_source(ocl_probe_source("#include <value.h>", "VALUE"));
+    ocl_trying("the options %s", options);
+    OCL_CHECK("build")
+        ocl_check_probe("value", ocl_built(program, options), 8);
+}
+
+static void utf_8_text(void)
+{
+    const char *source = ocl_probe_source("/* \u00e9 \u4e2d %s %n */", "9");
+    program = ocl_program_from_source(source);
+    ocl_check_probe("value", ocl_built(program, NULL), 9);
+    OCL_CHECK_TEXT_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_SOURCE, source);
+}
+
 OCL_NAMED_CASE(source, "compiler_source", NULL, "Source in pieces, headers and predefined macros.")
 {
     OCL_UTEST("pieces", .run = pieces);
     OCL_UTEST("device_macros", .run = device_macros);
     OCL_UTEST("version_macro", .run = version_macro);
     OCL_UTEST("include_folders", .run = include_folders);
+    OCL_AXIS(spelling, spellings)
+        OCL_UTEST("include-{spelling}", .run = include_spelling);
+    OCL_UTEST("utf_8_text", .run = utf_8_text);
 }
 
 OCL_CLAUSE("Creating Program Objects; OpenCL C, Preprocessor Directives and Macros")

@@ -103,19 +103,7 @@ static void listed_under_its_type(void)
 /* Clause: Partitioning a Device. */
 static void sub_device(void)
 {
-    size_t size;
-    bool offered = false;
-    const cl_device_partition_property one_unit[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1,
-                                                     CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
-    const cl_device_partition_property *ways =
-        ocl_answer(OCL_OF(DEVICE, device), CL_DEVICE_PARTITION_PROPERTIES, &size);
-    for (size_t i = 0; i < size / sizeof *ways; i++)
-        offered |= ways[i] == one_unit[0];
-    if (!offered || ocl_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES) < 2)
-        ocl_skip("the device cannot be partitioned by counts");
-
-    cl_device_id part;
-    OCL_CALL(clCreateSubDevices, device, one_unit, 1, &part, NULL);
+    cl_device_id part = ocl_sample_sub_device();
     OCL_CHECK_ANSWER(OCL_OF(DEVICE, part), CL_DEVICE_PARENT_DEVICE, cl_device_id, device);
     OCL_CHECK_ANSWER(OCL_OF(DEVICE, part), CL_DEVICE_MAX_COMPUTE_UNITS, cl_uint, 1);
     cl_context context;

@@ -1,0 +1,86 @@
+/* A blocking command that waits for a user event which fails, before the call or during it. */
+#include "utests/lib/samples.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+enum { FAILURE = -5 };
+static const char *const moments[] = {"before", "during"};
+
+static const struct blocking {
+    const char *name;
+    cl_command_type type;
+} commands[] = {
+    {"read_buffer", CL_COMMAND_READ_BUFFER},    {"write_buffer", CL_COMMAND_WRITE_BUFFER},
+    {"read_rect", CL_COMMAND_READ_BUFFER_RECT}, {"write_rect", CL_COMMAND_WRITE_BUFFER_RECT},
+    {"map_buffer", CL_COMMAND_MAP_BUFFER},      {"read_image", CL_COMMAND_READ_IMAGE},
+    {"write_image", CL_COMMAND_WRITE_IMAGE},    {"map_image", CL_COMMAND_MAP_IMAGE},
+    {"svm_copy", CL_COMMAND_SVM_MEMCPY},
+};
+
+struct call {
+    struct ocl_command *command;
+    cl_event gate;
+    cl_int status;
+    atomic_bool has_returned;
+};
+
+static void *make_call(void *argument)
+{
+    struct call *call = argument;
+    call->status = ocl_enqueue(call->command, queue, 1, &call->gate, NULL);
+    call->has_returned = true;
+    return NULL;
+}
+
+/* A call that never returns would cost the whole time-out. As its thread cannot be stopped, the
+ * worker ends instead. */
+static cl_int status_in_time(struct call *call, bool fails_now)
+{
+    enum { PATIENCE_MILLISECONDS = 1000 };
+    pthread_t thread;
+    OCL_ASSERT(pthread_create(&thread, NULL, make_call, call) == 0);
+    if (fails_now) {
+        ocl_sleep(30);
+        clSetUserEventStatus(call->gate, FAILURE);
+    }
+    for (int polls = 0; !call->has_returned; polls++, ocl_sleep(1))
+        if (polls == PATIENCE_MILLISECONDS) {
+            fprintf(stderr, "The call has not returned, %d ms after the event failed.\n", polls);
+            _exit(EXIT_FAILURE);
+        }
+    pthread_join(thread, NULL);
+    return call->status;
+}
+
+static void runtime_failed_wait(void)
+{
+    const struct blocking *blocking = ocl_axis_row("command");
+    const bool during = ocl_axis_value("moment");
+    /* After a failure a context need not work. */
+    ocl_switch_to_new_context();
+    struct call call = {ocl_sample_command(blocking->type), .gate = ocl_new_gate(ctx)};
+    call.command->blocking = CL_TRUE;
+    OCL_CHECK("error") {
+        if (!during)
+            OCL_SET_USER_EVENT_STATUS(call.gate, FAILURE);
+        const cl_int status = status_in_time(&call, during);
+        const void *memory = call.command->to.memory;
+        const enum ocl_side_kind target = ocl_command_kind(blocking->type)->to;
+        if (target == OCL_MAPPED_SIDE)
+            call.command->to.memory = NULL;
+        ocl_assert_error("clEnqueue", status, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+                         "the command's errors");
+        OCL_ASSERTM(target != OCL_MAPPED_SIDE || !memory, "the map failed, but gave a pointer");
+    }
+}
+
+OCL_CASE(runtime_failed_wait, "Makes each blocking command wait for an event that fails.")
+{
+    OCL_AXIS(command, commands)
+        OCL_AXIS_NAMES(moment, moments)
+            OCL_UTEST("{command}-{moment}");
+}
+
+OCL_CLAUSE("Event Objects; Reading, Writing and Copying Buffer Objects")
