@@ -1,5 +1,7 @@
 #include "utests/lib/query.h"
 
+#include "utests/lib/guarded.h"
+
 cl_int ocl_query(struct ocl_queried of, cl_uint query, size_t capacity, void *answer, size_t *size)
 {
     void *object = of.object;
@@ -38,6 +40,8 @@ cl_int ocl_query(struct ocl_queried of, cl_uint query, size_t capacity, void *an
         return OCL_EXT(clGetSemaphoreInfoKHR)(object, query, capacity, answer, size);
     case OCL_OF_USM:
         return OCL_EXT(clGetMemAllocInfoINTEL)(ctx, object, query, capacity, answer, size);
+    case OCL_OF_PIPE:
+        return clGetPipeInfo(object, query, capacity, answer, size);
     case OCL_OF_PROFILE:
         break;
     }
@@ -109,4 +113,61 @@ void ocl_assert_text_answer(struct ocl_queried of, cl_uint query, const char *ex
     const char *answer = ocl_answer_text(of, query);
     if (strcmp(answer, expected) != 0)
         OCL_FAIL("the answer is \"%s\", not \"%s\"", answer, expected);
+}
+
+void ocl_assert_empty_answer(struct ocl_queried of, cl_uint query)
+{
+    size_t size;
+    ocl_answer(of, query, &size);
+    OCL_ASSERT_EQUAL(size, 0);
+}
+
+static void assert_form(struct ocl_queried of, const struct ocl_query_row *row, size_t size)
+{
+    if (row->form == OCL_TEXT_VALUE)
+        ocl_answer_text(of, row->query);
+    else if (row->form == OCL_ARRAY_VALUE)
+        OCL_ASSERT_EQUAL(size % row->element_size, 0);
+    else if (row->form == OCL_BOOLEAN_VALUE)
+        OCL_ASSERT(ocl_answer_number(of, row->query, sizeof(cl_bool)) <= CL_TRUE);
+    else
+        ocl_answer_of_size(of, row->query, row->element_size);
+}
+
+static void assert_sizes(struct ocl_queried of, const struct ocl_query_row *row)
+{
+    enum { SPARE = 24 };
+    size_t size, *given = OCL_SIZES(SIZE_MAX);
+    const void *answer = ocl_answer(of, row->query, &size);
+    assert_form(of, row, size);
+
+    ocl_trying("room, but no place for the answer");
+    OCL_CALL(ocl_query, of, row->query, 1, NULL, given);
+    OCL_ASSERT_EQUAL(*given, size);
+    ocl_trying("no place for the answer or its size");
+    OCL_CALL(ocl_query, of, row->query, 0, NULL, NULL);
+    for (size_t spare = 0; spare <= SPARE; spare += SPARE) {
+        ocl_trying("room for %zu bytes more than the answer", spare);
+        void *again = ocl_guarded(size + spare);
+        *given = SIZE_MAX;
+        OCL_CALL(ocl_query, of, row->query, size + spare, again, given);
+        OCL_ASSERT_EQUAL(*given, size);
+        /* Names in arrays, and texts, may have anything after their end. */
+        if (row->form == OCL_TEXT_VALUE)
+            OCL_ASSERT_BYTES(again, answer, strlen(answer) + 1);
+        else if (row->form != OCL_CHANGING_VALUE && row->element_size != sizeof(cl_name_version))
+            OCL_ASSERT_BYTES(again, answer, size);
+    }
+    ocl_trying("room for a byte less than the answer");
+    if (size > 1)
+        OCL_ASSERT_ERROR(ocl_query(of, row->query, size - 1, ocl_guarded(size), NULL),
+                         CL_INVALID_VALUE, "the query's errors, for param_value_size");
+}
+
+void ocl_check_query_sizes(struct ocl_queried of, const struct ocl_query_row *rows, size_t count)
+{
+    for (const struct ocl_query_row *row = rows; row < rows + count; row++)
+        if (ocl_has_version(row->since / 10, row->since % 10))
+            OCL_CHECK("sizes.%s", row->name)
+                assert_sizes(of, row);
 }

@@ -99,7 +99,7 @@ static void check_queries(const struct kind *kind)
     OCL_CHECK_ANSWER(of, CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield, kind->qualifiers);
 }
 
-/* Up to OpenCL 3.0.18, a wrong object was also a value that is not valid. */
+/* In earlier editions, a wrong object was also a value that is not valid. */
 static void assert_set(size_t size, const void *value, cl_int expected)
 {
     const cl_int status = clSetKernelArg(kernel, 0, size, value ? ocl_guarded_copy(value, size) : NULL);

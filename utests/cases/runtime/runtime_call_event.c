@@ -11,15 +11,16 @@ static void CL_CALLBACK ignore(cl_event event, cl_int status, void *data)
     (void)event, (void)status, (void)data;
 }
 
-/* The two arguments of the calls that take a list of events, which is no wait list. */
-#define THE_EVENT_LIST                                                                             \
-    OCL_WRONG("no_events", CL_INVALID_VALUE, 2, 0), OCL_NEEDED_VALUE("list", two_events())
+/* The two arguments of the calls that take a list of events, which is no wait list. Only one of them
+ * has an error for a NULL in it. */
+#define THE_EVENT_LIST(with_null)                                                                           \
+    OCL_WRONG("no_events", CL_INVALID_VALUE, 2, 0), OCL_NEEDED_VALUE("list", two_events(with_null))
 
-static const cl_event *two_events(void)
+static const cl_event *two_events(bool with_null)
 {
     cl_context context = OCL_WRONG("foreign_event", CL_INVALID_CONTEXT, ctx, ocl_foreign_context());
     cl_event *list = OCL_GUARDED(cl_event, opened_gate(ctx), opened_gate(context));
-    if (ocl_misuse("null_in_list", CL_INVALID_EVENT))
+    if (with_null && ocl_misuse("null_in_list", CL_INVALID_EVENT))
         list[1] = NULL;
     return list;
 }
@@ -46,7 +47,7 @@ static void wait_in_queue(void)
         ocl_assert_held_then_open(queue, *done, gate);
         OCL_WAIT_FOR(*done);
         OCL_EACH_MISUSE()
-            OCL_TRY(clEnqueueWaitForEvents, OCL_THE_QUEUE, THE_EVENT_LIST);
+            OCL_TRY(clEnqueueWaitForEvents, OCL_THE_QUEUE, THE_EVENT_LIST(false));
     }
 }
 
@@ -55,7 +56,7 @@ static void runtime_call_event(void)
     ocl_errors_of_clause("Event Objects");
     OCL_CREATOR_VARIANT(clCreateUserEvent, OCL_THE_CONTEXT);
     OCL_VARIANT("clSetUserEventStatus", set_status());
-    OCL_CALL_VARIANT(clWaitForEvents, THE_EVENT_LIST);
+    OCL_CALL_VARIANT(clWaitForEvents, THE_EVENT_LIST(true));
     OCL_COUNTING_VARIANTS(Event, CL_INVALID_EVENT, opened_gate(ctx));
     OCL_CALL_VARIANT(clGetEventInfo, OCL_AN_EVENT(opened_gate(ctx)),
                      OCL_THE_QUESTION(CL_EVENT_COMMAND_TYPE, cl_command_type));

@@ -40,7 +40,7 @@ static const cl_image_format *format(cl_mem_object_type type)
                       OCL_GUARDED(cl_image_format, OCL_SAMPLE_FORMAT));
 }
 
-/* Up to OpenCL 3.0.18, a wrong size is also a descriptor that is not valid. */
+/* In earlier editions of the specification, a wrong size is also a descriptor that is not valid. */
 static bool is_wrong_size(const char *name)
 {
     return ocl_misuse(name, CL_INVALID_IMAGE_SIZE) && ocl_misuse(name, CL_INVALID_IMAGE_DESCRIPTOR);

@@ -83,7 +83,7 @@ static size_t row_pitch(enum side side)
     return misuse_of(side, "short_%s_row", CL_INVALID_VALUE) ? SPAN / 2 : ROW;
 }
 
-/* Up to OpenCL 3.0.18, a slice pitch had to be both short and uneven for the error. */
+/* In earlier editions, a slice pitch had to be both short and uneven for the error. */
 static size_t slice_pitch(enum side side)
 {
     if (misuse_of(side, "short_and_uneven_%s_slice", CL_INVALID_VALUE))

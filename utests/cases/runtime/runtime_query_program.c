@@ -48,7 +48,7 @@ static const struct ocl_query_row program_queries[] = {
     OCL_QUERY_ROW(CL_KERNEL_ARG_NAME, TEXT, char, 12),
 };
 
-enum origin { SOURCE, BINARY, IL, LINK };
+enum origin { FROM_SOURCE, FROM_BINARY, FROM_IL, FROM_LINK };
 struct expected {
     cl_program program;
     enum origin origin;
@@ -64,15 +64,15 @@ static void check_attributes(struct ocl_queried of, enum origin origin)
         const char *text = ocl_answer_text(of, CL_KERNEL_ATTRIBUTES);
         const bool has_both =
             strstr(text, "reqd_work_group_size(1,1,1)") && strstr(text, "vec_type_hint(float4)");
-        if (origin == SOURCE ? !has_both : *text)
+        if (origin == FROM_SOURCE ? !has_both : *text)
             OCL_FAIL("the answer is \"%s\", and should be %s", text,
-                     origin == SOURCE ? "both attributes as declared" : "empty");
+                     origin == FROM_SOURCE ? "both attributes as declared" : "empty");
     }
 }
 
 static void check_kernel(struct expected expected)
 {
-    const size_t side = expected.origin != IL;
+    const size_t side = expected.origin != FROM_IL;
     program = expected.program;
     ocl_kernel("probe");
     if (expected.cloned)
@@ -86,15 +86,15 @@ static void check_kernel(struct expected expected)
     OCL_CHECK_ANSWER(of, CL_KERNEL_PROGRAM, cl_program, program);
     OCL_CHECK_ANSWER(OCL_OF(GROUP, kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, side, side,
                      side);
-    if (expected.origin != LINK)
+    if (expected.origin != FROM_LINK)
         check_attributes(of, expected.origin);
     /* Only a program from source must have these, but one that has them must have them right. */
-    if (expected.origin == SOURCE || expected.origin == LINK ||
+    if (expected.origin == FROM_SOURCE || expected.origin == FROM_LINK ||
         ocl_query(first, CL_KERNEL_ARG_ADDRESS_QUALIFIER, 0, NULL, &(size_t){0}) !=
             CL_KERNEL_ARG_INFO_NOT_AVAILABLE)
         OCL_CHECK_ANSWER(first, CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint,
                          CL_KERNEL_ARG_ADDRESS_GLOBAL);
-    if (expected.origin == SOURCE || expected.origin == LINK) {
+    if (expected.origin == FROM_SOURCE || expected.origin == FROM_LINK) {
         OCL_CHECK_QUERY_SIZES(first, argument_queries);
         OCL_CHECK_TEXT_ANSWER(first, CL_KERNEL_ARG_NAME, "out");
     }
@@ -119,17 +119,17 @@ static void check_input(struct ocl_queried of, enum origin origin)
 {
     size_t bytes;
     const void *module = ocl_sample_module(&bytes);
-    if (origin == SOURCE)
+    if (origin == FROM_SOURCE)
         OCL_CHECK_TEXT_ANSWER(of, CL_PROGRAM_SOURCE, source);
-    if (origin == BINARY || origin == IL)
+    if (origin == FROM_BINARY || origin == FROM_IL)
         OCL_CHECK("CL_PROGRAM_SOURCE") {
             const char *text = ocl_answer_text(of, CL_PROGRAM_SOURCE);
-            OCL_ASSERT(!*text || (origin == BINARY && strcmp(text, source) == 0));
+            OCL_ASSERT(!*text || (origin == FROM_BINARY && strcmp(text, source) == 0));
         }
-    if (origin == IL)
+    if (origin == FROM_IL)
         OCL_CHECK("CL_PROGRAM_IL")
             ocl_assert_answer(of, CL_PROGRAM_IL, module, bytes);
-    else if (origin != LINK && ocl_has_version(2, 1))
+    else if (origin != FROM_LINK && ocl_has_version(2, 1))
         OCL_CHECK_EMPTY_ANSWER(of, CL_PROGRAM_IL);
 }
 
@@ -153,7 +153,7 @@ static void check_program(struct expected expected)
     if (expected.status == CL_BUILD_NONE)
         OCL_CHECK_TEXT_ANSWER(build, CL_PROGRAM_BUILD_LOG, "");
     check_input(of, expected.origin);
-    if (expected.origin != IL || is_built)
+    if (expected.origin != FROM_IL || is_built)
         check_binaries(of, expected.type != CL_PROGRAM_BINARY_TYPE_NONE);
     if (!is_executable)
         for (size_t i = 0; i < (ocl_has_version(2, 2) ? 4 : 2); i++)
@@ -204,22 +204,22 @@ static cl_program from_il(void)
 
 static void runtime_query_program(void)
 {
-    PROGRAM("source-unbuilt", ocl_program_from_source(source), SOURCE, NONE, NONE, "");
-    PROGRAM("source-built", built(), SOURCE, SUCCESS, EXECUTABLE, options);
-    PROGRAM("source-failed", failed(), SOURCE, ERROR, NONE, "-D out=1");
-    PROGRAM("source-compiled", ocl_compiled(source, options), SOURCE, SUCCESS, COMPILED_OBJECT,
+    PROGRAM("source-unbuilt", ocl_program_from_source(source), FROM_SOURCE, NONE, NONE, "");
+    PROGRAM("source-built", built(), FROM_SOURCE, SUCCESS, EXECUTABLE, options);
+    PROGRAM("source-failed", failed(), FROM_SOURCE, ERROR, NONE, "-D out=1");
+    PROGRAM("source-compiled", ocl_compiled(source, options), FROM_SOURCE, SUCCESS, COMPILED_OBJECT,
             options);
-    PROGRAM("source-cloned_kernel", (ocl_require_version(2, 1), built()), SOURCE, SUCCESS,
+    PROGRAM("source-cloned_kernel", (ocl_require_version(2, 1), built()), FROM_SOURCE, SUCCESS,
             EXECUTABLE, NULL, .cloned = true);
-    PROGRAM("link-library", linked("-create-library"), LINK, SUCCESS, LIBRARY, "-create-library");
-    PROGRAM("link-executable", linked(NULL), LINK, SUCCESS, EXECUTABLE, "");
-    PROGRAM("binary-unbuilt", ocl_reloaded(built()), BINARY, NONE, EXECUTABLE, "");
-    PROGRAM("binary-built", ocl_built(ocl_reloaded(built()), options), BINARY, SUCCESS, EXECUTABLE,
+    PROGRAM("link-library", linked("-create-library"), FROM_LINK, SUCCESS, LIBRARY, "-create-library");
+    PROGRAM("link-executable", linked(NULL), FROM_LINK, SUCCESS, EXECUTABLE, "");
+    PROGRAM("binary-unbuilt", ocl_reloaded(built()), FROM_BINARY, NONE, EXECUTABLE, "");
+    PROGRAM("binary-built", ocl_built(ocl_reloaded(built()), options), FROM_BINARY, SUCCESS, EXECUTABLE,
             options);
-    PROGRAM("binary-object", ocl_reloaded(ocl_compiled(source, options)), BINARY, NONE,
+    PROGRAM("binary-object", ocl_reloaded(ocl_compiled(source, options)), FROM_BINARY, NONE,
             COMPILED_OBJECT, "");
-    PROGRAM("il-unbuilt", from_il(), IL, NONE, NONE, "");
-    PROGRAM("il-built", ocl_built(from_il(), NULL), IL, SUCCESS, EXECUTABLE, "");
+    PROGRAM("il-unbuilt", from_il(), FROM_IL, NONE, NONE, "");
+    PROGRAM("il-built", ocl_built(from_il(), NULL), FROM_IL, SUCCESS, EXECUTABLE, "");
 }
 
 OCL_LIST_CASE(runtime_query_program, "Asks every query of programs and kernels of each origin.")
