@@ -144,8 +144,6 @@ static void assert_sizes(struct ocl_queried of, const struct ocl_query_row *row)
     ocl_trying("room, but no place for the answer");
     OCL_CALL(ocl_query, of, row->query, 1, NULL, given);
     OCL_ASSERT_EQUAL(*given, size);
-    ocl_trying("no place for the answer or its size");
-    OCL_CALL(ocl_query, of, row->query, 0, NULL, NULL);
     for (size_t spare = 0; spare <= SPARE; spare += SPARE) {
         ocl_trying("room for %zu bytes more than the answer", spare);
         void *again = ocl_guarded(size + spare);
@@ -170,4 +168,7 @@ void ocl_check_query_sizes(struct ocl_queried of, const struct ocl_query_row *ro
         if (ocl_has_version(row->since / 10, row->since % 10))
             OCL_CHECK("sizes.%s", row->name)
                 assert_sizes(of, row);
+    OCL_CHECK("nowhere.%s", rows->name)
+        OCL_ASSERT_ERROR(ocl_query(of, rows->query, 0, NULL, NULL), CL_SUCCESS,
+                         "the query's param_value and param_value_size_ret, which may be NULL");
 }

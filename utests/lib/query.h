@@ -53,13 +53,22 @@ struct ocl_query_row {
     const char *name;
     cl_uint query;
     /* A changing value may differ from one answer to the next. */
-    enum { OCL_ONE_VALUE, OCL_CHANGING_VALUE, OCL_BOOLEAN_VALUE, OCL_ARRAY_VALUE, OCL_TEXT_VALUE } form;
+    enum {
+        OCL_ONE_VALUE,
+        OCL_CHANGING_VALUE,
+        OCL_BOOLEAN_VALUE,
+        OCL_ARRAY_VALUE,
+        OCL_TEXT_VALUE
+    } form;
     size_t element_size;
     int since; /* the first version that has it: 12 for OpenCL 1.2 */
 };
-#define OCL_QUERY_ROW(query, form, type, since) {#query, query, OCL_##form##_VALUE, sizeof(type), since}
+#define OCL_QUERY_ROW(query, form, type, since)                                                    \
+    {                                                                                              \
+#query, query, OCL_##form##_VALUE, sizeof(type), since                                     \
+    }
 /* Asks each query for its size alone, and with exact, too much and too little room. The checks are
- * "sizes." and the query's name. */
+ * "sizes." and the query's name. In "nowhere." the first is asked for neither answer nor size. */
 void ocl_check_query_sizes(struct ocl_queried of, const struct ocl_query_row *rows, size_t count);
 #define OCL_CHECK_QUERY_SIZES(of, rows) OCL_AT(ocl_check_query_sizes(of, rows, OCL_COUNT(rows)))
 

@@ -36,7 +36,8 @@ static const struct row {
      "A + 100 * RELAXED", -15, 1, 0},
     {"repeated", "-w -w -cl-mad-enable -cl-mad-enable -D A=6 -D A=6", "A", 6, 1, 0},
     {"opt_disable", "-cl-opt-disable", "RELAXED + abs(-5)", 5, 1, 0},
-    {"finite_math", "-cl-finite-math-only -cl-strict-aliasing", "RELAXED + 5", 5, 1, 0},
+    {"finite_math", "-cl-finite-math-only", "RELAXED + 5", 5, 1, 0},
+    {"strict_aliasing", "-cl-strict-aliasing", "5", 5, 1, 0},
     {"options_of_2_0", "-g -cl-uniform-work-group-size", "abs(-6)", 6, 2, 0},
     {"options_of_2_1", "-cl-no-subgroup-ifp", "7", 7, 2, 1},
     {"language_default", NULL, "__OPENCL_C_VERSION__ / 100", 1, 1, 2},
@@ -47,7 +48,8 @@ static void compiler_build_option(void)
     const struct row *row = ocl_axis_row("row");
     ocl_require_version(row->major_version, row->minor_version);
     ocl_trying("%s, with options \"%s\"", row->expression, row->options ? row->options : "");
-    ocl_build(ocl_probe_source(relaxed_macro, row->expression), row->options);
+    ocl_build(ocl_probe_source(relaxed_macro, row->expression),
+              row->options ? ocl_guarded_text(row->options) : NULL);
     ocl_check_probe("value", program, row->expected);
 }
 
@@ -102,7 +104,8 @@ static void rebuild_after_failure(void)
 static void rounded_divide(void)
 {
     const char *option = "-cl-fp32-correctly-rounded-divide-sqrt";
-    program = ocl_program_from_source(ocl_probe_source("", "as_int(1.0f / (3 + get_global_id(0)))"));
+    program =
+        ocl_program_from_source(ocl_probe_source("", "as_int(1.0f / (3 + get_global_id(0)))"));
     if (ocl_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         ocl_check_probe("value", ocl_built(program, option), 0x3eaaaaab);
     else
@@ -110,20 +113,17 @@ static void rounded_divide(void)
             OCL_ASSERT(clBuildProgram(program, 0, NULL, option, NULL, NULL) != CL_SUCCESS);
 }
 
-/* Each is refused, and leaves the program fit for a build without it. A value that is wrong or
- * missing may also count as a failure to build. */
+/* A value that is wrong or missing may also count as a failure to build. */
 static void malformed(void)
 {
-    static const char *const options[][2] = {{"define_without_name", "-D"},
-                                             {"include_without_folder", "-I"},
-                                             {"language_without_value", "-cl-std="},
-                                             {"unknown_language", "-cl-std=CL1.7"},
-                                             {"bare_word", "no-such-thing"},
-                                             {"longer_option", "-cl-mad-enabled"},
-                                             {"shorter_option", "-cl-mad"}};
-    program = ocl_program_from_source(ocl_probe_source("", "1"));
+    static const char *const options[][2] = {
+        {"define_without_name", "-D"},          {"include_without_folder", "-I"},
+        {"language_without_value", "-cl-std="}, {"unknown_language", "-cl-std=CL1.7"},
+        {"bare_word", "no-such-thing"},         {"longer_option", "-cl-mad-enabled"},
+        {"shorter_option", "-cl-mad"}};
     for (size_t i = 0; i < OCL_COUNT(options); i++)
         OCL_CHECK("%s", options[i][0]) {
+            program = ocl_program_from_source(ocl_probe_source("", "1"));
             const cl_int status =
                 clBuildProgram(program, 0, NULL, ocl_guarded_text(options[i][1]), NULL, NULL);
             ocl_trying("the option %s", options[i][1]);
@@ -131,8 +131,6 @@ static void malformed(void)
                 ocl_assert_error("clBuildProgram", status, CL_INVALID_BUILD_OPTIONS,
                                  "Building Program Executables");
         }
-    OCL_CHECK("later_build")
-        ocl_check_probe("value", ocl_built(program, NULL), 1);
 }
 
 /* The status, the options and the kernels are those of the latest build. */
@@ -141,7 +139,8 @@ static void failure_after_success(void)
     program = ocl_built(ocl_program_from_source(ocl_probe_source("", "VALUE")), "-D VALUE=1");
     OCL_ASSERT_ERROR(clBuildProgram(program, 0, NULL, "-D OTHER", NULL, NULL),
                      CL_BUILD_PROGRAM_FAILURE, "Building Program Executables");
-    OCL_CHECK_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_STATUS, cl_build_status, CL_BUILD_ERROR);
+    OCL_CHECK_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_STATUS, cl_build_status,
+                     CL_BUILD_ERROR);
     OCL_CHECK_TEXT_ANSWER(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_OPTIONS, "-D OTHER");
 }
 

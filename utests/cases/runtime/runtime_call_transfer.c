@@ -69,10 +69,9 @@ static const size_t *host_origin(void)
 
 static const size_t *region(size_t depth)
 {
-    return OCL_NEEDED_VALUE("region",
-                            OCL_SIZES(OCL_WRONG("width_0", CL_INVALID_VALUE, SPAN, 0),
-                                      OCL_WRONG("height_0", CL_INVALID_VALUE, 2, 0),
-                                      OCL_WRONG("depth_0", CL_INVALID_VALUE, depth, 0)));
+    return OCL_NEEDED_VALUE("region", OCL_SIZES(OCL_WRONG("width_0", CL_INVALID_VALUE, SPAN, 0),
+                                                OCL_WRONG("height_0", CL_INVALID_VALUE, 2, 0),
+                                                OCL_WRONG("depth_0", CL_INVALID_VALUE, depth, 0)));
 }
 
 enum { ROW = 2 * SPAN, SLICE = 3 * ROW, RECT_BYTES = SLICE + ROW + SPAN };
@@ -99,7 +98,8 @@ static size_t slice_pitch(enum side side)
 /* Both pitches differ, for the same reason. The two boxes lie apart. */
 static void copy_rect_within(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_mem buffer = ocl_sample_buffer(ctx, 0);
         const bool differ = ocl_misuse("pitches_differ", CL_INVALID_VALUE);
         OCL_TRY(clEnqueueCopyBufferRect, queue, buffer, buffer, OCL_SIZES(0, 0, 0),
@@ -117,16 +117,23 @@ static void unmap(cl_mem mapped, void *pointer)
 
 static void map_buffer(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_mem buffer = BUFFER(FROM);
+        void *earlier = NULL;
+        if (ocl_misuse("overlaps_writing", CL_INVALID_OPERATION))
+            OCL_CALL2(clEnqueueMapBuffer, earlier, queue, buffer, CL_TRUE, CL_MAP_WRITE, SPAN - 1,
+                      SPAN, OCL_NO_EVENTS);
         unmap(buffer, OCL_TRY_CREATOR(clEnqueueMapBuffer, OCL_THE_QUEUE, buffer, CL_TRUE,
                                       ocl_map_flags(), offset(FROM), SPAN, OCL_THE_EVENTS));
+        unmap(buffer, earlier);
     }
 }
 
 static void map_image(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_mem image = IMAGE(FROM);
         size_t *slice = OCL_ALSO("without_slice_pitch", OCL_SIZES(0), NULL);
         for (int i = 0; i < OCL_IMAGE_TYPES; i++) {
@@ -137,10 +144,10 @@ static void map_image(void)
                 slice = NULL;
             }
         }
-        unmap(image, OCL_TRY_CREATOR(clEnqueueMapImage, OCL_THE_QUEUE, image, CL_TRUE,
-                                     ocl_map_flags(), origin(FROM), region(1),
-                                     OCL_NEEDED_VALUE("row_pitch", OCL_SIZES(0)), slice,
-                                     OCL_THE_EVENTS));
+        unmap(image,
+              OCL_TRY_CREATOR(clEnqueueMapImage, OCL_THE_QUEUE, image, CL_TRUE, ocl_map_flags(),
+                              origin(FROM), region(1), OCL_NEEDED_VALUE("row_pitch", OCL_SIZES(0)),
+                              slice, OCL_THE_EVENTS));
     }
 }
 
@@ -155,7 +162,8 @@ static char *mapping_of(cl_mem buffer)
 /* A mapping survives a refused call, so the right one still works after it. */
 static void unmap_buffer(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_mem buffer = ocl_sample_buffer(ctx, 0), other = ocl_sample_buffer(ctx, 0);
         char *mapping = mapping_of(buffer), *other_mapping = mapping_of(other), *given = mapping;
         if (ocl_misuse("inside_mapping", CL_INVALID_VALUE))
@@ -213,7 +221,8 @@ static void buffers(void)
 
 static void copy_own_buffer(enum side image_side)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const cl_image_desc shape = ocl_sample_shape(&ocl_image_types[OCL_IMAGE_1D_BUFFER]);
         const size_t first[3] = {0}, one[3] = {1, 1, 1};
         cl_mem image, buffer = OCL_WRONG("own_buffer", CL_INVALID_MEM_OBJECT,

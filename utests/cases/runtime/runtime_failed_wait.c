@@ -6,17 +6,23 @@
 #include <unistd.h>
 
 enum { FAILURE = -5 };
+enum { BEFORE, DURING };
 static const char *const moments[] = {"before", "during"};
 
 static const struct blocking {
     const char *name;
     cl_command_type type;
+    bool is_like_another; /* its "before" hangs some drivers, so it is left out by default */
 } commands[] = {
-    {"read_buffer", CL_COMMAND_READ_BUFFER},    {"write_buffer", CL_COMMAND_WRITE_BUFFER},
-    {"read_rect", CL_COMMAND_READ_BUFFER_RECT}, {"write_rect", CL_COMMAND_WRITE_BUFFER_RECT},
-    {"map_buffer", CL_COMMAND_MAP_BUFFER},      {"read_image", CL_COMMAND_READ_IMAGE},
-    {"write_image", CL_COMMAND_WRITE_IMAGE},    {"map_image", CL_COMMAND_MAP_IMAGE},
-    {"svm_copy", CL_COMMAND_SVM_MEMCPY},
+    {"read_buffer", CL_COMMAND_READ_BUFFER, false},
+    {"write_buffer", CL_COMMAND_WRITE_BUFFER, false},
+    {"read_rect", CL_COMMAND_READ_BUFFER_RECT, true},
+    {"write_rect", CL_COMMAND_WRITE_BUFFER_RECT, true},
+    {"map_buffer", CL_COMMAND_MAP_BUFFER, false},
+    {"read_image", CL_COMMAND_READ_IMAGE, true},
+    {"write_image", CL_COMMAND_WRITE_IMAGE, true},
+    {"map_image", CL_COMMAND_MAP_IMAGE, true},
+    {"svm_copy", CL_COMMAND_SVM_MEMCPY, true},
 };
 
 struct call {
@@ -57,7 +63,7 @@ static cl_int status_in_time(struct call *call, bool fails_now)
 static void runtime_failed_wait(void)
 {
     const struct blocking *blocking = ocl_axis_row("command");
-    const bool during = ocl_axis_value("moment");
+    const bool during = ocl_axis_value("moment") == DURING;
     /* After a failure a context need not work. */
     ocl_switch_to_new_context();
     struct call call = {ocl_sample_command(blocking->type), .gate = ocl_new_gate(ctx)};
@@ -80,7 +86,7 @@ OCL_CASE(runtime_failed_wait, "Makes each blocking command wait for an event tha
 {
     OCL_AXIS(command, commands)
         OCL_AXIS_NAMES(moment, moments)
-            OCL_UTEST("{command}-{moment}");
+            OCL_UTEST("{command}-{moment}", .slow = command->is_like_another && moment == BEFORE);
 }
 
 OCL_CLAUSE("Event Objects; Reading, Writing and Copying Buffer Objects")

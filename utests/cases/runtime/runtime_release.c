@@ -46,6 +46,41 @@ static void release_side(const struct ocl_side *side, enum ocl_side_kind kind)
         OCL_CALL(clReleaseMemObject, side->object);
     if (kind == OCL_SVM_SIDE)
         clSVMFree(ctx, side->memory);
+    if (kind == OCL_USM_SIDE)
+        OCL_CALL(OCL_EXT(clMemBlockingFreeINTEL), ctx, side->memory);
+}
+
+static bool is_pointer(enum ocl_side_kind kind)
+{
+    return kind == OCL_SVM_SIDE || kind == OCL_USM_SIDE;
+}
+
+static void *memory_for(enum ocl_side_kind kind)
+{
+    void *memory = kind == OCL_SVM_SIDE ? ocl_sample_svm() : ocl_sample_bytes(OCL_FRESH);
+    if (kind == OCL_USM_SIDE) {
+        ocl_require_extension("cl_intel_unified_shared_memory");
+        OCL_CALL2(OCL_EXT(clHostMemAllocINTEL), memory, ctx, NULL, OCL_STATE_BYTES, 0);
+    }
+    return memory;
+}
+
+/* A sample's pointer lies inside an allocation, and so cannot be freed. */
+static struct ocl_command *pointer_command(const struct ocl_command_kind *kind)
+{
+    struct ocl_command *command = ocl_alloc(sizeof *command);
+    *command = (struct ocl_command){kind->type,
+                                    {.memory = memory_for(kind->from)},
+                                    {.memory = memory_for(kind->to)},
+                                    {OCL_STATE_BYTES, 1, 1},
+                                    .pattern_size = 4,
+                                    .map_flags = CL_MAP_READ};
+    if (kind->type == CL_COMMAND_SVM_UNMAP) {
+        command->from = command->to;
+        OCL_CALL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_READ, command->to.memory, OCL_STATE_BYTES,
+                 OCL_NO_EVENTS);
+    }
+    return command;
 }
 
 /* The harness would keep the sample's program, so a launch has one of its own. */
@@ -64,8 +99,9 @@ static struct ocl_command *launch_command(void)
 static void after_command(const struct ocl_command_kind *kind)
 {
     begin();
-    struct ocl_command *command = kind->type == CL_COMMAND_NDRANGE_KERNEL
-                                      ? launch_command()
+    struct ocl_command *command = kind->type == CL_COMMAND_NDRANGE_KERNEL ? launch_command()
+                                  : is_pointer(kind->from) || is_pointer(kind->to)
+                                      ? pointer_command(kind)
                                       : ocl_sample_command(kind->type);
     cl_event gate = ocl_new_gate(ctx), *done = ocl_event();
     OCL_CHECK("command") {
@@ -77,6 +113,8 @@ static void after_command(const struct ocl_command_kind *kind)
                      OCL_NO_EVENTS);
             command->to.memory = NULL;
         }
+        if (kind->type == CL_COMMAND_SVM_MAP)
+            OCL_CALL(clEnqueueSVMUnmap, queue, command->from.memory, OCL_NO_EVENTS);
         OCL_FINISH();
         OCL_CALL(clReleaseEvent, gate);
         OCL_CALL(clReleaseEvent, *done);
@@ -149,7 +187,8 @@ static void refusals(void)
     enum { PAST = OCL_STATE_BYTES + 1 };
     OCL_ASSERT(!clCreateBuffer(ctx, CL_MEM_COPY_HOST_PTR, 1, NULL, NULL));
     OCL_ASSERT(!clCreateSubBuffer(buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, OCL_SIZES(0, 0), NULL));
-    OCL_ASSERT(!clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 0, PAST, 1, &gate, NULL, NULL));
+    OCL_ASSERT(
+        !clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 0, PAST, 1, &gate, NULL, NULL));
     OCL_ASSERT(clEnqueueCopyBuffer(queue, buffer, buffer, 0, 1, 8, 1, &gate, NULL) < 0);
     OCL_ASSERT(clEnqueueUnmapMemObject(queue, buffer, ocl_scratch(), 1, &gate, NULL) < 0);
     OCL_CALL(clReleaseEvent, gate);
@@ -178,7 +217,8 @@ static void runtime_release(void)
     AFTER("refusals", refusals());
 }
 
-OCL_LIST_CASE(runtime_release, "Releases everything after each kind of work, which ends the context.")
+OCL_LIST_CASE(runtime_release,
+              "Releases everything after each kind of work, which ends the context.")
 
 OCL_CLAUSE("Contexts")
 OCL_COVERS("OpenCL_3.0")
