@@ -222,6 +222,7 @@ static void add_return(struct trace *trace, const struct entry *entry, const str
     const struct call *call = &step->call;
     const enum kind result = functions[call->function].result;
     step->has_returned = true;
+    step->calls_at_return = trace->count;
     step->status = entry->status;
     step->mapping = entry->mapping;
     if (entry->result && result != KIND_STATUS)
@@ -269,6 +270,25 @@ static bool read_entry(struct trace *trace, size_t *place)
     return true;
 }
 
+/* A reproducer has one thread. A user event that another thread set while a call waited must
+ * therefore be set before that call. */
+static void set_events_before_waits(struct trace *trace)
+{
+    for (size_t at = 0; at < trace->count; at++) {
+        struct step *setting = trace->steps[at];
+        if (setting->call.function != CALL_clSetUserEventStatus || !setting->use_count)
+            continue;
+        size_t earliest = at;
+        for (size_t i = at; i-- && trace->steps[i] != setting->uses[0].object->creator;)
+            if (trace->steps[i]->calls_at_return > at &&
+                step_effect(trace->steps[i]) >= EFFECT_AWAITS)
+                earliest = i;
+        for (size_t i = at; i > earliest; i--)
+            trace->steps[i] = trace->steps[i - 1];
+        trace->steps[earliest] = setting;
+    }
+}
+
 struct trace trace_read(const char *path)
 {
     struct trace trace = {0};
@@ -282,6 +302,7 @@ struct trace trace_read(const char *path)
         trace.file = (struct bytes){start, length};
     for (size_t place = 0; read_entry(&trace, &place);)
         continue;
+    set_events_before_waits(&trace);
     return trace;
 }
 

@@ -26,6 +26,7 @@ struct use {
 struct step {
     struct call call;
     bool has_returned;
+    size_t calls_at_return; /* how many calls had begun by then, on all threads */
     cl_int status;
     struct layout mapping;
     struct bytes answer; /* of a query, if it is short */

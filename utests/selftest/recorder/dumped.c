@@ -87,6 +87,16 @@ static void past_a_limit(void)
     ocl_assert_error("clCreateBuffer", status, CL_INVALID_CONTEXT, "Creating Buffer Objects");
 }
 
+static void woken(void)
+{
+    cl_event gate = ocl_new_gate(ctx);
+    cl_int *out = ocl_alloc(sizeof *out);
+    buf[0] = ocl_input_buffer(&(cl_int){7}, sizeof *out);
+    ocl_set_gate_later(gate, CL_COMPLETE);
+    OCL_CALL(clEnqueueReadBuffer, queue, buf[0], CL_TRUE, 0, sizeof *out, out, 1, &gate, NULL);
+    OCL_ASSERT_EQUAL(*out, 8);
+}
+
 static void misaligned(void)
 {
     const cl_buffer_region part = {ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 16, 1};
@@ -133,6 +143,7 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
     OCL_UTEST("past_a_limit", .run = past_a_limit);
     OCL_UTEST("overwritten", .run = overwritten);
     OCL_UTEST("misaligned", .run = misaligned);
+    OCL_UTEST("woken", .run = woken);
     OCL_UTEST("from_binary", .run = from_binary);
     OCL_UTEST("two_kinds", .run = two_kinds);
 }

@@ -127,6 +127,9 @@ class OwnCases(DumpTest):
         _, folder = self.dump("dumped/misaligned")
         self.assertIn("limit1 / 16", (folder / "repro.c").read_text())
 
+    def test_event_of_another_thread_is_set_before_the_wait(self):
+        self.assertIn(REPRODUCES, self.dump("dumped/woken")[0])
+
     def test_binary_is_asked_for_again_and_tidying_up_is_not_judged(self):
         _, folder = self.dump("dumped/from_binary")
         self.assertIn("expected: clCreateProgramWithBinary gives", self.reproduce(folder, 1))
