@@ -1,11 +1,9 @@
 /* Kernels that use all that the device reports of a resource, or more. A launch must give the right
  * result, unless it is refused for want of resources. */
 #include "utests/lib/samples.h"
-#include "utests/lib/variant_list.h"
 
-static void launch_and_expect(cl_uint expected)
+static void launch_and_expect(size_t items, cl_uint expected)
 {
-    const size_t items = 1;
     cl_uint result = ~expected;
     buf[0] = ocl_output_buffer(sizeof result);
     OCL_ARG(0, buf[0]);
@@ -15,7 +13,7 @@ static void launch_and_expect(cl_uint expected)
             clEnqueueReadBuffer(queue, buf[0], CL_TRUE, 0, sizeof result, &result, OCL_NO_EVENTS);
     if (status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY ||
         status == CL_MEM_OBJECT_ALLOCATION_FAILURE)
-        ocl_skip("the launch was refused for want of resources");
+        ocl_skip_for_machine("the launch was refused for want of resources");
     ocl_assert_error("clEnqueueNDRangeKernel", status, CL_SUCCESS, "Executing Kernels");
     OCL_ASSERT_EQUAL(result, expected);
 }
@@ -30,7 +28,7 @@ static void local_areas(const char *check, size_t area_bytes)
         /* The specification names no error for too large an area, so any will do. */
         if (clSetKernelArg(kernel, 1, words * sizeof words, NULL) == CL_SUCCESS &&
             clSetKernelArg(kernel, 2, words * sizeof words, NULL) == CL_SUCCESS)
-            launch_and_expect(4321);
+            launch_and_expect(1, 4321);
         else
             OCL_ASSERT(2 * area_bytes > ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE));
     }
@@ -52,7 +50,7 @@ static void constant_buffer(void)
     ocl_kernel_from_file("runtime_limit.cl", "table_ends", NULL);
     OCL_ARG(1, (cl_mem){ocl_input_buffer(table, words * sizeof words)});
     OCL_ARG(2, words);
-    launch_and_expect(table[0] ^ table[words - 1]);
+    launch_and_expect(1, table[0] ^ table[words - 1]);
 }
 
 /* A kernel with as many arguments of one kind as the device takes, after those of `head`. It
@@ -79,8 +77,9 @@ static cl_mem pixel_of(cl_uint value)
     return ocl_image_2d(CL_MEM_READ_ONLY, OCL_SAMPLE_FORMAT, 1, 1, (cl_uchar[4]){value});
 }
 
-static void inputs(bool are_images)
+static void inputs(void)
 {
+    const bool are_images = ocl_data();
     cl_uint expected = 0;
     if (are_images)
         ocl_require_images();
@@ -94,7 +93,7 @@ static void inputs(bool are_images)
         OCL_ARG(i, input);
         expected += i * value;
     }
-    launch_and_expect(expected);
+    launch_and_expect(1, expected);
 }
 
 /* Outside the image, every third sampler reads the edge and the others the border. */
@@ -112,18 +111,31 @@ static void samplers(void)
         OCL_ARG(i + 1, sampler);
         expected += i % 3 ? 0 : i;
     }
-    launch_and_expect(expected);
+    launch_and_expect(1, expected);
 }
 
-static void runtime_limit(void)
+/* Each work-item has an array that lives across a barrier, in the largest group that the kernel
+ * reports. The first work-item's sum is the result. */
+static void private_arrays(void)
 {
-    OCL_VARIANT("local_memory", local_memory());
-    OCL_VARIANT("constant_buffer", constant_buffer());
-    OCL_VARIANT("constant_arguments", inputs(false));
-    OCL_VARIANT("read_images", inputs(true));
-    OCL_VARIANT("samplers", samplers());
+    const cl_uint words = ocl_param("bytes") / sizeof words, step = 7;
+    ocl_kernel_from_file("runtime_limit_private.cl", "private_arrays", ocl_format("-DWORDS=%u", words));
+    const size_t items = ocl_min(OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE),
+                                 ocl_max_group_sides()[0]);
+    OCL_ARG(1, step);
+    OCL_CHECK("launch")
+        launch_and_expect(items, step * words * (words - 1) / 2);
 }
 
-OCL_LIST_CASE(runtime_limit, "Launches kernels that use all of a resource that the device reports.")
+OCL_NAMED_CASE(limit, "runtime_limit", NULL,
+               "Launches kernels that use all of a resource that the device reports.")
+{
+    OCL_UTEST("local_memory", .run = local_memory);
+    OCL_UTEST("constant_buffer", .run = constant_buffer);
+    OCL_UTEST("constant_arguments", .run = inputs);
+    OCL_UTEST("read_images", .run = inputs, .data = "images", .slow = true);
+    OCL_UTEST("samplers", .run = samplers);
+    OCL_UTEST("private_{bytes}", .run = private_arrays, .params = "bytes=4096");
+}
 
 OCL_CLAUSE("Querying Devices; Executing Kernels")
