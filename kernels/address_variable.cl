@@ -70,15 +70,21 @@ kernel void initializers(global int *results)
 kernel void pointers(global int *results)
 {
     const int i = get_global_id(0);
+
+    RESULT(to_element, i) = into_table[i % 2];
+    RESULT(to_constant, i) = into_constant[-(i % 4)];
+    RESULT(to_member, i) = *into_record;
+    RESULT(null, i) = nowhere == NULL;
+    RESULT(constant_pointer, i) = fixed_into_table[i % 3];
+}
+
+kernel void pointers_in_structs(global int *results)
+{
+    const int i = get_global_id(0);
     global struct node *node = ring;
 
     for (int step = 0; step < i; step++)
         node = node->next;
-    RESULT(to_element, i) = into_table[i % 2];
-    RESULT(constant_pointer, i) = fixed_into_table[i % 3];
-    RESULT(to_constant, i) = into_constant[-(i % 4)];
-    RESULT(to_member, i) = *into_record;
-    RESULT(null, i) = nowhere == NULL;
     RESULT(ring, i) = node->value;
 }
 

@@ -1,5 +1,9 @@
 /* As large a variable as the device must allow. */
-global uint words[WORDS] = {[WORDS - 1] = 1};
+#if LAST
+global uint words[WORDS] = {[WORDS - 1] = LAST};
+#else
+global uint words[WORDS];
+#endif
 
 kernel void exchange(global uint *values)
 {

@@ -13,22 +13,19 @@
 #define INCREMENT(object, order)                                                                   \
     atomic_fetch_add_explicit(object, 1u, memory_order_##order, SCOPE(ROLE))
 #define FENCE(order) atomic_work_item_fence(FLAGS, memory_order_##order, SCOPE(ROLE))
-#define UNUSED UINT_MAX
 
 void play(uint code, volatile SPACE atomic_uint *x, volatile SPACE atomic_uint *y,
           SPACE uint *plain, global uint *outcome)
 {
-    uint a = UNUSED, b = UNUSED, c = UNUSED, d = UNUSED;
-
+#define a outcome[0]
+#define b outcome[1]
+#define c outcome[2]
+#define d outcome[3]
 #define data (*plain)
     switch (code) {
         CASES
     }
 #undef data
-    const uint values[] = {a, b, c, d};
-    for (int i = 0; i < 4; i++)
-        if (values[i] != UNUSED)
-            outcome[i] = values[i];
 }
 
 kernel void atomic_litmus(global atomic_uint *x, global atomic_uint *y, global uint *data,
@@ -39,7 +36,7 @@ kernel void atomic_litmus(global atomic_uint *x, global atomic_uint *y, global u
     /* The roles lie far apart in the group, so that they may fall in different sub-groups. */
     const uint spacing = get_local_size(0) / 4, role = get_local_id(0) / spacing;
     const uint first = get_group_id(0) * INSTANCES_PER_GROUP;
-    const uint count = get_local_id(0) % spacing == 0 && role < roles ? INSTANCES_PER_GROUP : 0;
+    const bool plays = get_local_id(0) % spacing == 0 && role < roles;
 #if IN_LOCAL
     local atomic_uint local_x[INSTANCES_PER_GROUP], local_y[INSTANCES_PER_GROUP];
     local uint local_data[INSTANCES_PER_GROUP];
@@ -50,8 +47,10 @@ kernel void atomic_litmus(global atomic_uint *x, global atomic_uint *y, global u
         local_data[i] = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = 0; i < count; i++)
-        play(first_code + role, &local_x[i], &local_y[i], &local_data[i], &outcomes[6 * (first + i)]);
+    for (uint i = 0; i < INSTANCES_PER_GROUP; i++)
+        if (plays)
+            play(first_code + role, &local_x[i], &local_y[i], &local_data[i],
+                 &outcomes[6 * (first + i)]);
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = get_local_id(0); i < INSTANCES_PER_GROUP; i += get_local_size(0)) {
         enum { ROLE = 0 };
@@ -59,8 +58,9 @@ kernel void atomic_litmus(global atomic_uint *x, global atomic_uint *y, global u
         STORE(&y[first + i], LOAD(&local_y[i], relaxed), relaxed);
     }
 #else
-    for (uint i = first; i < first + count; i++)
-        play(first_code + role, &x[i], &y[i], &data[i], &outcomes[6 * i]);
+    for (uint i = first; i < first + INSTANCES_PER_GROUP; i++)
+        if (plays)
+            play(first_code + role, &x[i], &y[i], &data[i], &outcomes[6 * i]);
 #endif
 #else
     /* Each role is a group. They try to start each instance together, which makes weak outcomes

@@ -22,11 +22,13 @@ cl_command_queue(ocl_device_queue)(cl_context context, cl_command_queue_properti
     return made;
 }
 
-const struct ocl_named_results *(ocl_run_parent)(const char *file, const char *name, const char *options, size_t parents,
+const struct ocl_named_results *(ocl_run_parent)(const char *file, const char *name,
+                                                 const char *options, size_t parents,
                                                  size_t result_items)
 {
     const char *language = ocl_require_language_2_feature("__opencl_c_device_enqueue");
-    const struct ocl_named_results *results = ocl_named_results(file, result_items, ocl_format("%s %s", language, options));
+    const struct ocl_named_results *results =
+        ocl_named_results(file, result_items, ocl_format("%s %s", language, options));
 
     ocl_kernel_among_others(file, name, results->options);
     ocl_device_queue(ctx, CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_PROFILING_ENABLE);
@@ -34,5 +36,6 @@ const struct ocl_named_results *(ocl_run_parent)(const char *file, const char *n
     globals[0] = parents;
     locals[0] = 1;
     OCL_NDRANGE(1);
+    OCL_FINISH();
     return results;
 }

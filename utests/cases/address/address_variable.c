@@ -20,6 +20,7 @@ static void launch(void)
     globals[0] = ITEMS;
     locals[0] = ocl_fit_group(4);
     OCL_NDRANGE(1);
+    OCL_FINISH();
 }
 
 static void gather(const char *name, const struct ocl_named_results *results)
@@ -55,10 +56,17 @@ static void pointers(void)
 
     gather("pointers", results);
     OCL_CHECK_RESULT(results, to_element, i, 12 + i % 2);
-    OCL_CHECK_RESULT(results, constant_pointer, i, 11 + i % 3);
     OCL_CHECK_RESULT(results, to_constant, i, 23 - i % 4);
     OCL_CHECK_RESULT(results, to_member, i, -5);
     OCL_CHECK_RESULT(results, null, i, true);
+    OCL_CHECK_RESULT(results, constant_pointer, i, 11 + i % 3);
+}
+
+static void pointers_in_structs(void)
+{
+    const struct ocl_named_results *results = build();
+
+    gather("pointers_in_structs", results);
     OCL_CHECK_RESULT(results, ring, i, 1 + 2 * i % 3);
 }
 
@@ -88,11 +96,9 @@ static void persistence(void)
 
     change(5);
     change(70);
-    OCL_FINISH();
     cl_command_queue first = queue;
     OCL_CALL2(clCreateCommandQueue, queue, ctx, device, 0);
     change(900);
-    OCL_FINISH();
     queue = first;
     check_changes(results, 3, 975);
 }
@@ -115,12 +121,13 @@ static void separate_programs(void)
 static void large(void)
 {
     const char *language = ocl_require_language_2_feature(FEATURE);
-    const size_t limit = ocl_min(ocl_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE), LEAST_LIMIT);
+    const size_t limit =
+        ocl_min(ocl_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE), LEAST_LIMIT);
     const size_t words = limit / sizeof(cl_uint), bytes = words * sizeof(cl_uint);
-    const cl_uint *sent = ocl_random_bytes(bytes);
+    const cl_uint *sent = ocl_random_bytes(bytes), last = ocl_axis_value("last");
 
     ocl_build_afresh(ocl_kernel_source("address_variable_large.cl"),
-                     ocl_format("%s -DWORDS=%zu", language, words));
+                     ocl_format("%s -DWORDS=%zu -DLAST=%u", language, words, last));
     ocl_kernel("exchange");
     buf[0] = ocl_input_buffer(sent, bytes);
     OCL_ARGS(buf[0]);
@@ -131,7 +138,7 @@ static void large(void)
     const cl_uint *kept = ocl_read(buf[0]);
 
     OCL_CHECK("initial")
-        OCL_ASSERT_EACH_EQUAL(i, words, initial[i], (cl_uint)(i == words - 1));
+        OCL_ASSERT_EACH_EQUAL(i, words, initial[i], i == words - 1 ? last : 0);
     OCL_CHECK("kept")
         OCL_ASSERT_EACH_EQUAL(i, words, kept[i], sent[i]);
     OCL_CHECK("total_size") {
@@ -166,9 +173,12 @@ OCL_CASE(address_variable, "Program-scope and static variables in global memory.
 {
     OCL_UTEST("initializers");
     OCL_UTEST("pointers", .run = pointers);
+    OCL_UTEST("pointers_in_structs", .run = pointers_in_structs);
     OCL_UTEST("persistence", .run = persistence);
     OCL_UTEST("separate_programs", .run = separate_programs);
-    OCL_UTEST("large", .run = large);
+    /* PoCL all but hangs on the initializer. */
+    OCL_AXIS_NUMBERS(last, 0, 7)
+        OCL_UTEST(last ? "large_initialized" : "large", .run = large, .slow = last);
     OCL_UTEST("linked", .run = linked);
 }
 

@@ -1,16 +1,15 @@
 #include "utests/lib/atomic.h"
 
-enum { SHARED = 1 << OCL_ATOMIC_COMPARE_SHARED };
-
 static void atomic_function(void)
 {
     const struct ocl_atomic_type *type = ocl_axis_row("type");
     const int own = 1 << ocl_axis_value("family");
+    /* Drivers often cannot build these, so each has a program of its own. */
+    const int apart = 1 << OCL_ATOMIC_COMPARE_SHARED | (ocl_types[type->value].digits != 0)
+                                                           << OCL_ATOMIC_COMPARE;
 
-    /* Drivers often lack the shared comparisons, so those do not spoil the others' program. */
-    OCL_TEST_ATOMICS(type, own == SHARED ? SHARED : type->core_families & ~SHARED,
-                     ocl_atomic_signatures, OCL_ATOMIC_SIGNATURE_COUNT, own,
-                     ocl_axis_value("space"));
+    OCL_TEST_ATOMICS(type, own & apart ? own : type->core_families & ~apart, ocl_atomic_signatures,
+                     OCL_ATOMIC_SIGNATURE_COUNT, own, ocl_axis_value("space"));
 }
 
 /* Each type costs a build. The default set has both sizes and both signs among its types. */

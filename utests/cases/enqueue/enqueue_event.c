@@ -58,7 +58,6 @@ static void profiling(void)
     OCL_CHECK("parent_times") {
         cl_command_queue timed;
         cl_event *parent = ocl_event();
-        OCL_FINISH();
         OCL_CALL2(clCreateCommandQueue, timed, ctx, device, CL_QUEUE_PROFILING_ENABLE);
         OCL_CALL(clEnqueueNDRangeKernel, timed, kernel, 1, NULL, globals, locals, 0, NULL, parent);
         OCL_CALL(clWaitForEvents, 1, parent);
