@@ -46,5 +46,5 @@ OCL_CASE(atomic_float, "cl_ext_float_atomics: sums, minimums and maximums, and a
     }
 }
 
-OCL_CLAUSE("cl_ext_float_atomics")
+OCL_CLAUSE("cl_ext_float_atomics, Modifications to the OpenCL C Specification")
 OCL_COVERS("cl_ext_float_atomics")

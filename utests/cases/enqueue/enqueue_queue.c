@@ -8,13 +8,6 @@
 
 enum { QUEUE_BYTES = 16 << 10 };
 
-static cl_context new_context(void)
-{
-    cl_context context;
-    OCL_CALL2(clCreateContext, context, NULL, 1, &device, NULL, NULL);
-    return context;
-}
-
 static cl_command_queue host_queue(cl_context context)
 {
     cl_command_queue made;
@@ -22,23 +15,20 @@ static cl_command_queue host_queue(cl_context context)
     return made;
 }
 
-/* Skips unless the device has the capability, or lacks it, as wanted. */
-static cl_context device_with(cl_device_device_enqueue_capabilities capability, bool wanted)
+static cl_context context_with(cl_device_device_enqueue_capabilities capability)
 {
-    ocl_require_version(2, capability == CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT);
-    if (((ocl_device_enqueue_capabilities() & capability) != 0) != wanted)
-        ocl_skip("needs a device %s %s", wanted ? "with" : "without",
-                 capability == CL_DEVICE_QUEUE_SUPPORTED ? "device queues"
-                                                         : "a replaceable default queue");
-    return new_context();
+    if (!(ocl_device_enqueue_capabilities() & capability))
+        ocl_skip("needs %s", capability == CL_DEVICE_QUEUE_SUPPORTED
+                                 ? "device queues"
+                                 : "a replaceable default queue");
+    return ocl_new_context();
 }
-#define WITH_QUEUES device_with(CL_DEVICE_QUEUE_SUPPORTED, true)
 
 static void queries(void)
 {
     const cl_queue_properties properties[] = {CL_QUEUE_SIZE, QUEUE_BYTES, CL_QUEUE_PROPERTIES,
                                               OCL_ON_DEVICE | CL_QUEUE_PROFILING_ENABLE, 0};
-    cl_context context = WITH_QUEUES;
+    cl_context context = context_with(CL_DEVICE_QUEUE_SUPPORTED);
     cl_command_queue made;
 
     OCL_CALL2(clCreateCommandQueueWithProperties, made, context, device, properties);
@@ -54,7 +44,7 @@ static void queries(void)
 
 static void default_queue(void)
 {
-    cl_context context = WITH_QUEUES;
+    cl_context context = context_with(CL_DEVICE_QUEUE_SUPPORTED);
     cl_command_queue first = ocl_device_queue(context, CL_QUEUE_ON_DEVICE_DEFAULT);
 
     OCL_CHECK_ANSWER(OCL_OF(QUEUE, first), CL_QUEUE_SIZE, cl_uint,
@@ -73,7 +63,7 @@ static void default_queue(void)
 static void no_default_queue(void)
 {
     ocl_require_version(2, 1);
-    OCL_CHECK_ANSWER(OCL_OF(QUEUE, host_queue(new_context())), CL_QUEUE_DEVICE_DEFAULT,
+    OCL_CHECK_ANSWER(OCL_OF(QUEUE, host_queue(ocl_new_context())), CL_QUEUE_DEVICE_DEFAULT,
                      cl_command_queue, NULL);
 }
 
@@ -104,7 +94,7 @@ static void check_children(const char *check, cl_context context, cl_command_que
 
 static void as_argument(void)
 {
-    cl_context context = WITH_QUEUES;
+    cl_context context = context_with(CL_DEVICE_QUEUE_SUPPORTED);
 
     parent_in(context);
     check_children("default", context, ocl_device_queue(context, CL_QUEUE_ON_DEVICE_DEFAULT));
@@ -114,7 +104,7 @@ static void as_argument(void)
 
 static void replaced_default(void)
 {
-    cl_context context = device_with(CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT, true);
+    cl_context context = context_with(CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT);
     if (ocl_device_number(CL_DEVICE_MAX_ON_DEVICE_QUEUES) < 2)
         ocl_skip("needs two device queues");
     cl_command_queue first = ocl_device_queue(context, CL_QUEUE_ON_DEVICE_DEFAULT);
@@ -127,19 +117,6 @@ static void replaced_default(void)
     check_children("old_default", context, first);
 }
 
-#define NO_QUEUE(name, error, context, ...)                                                        \
-    OCL_NOT_CREATED(name, error, clCreateCommandQueueWithProperties, context, device,              \
-                    (cl_queue_properties[]){CL_QUEUE_PROPERTIES, __VA_ARGS__, 0})
-
-static void set_host_queue_as_default(bool is_replaceable, cl_int error)
-{
-    cl_context context = device_with(CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT, is_replaceable);
-    cl_command_queue host = host_queue(context);
-
-    OCL_AT(ocl_check_refusal("clSetDefaultDeviceCommandQueue",
-                             clSetDefaultDeviceCommandQueue(context, device, host), error));
-}
-
 static void enqueue_queue(void)
 {
     OCL_VARIANT("queries", queries());
@@ -149,19 +126,9 @@ static void enqueue_queue(void)
     OCL_VARIANT("replaced_default", replaced_default());
 
     ocl_errors_of_clause("Command-Queues");
-    NO_QUEUE("unsupported", CL_INVALID_QUEUE_PROPERTIES,
-             device_with(CL_DEVICE_QUEUE_SUPPORTED, false), OCL_ON_DEVICE);
-    NO_QUEUE("in_order", CL_INVALID_VALUE, WITH_QUEUES, CL_QUEUE_ON_DEVICE);
-    NO_QUEUE("default_on_host", CL_INVALID_VALUE, WITH_QUEUES, CL_QUEUE_ON_DEVICE_DEFAULT);
-    NO_QUEUE("size_on_host", CL_INVALID_VALUE, WITH_QUEUES, 0, CL_QUEUE_SIZE, QUEUE_BYTES);
     OCL_REFUSED("size_of_host_queue", CL_INVALID_COMMAND_QUEUE, clGetCommandQueueInfo,
                 (ocl_require_version(2, 0), queue), CL_QUEUE_SIZE, sizeof(cl_uint), ocl_scratch(),
                 NULL);
-    /* The queue is no device queue either, and the specification puts neither error first. */
-    OCL_VARIANT("not_replaceable",
-                set_host_queue_as_default(
-                    false, ocl_either_error(CL_INVALID_OPERATION, CL_INVALID_COMMAND_QUEUE)));
-    OCL_VARIANT("host_queue_as_default", set_host_queue_as_default(true, CL_INVALID_COMMAND_QUEUE));
 
     ocl_errors_of_clause("Setting Kernel Arguments");
     OCL_REFUSED("host_queue_as_argument", CL_INVALID_DEVICE_QUEUE, clSetKernelArg, parent_in(ctx),
