@@ -104,11 +104,21 @@ static void builtin_constants(void)
             }
 }
 
+/* The least that the limits for half rest on. */
+static void half_config(void)
+{
+    ocl_require_type(&ocl_types[OCL_HALF]);
+    const cl_device_fp_config config = ocl_device_number(CL_DEVICE_HALF_FP_CONFIG);
+    OCL_ASSERT(config & CL_FP_ROUND_TO_ZERO ||
+               (config & CL_FP_ROUND_TO_NEAREST && config & CL_FP_INF_NAN));
+}
+
 OCL_CASE(builtin_constants, "The limits and mathematical constants, and vec_step.")
 {
     OCL_AXIS(type, ocl_types)
         if (ocl_type_in(type, INT | LONG | FLOAT | DOUBLE | HALF))
             OCL_UTEST("{type}", .covers = type->covers);
+    OCL_UTEST("half_config", .run = half_config, .covers = "cl_khr_fp16");
 }
 
-OCL_CLAUSE("OpenCL C, Floating-point Macros and Pragmas; Integer Macros")
+OCL_CLAUSE("OpenCL C, Floating-point Macros and Pragmas; Integer Macros; Querying Devices")

@@ -1,4 +1,5 @@
 /* read_imageh and write_imageh, by the "Conversion Rules" of OpenCL C. */
+#include "utests/lib/allowed.h"
 #include "utests/lib/color_range.h"
 #include "utests/lib/image_probe.h"
 #include "utests/lib/types.h"
@@ -41,6 +42,28 @@ static bool is_valid_read(const struct ocl_pixel_format *format, double actual, 
     return fabs(actual - exact) <= READ_ULPS * ocl_ulp(half, exact);
 }
 
+struct component {
+    const struct ocl_pixel_format *format;
+    double exact;
+};
+
+static bool is_right(const void *context, uint64_t bits)
+{
+    const struct component *read = context;
+
+    return is_valid_read(read->format, ocl_from_bits(&ocl_types[OCL_FLOAT], bits), read->exact);
+}
+
+static void give_evidence(const struct ocl_tally *tally, struct component read,
+                          const cl_uint *actual)
+{
+    struct ocl_evidence evidence = {actual, sizeof *actual, .is_float = true};
+
+    ocl_allow_around(&evidence, (struct ocl_value_rule){is_right, &read},
+                     ocl_to_bits(&ocl_types[OCL_FLOAT], read.exact));
+    ocl_give_evidence(tally, &evidence);
+}
+
 static void check_reads(const struct ocl_memory *image, int form)
 {
     const struct ocl_pixel_format *format = image->format;
@@ -53,15 +76,19 @@ static void check_reads(const struct ocl_memory *image, int form)
         const struct ocl_color actual = ocl_unpack_color(format, colors[i]);
         const struct ocl_color exact =
             ocl_color_of(format, ocl_expected_pixel(image, points.list[i]));
-        for (int k = 0; k < OCL_COMPONENTS; k++)
-            if (!is_valid_read(format, actual.at[k], exact.at[k]))
-                ocl_tally_wrong(&tally, "pixel %zu read as %s, not %s", i, ocl_color_text(actual),
-                                ocl_color_text(exact));
+        for (int k = 0; k < OCL_COMPONENTS; k++) {
+            if (is_valid_read(format, actual.at[k], exact.at[k]))
+                continue;
+            if (!tally.wrong && ocl_dumped_check())
+                give_evidence(&tally, (struct component){format, exact.at[k]}, &colors[i].s[k]);
+            ocl_tally_wrong(&tally, "pixel %zu read as %s, not %s", i, ocl_color_text(actual),
+                            ocl_color_text(exact));
+        }
     }
     OCL_CHECK_TALLY(&tally, points.count * OCL_COMPONENTS, "%s", forms[form]);
 }
 
-/* What it gives for an image of floats is undefined. */
+/* What read_imageh gives for an image of floats is undefined. */
 static void builtin_half_image(void)
 {
     const struct ocl_image_type *type = ocl_axis_row("type");
