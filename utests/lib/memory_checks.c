@@ -199,9 +199,11 @@ const struct ocl_memory_check *ocl_box_checks(struct ocl_image_filter filter)
     struct list list = {0};
 
     ocl_require_route(filter.kind);
-    /* Only the recording is new in a command buffer, so one channel order serves. */
-    if (ocl_is_recorded() && !filter.order)
+    /* Only the recording is new in a command buffer, so a few formats serve. */
+    if (ocl_is_recorded()) {
         filter.order = CL_RGBA;
+        filter.encodings = OCL_AS_UINT | OCL_AS_FLOAT;
+    }
     for (const struct ocl_memory_check *each = ocl_image_checks(filter); each; each = each->next) {
         image = each->wanted;
         add_shapes(&list, ocl_format("inner.%s", each->name), image, INNER, INNER, false);

@@ -1,5 +1,7 @@
 #include "utests/lib/pointers.h"
 
+#include "utests/lib/queueing.h"
+
 size_t ocl_largest_type(void)
 {
     return ocl_has_int64() ? sizeof(cl_long16) : sizeof(cl_int16);
@@ -13,20 +15,25 @@ static void free_usm(cl_context context, void *memory)
     blocking_free(context, memory);
 }
 
+void *ocl_own_usm(void *memory)
+{
+    blocking_free = OCL_EXT(clMemBlockingFreeINTEL);
+    return memory ? ocl_own_allocation(ctx, memory, free_usm) : NULL;
+}
+
 void *ocl_allocate_usm(const struct ocl_memory_kind *kind, const cl_properties *properties,
                        size_t size, cl_uint alignment, cl_int *status)
 {
     void *memory;
 
     ocl_require_kind(kind);
-    blocking_free = OCL_EXT(clMemBlockingFreeINTEL);
     if (kind->usm_type == CL_MEM_TYPE_HOST_INTEL)
         memory = OCL_EXT(clHostMemAllocINTEL)(ctx, properties, size, alignment, status);
     else if (kind->usm_type == CL_MEM_TYPE_DEVICE_INTEL)
         memory = OCL_EXT(clDeviceMemAllocINTEL)(ctx, device, properties, size, alignment, status);
     else
         memory = OCL_EXT(clSharedMemAllocINTEL)(ctx, device, properties, size, alignment, status);
-    return memory ? ocl_own_allocation(ctx, memory, free_usm) : NULL;
+    return ocl_own_usm(memory);
 }
 
 static void adopt(struct ocl_memory *memory, void *pointer)
@@ -102,6 +109,17 @@ void ocl_set_memory_argument(cl_uint index, const struct ocl_memory *memory, siz
                  memory->host.start + offset);
     else
         OCL_CALL(clSetKernelArgSVMPointer, kernel, index, memory->host.start + offset);
+}
+
+void ocl_increment_at(const struct ocl_memory *memory, size_t offset)
+{
+    OCL_CREATE_KERNEL_FROM_FILE("pointers", "increment");
+    ocl_set_memory_argument(0, memory, offset);
+    globals[0] = OCL_STATE_WORDS;
+    locals[0] = 1;
+    OCL_NDRANGE(1);
+    for (size_t i = 0; i < OCL_STATE_WORDS; i++)
+        ((cl_uint *)(memory->expected.start + offset))[i]++;
 }
 
 static cl_kernel_exec_info flag_that_allows(const struct ocl_memory_kind *kind)

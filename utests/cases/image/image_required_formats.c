@@ -33,10 +33,21 @@ static void image_required_formats(void)
     }
 }
 
+static void depth_formats(void)
+{
+    ocl_require_extension("cl_khr_depth_images");
+    for (int i = OCL_IMAGE_2D; i <= OCL_IMAGE_2D_ARRAY; i++) {
+        check_reported(&ocl_image_types[i], CL_DEPTH, CL_UNORM_INT16);
+        check_reported(&ocl_image_types[i], CL_DEPTH, CL_FLOAT);
+    }
+}
+
 OCL_CASE(image_required_formats, "The minimum list of formats is reported for every image type.")
 {
-    OCL_AXIS_NAMES(write, accesses)
+    OCL_AXIS_NAMES(write, accesses) {
         OCL_UTEST("{write}");
+        OCL_UTEST("{write}_depth", .run = depth_formats, .covers = "cl_khr_depth_images");
+    }
 }
 
 OCL_CLAUSE("Minimum List of Supported Image Formats")

@@ -28,29 +28,12 @@ static void map(const struct ocl_memory *svm, size_t at, const void *contents, s
     OCL_CALL(clEnqueueSVMUnmap, queue, mapped, OCL_NO_EVENTS);
 }
 
-/* Launches on the argument that has been set, and does the same to the model. */
-static void increment(void *model)
-{
-    globals[0] = OCL_STATE_WORDS;
-    locals[0] = 1;
-    OCL_NDRANGE(1);
-    for (size_t i = 0; i < globals[0]; i++)
-        ((cl_uint *)model)[i]++;
-}
-
-static void increment_at(const struct ocl_memory *svm, size_t at)
-{
-    OCL_CREATE_KERNEL_FROM_FILE("pointers", "increment");
-    OCL_CALL(clSetKernelArgSVMPointer, kernel, 0, svm->host.start + at);
-    increment(svm->expected.start + at);
-}
-
 static void kernel_at(size_t at)
 {
     const struct ocl_memory *svm = new_svm(0);
-    increment_at(svm, at);
+    ocl_increment_at(svm, at);
     map(svm, at + 5, ocl_random_bytes(33), 33);
-    increment(svm->expected.start + at);
+    ocl_increment_at(svm, at);
     map(svm, 0, NULL, BYTES);
 }
 
@@ -91,9 +74,7 @@ static void buffer_over_svm(void)
 {
     const struct ocl_memory *svm = new_svm(0);
     OCL_CREATE_BUFFER(buf[0], CL_MEM_USE_HOST_PTR, BYTES, svm->host.start);
-    OCL_CREATE_KERNEL_FROM_FILE("pointers", "increment");
-    OCL_ARG(0, buf[0]);
-    increment(svm->expected.start);
+    ocl_increment_at(&(struct ocl_memory){.object = buf[0], .expected = svm->expected}, 0);
     map(svm, 0, NULL, BYTES);
     OCL_CHECK_ANSWER(OCL_OF(MEMORY, buf[0]), CL_MEM_USES_SVM_POINTER, cl_bool, CL_TRUE);
     OCL_CHECK("plain_buffer")
@@ -108,7 +89,7 @@ static void fine_grain(void)
     const struct ocl_memory *svm = new_svm(CL_MEM_SVM_FINE_GRAIN_BUFFER);
     ocl_fill_random(svm->expected.start, BYTES);
     memcpy(svm->host.start, svm->expected.start, BYTES);
-    increment_at(svm, 36);
+    ocl_increment_at(svm, 36);
     OCL_FINISH();
     OCL_ASSERT_BYTES(svm->host.start, svm->expected.start, BYTES);
 }

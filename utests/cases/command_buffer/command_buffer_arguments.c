@@ -1,0 +1,88 @@
+/* A recorded command keeps what it was given at the recording, whatever happens to that later. */
+#include "utests/lib/launch_report.h"
+#include "utests/lib/pointers.h"
+#include "utests/lib/tracked_command.h"
+
+enum { NOTHING, SCALAR, VECTOR, BUFFER, SVM, SIZES };
+static const char *const changes[] = {"nothing", "scalar", "vector", "buffer", "svm", "sizes"};
+static const char *const moments[] = {"before_finalize", "after_finalize"};
+
+static void change(struct ocl_reported_launch *given)
+{
+    switch (ocl_axis_value("changed")) {
+    case SCALAR:
+        OCL_ARG(OCL_SCALAR_ARG, (cl_uint){22});
+        break;
+    case VECTOR:
+        OCL_SET_ARG(OCL_VECTOR_ARG, sizeof(cl_uint4), ocl_random_bytes(sizeof(cl_uint4)));
+        break;
+    case BUFFER:
+    case SVM:
+        ocl_set_memory_argument(OCL_POINTED_ARG,
+                                ocl_track_buffer(given->pointed->kind, sizeof(cl_uint)), 0);
+        break;
+    case SIZES:
+        given->offset[0] = given->local[0] = 1;
+        given->global[0] /= 2;
+    }
+}
+
+static void command_buffer_arguments(void)
+{
+    const bool is_late = ocl_axis_value("moment");
+    cl_command_buffer_khr recorded = ocl_new_command_buffer(queue, 0);
+    struct ocl_reported_launch given = ocl_new_reported_launch(
+        ocl_axis_value("dimensions"),
+        ocl_axis_value("changed") == SVM ? ocl_svm_kinds : ocl_buffer_kinds);
+
+    given.scalar = 11;
+    OCL_ARG(OCL_SCALAR_ARG, given.scalar);
+    const struct ocl_reported_launch expected = given;
+    OCL_CALL(ocl_record_reported, &given, OCL_INTO(recorded));
+    if (!is_late)
+        change(&given);
+    ocl_finalize(recorded);
+    if (is_late)
+        change(&given);
+    OCL_CHECK("reports")
+        for (int i = 0; i < 2; i++) {
+            OCL_WAIT_FOR(ocl_replay(recorded, NULL));
+            ocl_assert_reports(&expected);
+        }
+}
+
+static void fill_pattern(void)
+{
+    const struct ocl_memory_kind *kind = ocl_axis_row("kind");
+
+    ocl_require_command_buffers(kind->fill ? OCL_WITH_SVM_COMMANDS : 0);
+
+    cl_command_buffer_khr recorded = ocl_new_command_buffer(queue, 0);
+    const struct ocl_memory *memory = ocl_track_buffer(kind, 64);
+    uint8_t *pattern = ocl_random_bytes(16);
+    const struct ocl_command fill = ocl_fill_command(memory, 16, 16, pattern, 16);
+
+    OCL_CALL(ocl_record, &fill, OCL_INTO(recorded));
+    memcpy(memory->expected.start + 16, pattern, 16);
+    memset(pattern, OCL_POISON, 16);
+    OCL_WAIT_FOR(ocl_replay(ocl_finalize(recorded), NULL));
+    ocl_assert_memory(memory);
+}
+
+OCL_CASE(command_buffer_arguments, "Changes arguments, sizes and patterns after their recording.")
+{
+    OCL_AXIS_NAMES(changed, changes)
+        OCL_AXIS_NAMES(moment, moments)
+            OCL_AXIS_NUMBERS(dimensions, 1, 2, 3)
+                if (changed == NOTHING && moment)
+                    OCL_UTEST("unchanged_{dimensions}d");
+                else if (changed != NOTHING && dimensions == 1)
+                    OCL_UTEST("{changed}_{moment}");
+    OCL_AXIS_OF(kind, ocl_buffer_kinds, 1)
+        OCL_UTEST("buffer_pattern", .run = fill_pattern);
+    OCL_AXIS_OF(kind, ocl_svm_kinds, 1)
+        OCL_UTEST("svm_pattern", .run = fill_pattern);
+}
+
+OCL_CLAUSE("Recording Commands to a Command-Buffer")
+OCL_COVERS("cl_khr_command_buffer")
