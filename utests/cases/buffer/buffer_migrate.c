@@ -53,7 +53,7 @@ static void check_migration(const struct ocl_memory_kind *kind, cl_mem_migration
         if (flags & CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)
             ocl_write_model(two[i]->object ? two[i] : ocl_whole_of(two[i]));
         ocl_assert_memory(two[i]);
-        ocl_fill(two[i], &(struct ocl_box){{1}, {SIZE / 3, 1, 1}, ocl_way(0)}, &changed, 1);
+        ocl_fill(two[i], &(struct ocl_box){{1}, {SIZE / 3, 1, 1}, .way = ocl_way(0)}, &changed, 1);
     }
     /* An SVM migration has had a command type of its own only since OpenCL 3.0. */
     if (type != CL_COMMAND_SVM_MIGRATE_MEM || ocl_has_version(3, 0))

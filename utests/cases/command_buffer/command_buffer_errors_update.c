@@ -8,49 +8,51 @@
 struct updatable {
     cl_command_buffer_khr recorded;
     struct ocl_reported_launch launch;
-    struct ocl_mutable_dispatch_config config; /* a legal one, if arguments can be updated */
+    struct ocl_mutable_dispatch_config config; /* a legal one, which changes nothing */
 };
 
 static const cl_uint other_value = 22;
 static const cl_mutable_dispatch_arg_khr new_scalar = {OCL_SCALAR_ARG, 4, &other_value};
 
-static struct updatable record(cl_bitfield flags, cl_bitfield fields)
+/* A launch with all the fields updatable that the device offers, apart from the `fixed` ones. */
+static struct updatable record(cl_bitfield fixed)
 {
-    ocl_require_mutable(fields);
+    ocl_require_mutable(0);
 
-    struct updatable made = {ocl_new_command_buffer(queue, flags),
-                             ocl_new_reported_launch(1, ocl_buffer_kinds),
-                             {.num_args = 1, .arg_list = &new_scalar}};
-    made.config.command = ocl_record_mutable(&made.launch, made.recorded, fields);
+    struct updatable made = {.recorded =
+                                 ocl_new_command_buffer(queue, CL_COMMAND_BUFFER_MUTABLE_KHR)};
+    made.launch = ocl_new_reported_launch(1, ocl_buffer_kinds);
+    made.config.command =
+        ocl_record_mutable(&made.launch, made.recorded,
+                           ocl_device_number(CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR) & ~fixed);
     return made;
 }
 
-static struct updatable finalized(cl_bitfield fields)
+static struct updatable finalized(cl_bitfield fixed)
 {
-    const struct updatable made = record(CL_COMMAND_BUFFER_MUTABLE_KHR, fields);
+    const struct updatable made = record(fixed);
 
     ocl_finalize(made.recorded);
     return made;
 }
 
-static void check_unchanged(const struct updatable *made)
+static void refuse(cl_bitfield field, bool is_fixed, cl_int error,
+                   struct ocl_mutable_dispatch_config config)
 {
-    OCL_CHECK("unchanged") {
-        OCL_WAIT_FOR(ocl_replay(made->recorded, NULL));
-        ocl_assert_reports(&made->launch);
-    }
-}
+    ocl_require_mutable(is_fixed ? 0 : field);
 
-static void refuse(cl_bitfield fields, cl_int error, struct ocl_mutable_dispatch_config config)
-{
-    const struct updatable made = finalized(fields);
+    const struct updatable made = finalized(is_fixed ? field : 0);
 
     config.command = made.config.command;
     ocl_check_refusal("clUpdateMutableCommandsKHR", ocl_update_launches(made.recorded, 1, &config),
                       error);
 }
-#define REFUSE(name, fields, error, ...)                                                           \
-    OCL_VARIANT(name, refuse(fields, error, (struct ocl_mutable_dispatch_config){__VA_ARGS__}))
+#define REFUSE(name, field, error, ...)                                                            \
+    OCL_VARIANT(name,                                                                              \
+                refuse(field, false, error, (struct ocl_mutable_dispatch_config){__VA_ARGS__}))
+#define FIXED(name, field, ...)                                                                    \
+    OCL_VARIANT(name, refuse(FIELD(field), true, CL_INVALID_OPERATION,                             \
+                             (struct ocl_mutable_dispatch_config){__VA_ARGS__}))
 #define ARGUMENT(...)                                                                              \
     .num_args = 1, .arg_list = &(cl_mutable_dispatch_arg_khr)                                      \
     {                                                                                              \
@@ -60,13 +62,19 @@ static void refuse(cl_bitfield fields, cl_int error, struct ocl_mutable_dispatch
 /* The legal update that comes first in the call is not kept either. */
 static void second_of_two(void)
 {
-    const struct updatable made = finalized(FIELD(ARGUMENTS));
+    ocl_require_mutable(FIELD(ARGUMENTS));
+
+    const struct updatable made = finalized(0);
     const struct ocl_mutable_dispatch_config configs[] = {
-        made.config, {made.config.command, ARGUMENT(99, 4, &other_value)}};
+        {made.config.command, .num_args = 1, .arg_list = &new_scalar},
+        {made.config.command, ARGUMENT(99, 4, &other_value)}};
 
     ocl_check_refusal("clUpdateMutableCommandsKHR", ocl_update_launches(made.recorded, 2, configs),
                       CL_INVALID_ARG_INDEX);
-    check_unchanged(&made);
+    OCL_CHECK("unchanged") {
+        OCL_WAIT_FOR(ocl_replay(made.recorded, NULL));
+        ocl_assert_reports(&made.launch);
+    }
 }
 
 static cl_int update(struct updatable made)
@@ -74,17 +82,15 @@ static cl_int update(struct updatable made)
     return ocl_update_launches(made.recorded, 1, &made.config);
 }
 
-static cl_int update_immutable(cl_bitfield fields)
+static cl_command_buffer_khr immutable(void)
 {
-    const struct updatable made = record(0, fields);
-
-    ocl_finalize(made.recorded);
-    return update(made);
+    ocl_require_mutable(0);
+    return ocl_finalize(ocl_new_command_buffer(queue, 0));
 }
 
 static cl_int update_in(cl_command_buffer_khr other)
 {
-    struct updatable made = finalized(FIELD(ARGUMENTS));
+    struct updatable made = finalized(0);
 
     made.recorded = other;
     return update(made);
@@ -92,7 +98,7 @@ static cl_int update_in(cl_command_buffer_khr other)
 
 static cl_int update_handle(cl_mutable_command_khr other)
 {
-    struct updatable made = finalized(FIELD(ARGUMENTS));
+    struct updatable made = finalized(0);
 
     made.config.command = other;
     return update(made);
@@ -100,7 +106,7 @@ static cl_int update_handle(cl_mutable_command_khr other)
 
 static cl_int update_lists(cl_uint count, const cl_uint *types, bool with_list, bool with_config)
 {
-    const struct updatable made = finalized(FIELD(ARGUMENTS));
+    const struct updatable made = finalized(0);
     const void *list[] = {with_config ? &made.config : NULL};
 
     return OCL_EXT(clUpdateMutableCommandsKHR)(made.recorded, count, types,
@@ -112,12 +118,12 @@ static void calls(void)
     const cl_uint type = OCL_MUTABLE_DISPATCH_CONFIG, unknown = OCL_UNKNOWN_NAME;
 
     OCL_REFUSED("no_command_buffer", CL_INVALID_COMMAND_BUFFER_KHR, update_in, NULL);
-    OCL_REFUSED("not_finalized", CL_INVALID_OPERATION, update,
-                record(CL_COMMAND_BUFFER_MUTABLE_KHR, FIELD(ARGUMENTS)));
-    OCL_REFUSED("not_mutable", CL_INVALID_OPERATION, update_immutable, FIELD(ARGUMENTS));
+    OCL_REFUSED("not_finalized", CL_INVALID_OPERATION, update, record(0));
+    OCL_REFUSED("not_mutable", CL_INVALID_OPERATION, OCL_EXT(clUpdateMutableCommandsKHR),
+                immutable(), 0, NULL, NULL);
     OCL_REFUSED("no_handle", CL_INVALID_MUTABLE_COMMAND_KHR, update_handle, NULL);
     OCL_REFUSED("handle_of_other_buffer", CL_INVALID_MUTABLE_COMMAND_KHR, update_handle,
-                finalized(FIELD(ARGUMENTS)).config.command);
+                finalized(0).config.command);
     OCL_REFUSED("count_0", CL_INVALID_VALUE, update_lists, 0, &type, true, true);
     OCL_REFUSED("no_types", CL_INVALID_VALUE, update_lists, 1, NULL, true, true);
     OCL_REFUSED("unknown_type", CL_INVALID_VALUE, update_lists, 1, &unknown, true, true);
@@ -130,14 +136,10 @@ static void command_buffer_errors_update(void)
 {
     ocl_errors_of_clause("Mutable Commands");
     calls();
-    REFUSE("fixed_arguments", FIELD(GLOBAL_OFFSET), CL_INVALID_OPERATION, .num_args = 1,
-           .arg_list = &new_scalar);
-    REFUSE("fixed_offset", FIELD(ARGUMENTS), CL_INVALID_OPERATION, .work_dim = 1,
-           .global_work_offset = OCL_SIZES(1));
-    REFUSE("fixed_global_size", FIELD(ARGUMENTS), CL_INVALID_OPERATION, .work_dim = 1,
-           .global_work_size = OCL_SIZES(12));
-    REFUSE("fixed_local_size", FIELD(ARGUMENTS), CL_INVALID_OPERATION, .work_dim = 1,
-           .local_work_size = OCL_SIZES(1));
+    FIXED("fixed_arguments", ARGUMENTS, .num_args = 1, .arg_list = &new_scalar);
+    FIXED("fixed_offset", GLOBAL_OFFSET, .work_dim = 1, .global_work_offset = OCL_SIZES(1));
+    FIXED("fixed_global_size", GLOBAL_SIZE, .work_dim = 1, .global_work_size = OCL_SIZES(12));
+    FIXED("fixed_local_size", LOCAL_SIZE, .work_dim = 1, .local_work_size = OCL_SIZES(1));
     REFUSE("other_dimensions", FIELD(GLOBAL_SIZE), CL_INVALID_OPERATION, .work_dim = 2,
            .global_work_size = OCL_SIZES(24, 1));
     REFUSE("count_without_arguments", FIELD(ARGUMENTS), CL_INVALID_VALUE, .num_args = 1);
@@ -151,11 +153,9 @@ static void command_buffer_errors_update(void)
     OCL_REFUSED("query_null", CL_INVALID_MUTABLE_COMMAND_KHR, OCL_EXT(clGetMutableCommandInfoKHR),
                 NULL, FIELD(DIMENSIONS), 4, ocl_scratch(), NULL);
     OCL_REFUSED("query_unknown", CL_INVALID_VALUE, OCL_EXT(clGetMutableCommandInfoKHR),
-                finalized(FIELD(ARGUMENTS)).config.command, OCL_UNKNOWN_NAME, 64, ocl_scratch(),
-                NULL);
+                finalized(0).config.command, OCL_UNKNOWN_NAME, 64, ocl_scratch(), NULL);
     OCL_REFUSED("query_short", CL_INVALID_VALUE, OCL_EXT(clGetMutableCommandInfoKHR),
-                finalized(FIELD(ARGUMENTS)).config.command, FIELD(DIMENSIONS), 3, ocl_scratch(),
-                NULL);
+                finalized(0).config.command, FIELD(DIMENSIONS), 3, ocl_scratch(), NULL);
 }
 
 OCL_LIST_CASE(command_buffer_errors_update,

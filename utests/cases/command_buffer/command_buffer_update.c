@@ -135,17 +135,19 @@ static void command_buffer_update(void)
 
 static void two_at_once(void)
 {
-    ocl_require_mutable(FIELD(ARGUMENTS));
+    const struct update both[] = {{NULL, FIELD(GLOBAL_OFFSET), 0, 1},
+                                  {NULL, FIELD(GLOBAL_SIZE), 0, 1}};
+
+    ocl_require_mutable(both[0].fields | both[1].fields);
 
     cl_command_buffer_khr recorded = ocl_new_command_buffer(queue, CL_COMMAND_BUFFER_MUTABLE_KHR);
     struct ocl_reported_launch launches[2];
     struct ocl_mutable_dispatch_config configs[2];
 
     for (int i = 0; i < 2; i++) {
-        launches[i] = new_launch(&updates[i]);
-        cl_mutable_command_khr handle =
-            ocl_record_mutable(&launches[i], recorded, FIELD(ARGUMENTS));
-        configs[i] = change(&launches[i], &updates[i], 0);
+        launches[i] = new_launch(&both[i]);
+        cl_mutable_command_khr handle = ocl_record_mutable(&launches[i], recorded, both[i].fields);
+        configs[i] = change(&launches[i], &both[i], 0);
         configs[i].command = handle;
     }
     OCL_CALL(ocl_update_launches, ocl_finalize(recorded), 2, configs);

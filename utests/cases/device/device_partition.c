@@ -131,7 +131,7 @@ static void twice(void)
         ocl_skip("a sub-device cannot be partitioned further");
 
     const struct parts parts = split(middle, ones);
-    OCL_ASSERT_EACH_EQUAL(i, parts.count, units_of(parts.devices[i]), 1);
+    OCL_ASSERT_EACH_EQUAL(i, parts.count, units_of(parts.devices[i]), 1u);
     check_last(parts, middle, NULL, 0);
 }
 
