@@ -124,12 +124,17 @@ cl_int ocl_record(const struct ocl_command *command, struct ocl_recording how)
 cl_sync_point_khr(ocl_record_advance)(const struct ocl_sequence *sequence, cl_uint term,
                                       struct ocl_recording how)
 {
-    const struct ocl_command launch = {CL_COMMAND_NDRANGE_KERNEL, .region = {OCL_STATE_WORDS, 1},
-                                       .kernel = sequence->kernel};
+    struct ocl_command launch = {CL_COMMAND_NDRANGE_KERNEL, .region = {OCL_STATE_WORDS, 1}};
     cl_sync_point_khr point;
+    cl_program built;
 
+    /* With a kernel object for each step, a driver that reads arguments too late fails only the
+     * case that is about arguments. */
+    OCL_CALL(clGetKernelInfo, sequence->kernel, CL_KERNEL_PROGRAM, sizeof built, &built, NULL);
+    OCL_CALL2(clCreateKernel, launch.kernel, built, "advance");
+    OCL_CALL(clSetKernelArg, launch.kernel, 0, sizeof sequence->state, &sequence->state);
+    OCL_CALL(clSetKernelArg, launch.kernel, 1, sizeof term, &term);
     how.point = &point;
-    OCL_CALL(clSetKernelArg, sequence->kernel, 1, sizeof term, &term);
     OCL_CALL(ocl_record, &launch, how);
     return point;
 }

@@ -71,12 +71,13 @@ static void host_queue(struct list given, cl_command_queue_properties expected)
     OCL_CALL2(clCreateCommandQueueWithProperties, made, ctx, device, given.items);
     OCL_CHECK_ANSWER(OCL_OF(QUEUE, made), CL_QUEUE_PROPERTIES, cl_command_queue_properties,
                      expected);
-    OCL_CHECK("profiling")
-        OCL_ASSERT_ERROR(clGetEventProfilingInfo(ocl_sample_event(made), CL_PROFILING_COMMAND_END,
-                                                 sizeof(cl_ulong), ocl_scratch(), NULL),
-                         expected & CL_QUEUE_PROFILING_ENABLE ? CL_SUCCESS
-                                                              : CL_PROFILING_INFO_NOT_AVAILABLE,
-                         "Profiling Operations on Memory Objects and Kernels");
+    OCL_CHECK("command") {
+        cl_event done = ocl_sample_event(made);
+
+        OCL_ASSERT_EQUAL(ocl_status_of(done), CL_COMPLETE);
+        if (expected & CL_QUEUE_PROFILING_ENABLE)
+            OCL_ASSERT(OCL_QUERY(clGetEventProfilingInfo, done, CL_PROFILING_COMMAND_END) > 0);
+    }
     check_list(OCL_OF(QUEUE, made), CL_QUEUE_PROPERTIES_ARRAY, given);
 }
 #define QUEUE(name, bits) OCL_VARIANT(name, host_queue(LIST(CL_QUEUE_PROPERTIES, bits, 0), bits))

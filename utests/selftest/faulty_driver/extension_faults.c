@@ -1,5 +1,5 @@
 /* Small faults in command buffers, USM and suggested sizes. The driver under this layer needs the
- * extension, and for command buffers the revision 0.9.5 or a later one. */
+ * extension, and for the recorded copy its revision 0.9.5 or a later one. */
 #include "fault.h"
 
 #include "../../api/extensions.h"
