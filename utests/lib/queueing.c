@@ -64,6 +64,15 @@ double(ocl_set_gate_later)(cl_event gate, cl_int status)
     return earliest;
 }
 
+void(ocl_assert_waited)(double earliest, const char *what)
+{
+    OCL_ASSERTING();
+    if (ocl_now() >= earliest)
+        return;
+    ocl_give_early_return();
+    OCL_FAIL("%s ended before the user event that it depends on was set", what);
+}
+
 cl_int(ocl_status_of)(cl_event event)
 {
     return (cl_int)OCL_QUERY(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);

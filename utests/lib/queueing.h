@@ -16,6 +16,8 @@ cl_event ocl_open_gate(cl_event gate);
 /* Another thread sets the status after a pause, in which the caller can block in the driver.
  * Returns the earliest ocl_now() at which that happens. */
 double ocl_set_gate_later(cl_event gate, cl_int status);
+/* Fails unless that time has come: `what` has ended, which should have waited for the gate. */
+void ocl_assert_waited(double earliest, const char *what);
 cl_int ocl_status_of(cl_event event);
 #define OCL_WAIT_FOR(event) OCL_CALL(clWaitForEvents, 1, (cl_event[]){event})
 /* Flushes, and leaves time for the driver to do what it should not. */
@@ -58,6 +60,7 @@ void ocl_assert_sequence(const struct ocl_sequence *sequence, cl_command_queue o
 #define ocl_new_gate(...) OCL_AT(ocl_new_gate(__VA_ARGS__))
 #define ocl_open_gate(...) OCL_AT(ocl_open_gate(__VA_ARGS__))
 #define ocl_set_gate_later(...) OCL_AT(ocl_set_gate_later(__VA_ARGS__))
+#define ocl_assert_waited(...) OCL_AT(ocl_assert_waited(__VA_ARGS__))
 #define ocl_status_of(...) OCL_AT(ocl_status_of(__VA_ARGS__))
 #define ocl_flush_and_pause(...) OCL_AT(ocl_flush_and_pause(__VA_ARGS__))
 #define ocl_assert_held_then_open(...) OCL_AT(ocl_assert_held_then_open(__VA_ARGS__))

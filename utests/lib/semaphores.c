@@ -54,7 +54,7 @@ void(ocl_assert_signal_awaited)(cl_command_queue signalling, cl_semaphore_khr si
     const double earliest = ocl_set_gate_later(gate, CL_COMPLETE);
     cl_event signal = ocl_signal(signalling, signalled, gate);
     OCL_WAIT_FOR(ocl_wait_for_signal(waiting, awaited, NULL));
-    OCL_ASSERTM(ocl_now() >= earliest, "a wait ended before its semaphore was signalled");
+    ocl_assert_waited(earliest, "the wait");
     OCL_WAIT_FOR(signal);
 }
 

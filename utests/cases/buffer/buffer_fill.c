@@ -22,6 +22,7 @@ static void buffer_fill(void)
 OCL_CASE(buffer_fill, "Fills spans with patterns of 1 to 128 bytes.")
 {
     OCL_AXIS_NUMBERS(width, 1, 2, 4, 8, 16, 32, 64, 128) {
+        /* These widths stand for all where only the allocation or the route differs. */
         const bool is_sample = width == 1 || width == 4 || width == 128;
 
         OCL_AXIS(kind, ocl_buffer_kinds) {

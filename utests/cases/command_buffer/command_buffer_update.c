@@ -20,6 +20,7 @@ static const struct update {
     {"output", FIELD(ARGUMENTS), REPORTS, 1},
     {"local_memory", FIELD(ARGUMENTS), SCRATCH, 1},
     {"svm", FIELD(ARGUMENTS), SVM, 1},
+    {"svm_and_exec_info", FIELD(ARGUMENTS) | FIELD(EXEC_INFO), SVM, 1},
     {"offset", FIELD(GLOBAL_OFFSET), 0, 1},
     {"offset_3d", FIELD(GLOBAL_OFFSET), 0, 3},
     {"global_size", FIELD(GLOBAL_SIZE), 0, 1},
@@ -65,6 +66,14 @@ static struct ocl_mutable_dispatch_config change(struct ocl_reported_launch *lau
         list[0] = (cl_mutable_dispatch_arg_khr){OCL_POINTED_ARG, 0, launch->pointed->host.start};
         config.num_svm_args = 1;
         config.arg_svm_list = list;
+    }
+    if (update->fields & FIELD(EXEC_INFO)) {
+        cl_mutable_dispatch_exec_info_khr *info = ocl_alloc(sizeof *info);
+
+        *info = (cl_mutable_dispatch_exec_info_khr){CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void *),
+                                                    &launch->pointed->host.start};
+        config.num_exec_infos = 1;
+        config.exec_info_list = info;
     }
 
     if (update->fields & SIZES)

@@ -80,6 +80,29 @@ static void halves(const struct ocl_device_pair *pair)
     }
 }
 
+/* Both devices know the allocation by the same pointer. */
+static void svm(const struct ocl_device_pair *pair)
+{
+    for (int i = 0; i < 2; i++)
+        if (!ocl_has_version(2, 0) ||
+            !OCL_QUERY(clGetDeviceInfo, pair->devices[i], CL_DEVICE_SVM_CAPABILITIES))
+            ocl_skip("needs shared virtual memory");
+
+    struct ocl_sequence *sequence = ocl_sequence_in(pair->context);
+    void *state = clSVMAlloc(pair->context, CL_MEM_READ_WRITE, OCL_STATE_BYTES, 0);
+    cl_uint *actual = ocl_alloc_zeroed(OCL_STATE_BYTES);
+
+    OCL_ASSERT(state);
+    OCL_CALL(clEnqueueSVMMemcpy, pair->queues[1], CL_TRUE, state, sequence->model, OCL_STATE_BYTES,
+             OCL_NO_EVENTS);
+    OCL_CALL(clSetKernelArgSVMPointer, sequence->kernel, 0, state);
+    for (cl_uint i = 0; i < 4; i++)
+        OCL_WAIT_FOR(ocl_advance(sequence, pair->queues[i % 2], i, NULL));
+    OCL_CALL(clEnqueueSVMMemcpy, pair->queues[0], CL_TRUE, actual, state, OCL_STATE_BYTES,
+             OCL_NO_EVENTS);
+    OCL_ASSERT_EACH_EQUAL(i, OCL_STATE_WORDS, actual[i], sequence->model[i]);
+}
+
 static void image(const struct ocl_device_pair *pair)
 {
     enum { SIDE = 9, BYTES = SIDE * SIDE * 4 };
@@ -133,7 +156,7 @@ static void built_for_one(const struct ocl_device_pair *pair)
             ocl_answer_of_size(of, CL_PROGRAM_DEVICES, sizeof pair->devices);
 
         OCL_ASSERT(sizes[order[1] == pair->devices[1]] > 0);
-        /* A sub-device may use the build of its parent's other parts. */
+        /* A binary for one sub-device is also one for its root's other parts. */
         if (ocl_axis_value("pairing") == OCL_ROOT_DEVICES)
             OCL_ASSERT_EQUAL(sizes[order[1] != pair->devices[1]], 0);
     }
@@ -191,6 +214,7 @@ static const struct use {
     {"in_turn", in_turn},
     {"migrated", migrated},
     {"halves", halves},
+    {"svm", svm},
     {"image", image},
     {"built_for_one", built_for_one},
     {"built_one_by_one", built_one_by_one},

@@ -44,7 +44,7 @@ static void wait_for_two(int late)
     ocl_signal(queue, semaphores[late], gate);
     OCL_CALL(OCL_EXT(clEnqueueWaitSemaphoresKHR), other, 2, semaphores, NULL, 0, NULL, done);
     OCL_WAIT_FOR(*done);
-    OCL_ASSERTM(ocl_now() >= earliest, "a wait ended before both semaphores were signalled");
+    ocl_assert_waited(earliest, "the wait");
 }
 
 static void signal_two(void)
@@ -58,7 +58,7 @@ static void signal_two(void)
     OCL_FLUSH();
     for (int i = 1; i >= 0; i--) {
         OCL_WAIT_FOR(ocl_wait_for_signal(other, semaphores[i], NULL));
-        OCL_ASSERTM(ocl_now() >= earliest, "a wait ended before its semaphore was signalled");
+        ocl_assert_waited(earliest, "the wait");
     }
 }
 
@@ -70,7 +70,7 @@ static void wait_behind_event(void)
     OCL_WAIT_FOR(ocl_signal(queue, semaphore, NULL));
     const double earliest = ocl_set_gate_later(gate, CL_COMPLETE);
     OCL_WAIT_FOR(ocl_wait_for_signal(queue, semaphore, gate));
-    OCL_ASSERTM(ocl_now() >= earliest, "a wait ended before an event of its wait list");
+    ocl_assert_waited(earliest, "the wait");
 }
 
 static void released_while_pending(void)
@@ -85,7 +85,7 @@ static void released_while_pending(void)
     ocl_disown(semaphore);
     OCL_CALL(OCL_EXT(clReleaseSemaphoreKHR), semaphore);
     OCL_WAIT_FOR(done);
-    OCL_ASSERTM(ocl_now() >= earliest, "a wait ended before its semaphore was signalled");
+    ocl_assert_waited(earliest, "the wait");
 }
 
 static void semaphore_order(void)

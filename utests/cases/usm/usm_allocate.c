@@ -82,7 +82,7 @@ static void freeing(void)
         OCL_FLUSH();
         const double earliest = ocl_set_gate_later(gate, CL_COMPLETE);
         OCL_CALL(OCL_EXT(clMemBlockingFreeINTEL), ctx, freed);
-        OCL_ASSERTM(ocl_now() >= earliest, "the memory was freed before a copy to it had started");
+        ocl_assert_waited(earliest, "the blocking free");
         OCL_WAIT_FOR(*done);
     }
     OCL_CHECK("inner_pointer")

@@ -22,9 +22,14 @@ class Mutations(RunnerTest):
     runner = [BUILD / "utest_run"]
 
     def test_every_case_passes_without_its_fault(self):
-        cases = set(CASE_FOR_FAULT.values())
+        cases = {case for case in CASE_FOR_FAULT.values() if not case.startswith("semaphore_")}
         run = self.run_cases(*with_faults("none"), "--expect", "none", *cases)
         self.assertEqual(run.statuses, dict.fromkeys(cases, "pass"))
+
+    def test_the_semaphore_cases_pass_on_the_layer_that_adds_semaphores(self):
+        run = self.run_cases(*with_faults("semaphores"), "--expect", "none", "semaphore_*",
+                             "-x", "semaphore_query/device_list")
+        self.assertEqual(set(run.statuses.values()), {"pass"})
 
     def test_every_fault_is_caught(self):
         for fault, case in CASE_FOR_FAULT.items():
