@@ -15,6 +15,8 @@ static struct steps record_steps(struct ocl_sequence *sequence, cl_command_queue
 {
     const struct steps steps = {sequence, ocl_new_command_buffer(on, flags), ocl_random(), count};
 
+    /* A first launch may compile, which would hide a replay that starts too early. */
+    OCL_WAIT_FOR(ocl_advance(sequence, on, 1, NULL));
     for (cl_uint i = 0; i < count; i++)
         ocl_record_advance(sequence, steps.first + i, OCL_INTO(steps.recorded));
     ocl_finalize(steps.recorded);

@@ -4,7 +4,6 @@
 #include <stdint.h>
 
 FAULT(svm_argument_rounded); /* down to 256 bytes */
-FAULT(svm_map_awaits_first_event);
 FAULT(atomic_add_returns_even);
 FAULT(host_migration_zeroes_word);
 FAULT(sub_device_has_no_parent);
@@ -17,13 +16,6 @@ static cl_int set_pointer(cl_kernel kernel, cl_uint index, const void *pointer)
 {
     return real.clSetKernelArgSVMPointer(kernel, index,
                                          (const char *)pointer - (uintptr_t)pointer % 256);
-}
-
-static cl_int map(cl_command_queue queue, cl_bool blocking, cl_map_flags flags, void *start,
-                  size_t size, EVENT_PARAMETERS)
-{
-    return real.clEnqueueSVMMap(queue, blocking, flags, start, size, waits > 1 ? 1 : waits,
-                                wait_list, event);
 }
 
 static cl_program create_program(cl_context context, cl_uint count, const char **strings,
@@ -76,8 +68,6 @@ static void install(cl_icd_dispatch *table)
     real = *table;
     if (svm_argument_rounded.on)
         table->clSetKernelArgSVMPointer = set_pointer;
-    if (svm_map_awaits_first_event.on)
-        table->clEnqueueSVMMap = map;
     if (atomic_add_returns_even.on)
         table->clCreateProgramWithSource = create_program;
     if (host_migration_zeroes_word.on)
