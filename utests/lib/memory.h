@@ -36,12 +36,12 @@ extern const struct ocl_memory_kind {
     int padded_axes;            /* of an image's host memory: 1 for rows, 2 for slices too */
     int misalignment;           /* of a buffer's host memory */
     bool guarded;               /* it lies inside a larger allocation */
+    bool unmapped_access;       /* the host may use the pointer without a mapping */
     cl_command_type copy, fill; /* if set, these replace the buffer commands */
     const char *covers;         /* for a variant's .covers */
     cl_bitfield svm_capability; /* what it needs beyond coarse-grained SVM */
     cl_device_info usm_query;   /* the query for what the device can do with this kind of USM */
     cl_uint usm_type;           /* as CL_MEM_ALLOC_TYPE_INTEL gives it */
-    bool unmapped_access;       /* the host may use the pointer without a mapping */
 } ocl_buffer_kinds[OCL_BUFFER_KINDS], ocl_svm_kinds[OCL_SVM_KINDS],
     ocl_image_kinds[OCL_IMAGE_KINDS], ocl_host_kind,
     ocl_addressed_kind; /* a buffer of cl_ext_buffer_device_address */

@@ -37,8 +37,8 @@ static void values(void)
                !ocl_has_fp64() || has_bits(ANSWER(DOUBLE_FP_CONFIG),
                                            CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN | CL_FP_DENORM));
     const size_t *sides = ocl_answer(OCL_OF(DEVICE, device), CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
-    CHECK_RULE("sides", size == ANSWER(MAX_WORK_ITEM_DIMENSIONS) * sizeof *sides &&
-                            sides[0] && sides[1] && sides[2]);
+    CHECK_RULE("sides", size == ANSWER(MAX_WORK_ITEM_DIMENSIONS) * sizeof *sides && sides[0] &&
+                            sides[1] && sides[2]);
 }
 
 static void atomic_capabilities(void)
@@ -67,7 +67,8 @@ static void check_same_list(const char *check, struct ocl_queried of, cl_uint te
         for (char *word = strtok_r(text, separator, &rest); word;
              word = strtok_r(NULL, separator, &rest), words++) {
             size_t found = 0;
-            for (const cl_name_version *entry = listed; entry < listed + size / sizeof *entry; entry++)
+            for (const cl_name_version *entry = listed; entry < listed + size / sizeof *entry;
+                 entry++)
                 found += !strcmp(word, text_query != CL_DEVICE_IL_VERSION
                                            ? entry->name
                                            : ocl_format("%s_%u.%u", entry->name,
@@ -91,7 +92,8 @@ static void lists(void)
     check_same_list("platform_extensions", whole, CL_PLATFORM_EXTENSIONS,
                     CL_PLATFORM_EXTENSIONS_WITH_VERSION, " ");
     OCL_CHECK("platform_version") {
-        const cl_version number = OCL_QUERY(clGetPlatformInfo, platform, CL_PLATFORM_NUMERIC_VERSION);
+        const cl_version number =
+            OCL_QUERY(clGetPlatformInfo, platform, CL_PLATFORM_NUMERIC_VERSION);
         const char *start =
             ocl_format("OpenCL %u.%u ", CL_VERSION_MAJOR(number), CL_VERSION_MINOR(number));
         OCL_ASSERT_BYTES(ocl_format("%-16s", ocl_answer_text(whole, CL_PLATFORM_VERSION)), start,
@@ -234,4 +236,4 @@ OCL_LIST_CASE(runtime_device_rules,
               "Holds the device's answers to the rules for features that it has or lacks.")
 
 OCL_CLAUSE("Querying Devices; Required OpenCL Extensions; OpenCL 3.0 Backwards Compatibility")
-OCL_COVERS("OpenCL_3.0")
+OCL_COVERS("OpenCL_3.0 cl_khr_extended_versioning")
