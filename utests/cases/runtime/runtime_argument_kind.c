@@ -10,19 +10,24 @@ enum { CONST = CL_KERNEL_ARG_TYPE_CONST, RESTRICT = CL_KERNEL_ARG_TYPE_RESTRICT 
 enum { VOLATILE = CL_KERNEL_ARG_TYPE_VOLATILE };
 
 #define SPACE(name) .space = CL_KERNEL_ARG_ADDRESS_##name
-#define PLAIN(name, declared, type, bytes) {name, declared, type, VALUE, SPACE(PRIVATE), .size = bytes}
+#define PLAIN(name, declared, type, bytes)                                                         \
+    {                                                                                              \
+        name, declared, type, VALUE, SPACE(PRIVATE), .size = bytes                                 \
+    }
 #define PICTURE(name, qualifier, type, index, how)                                                 \
-    {name, qualifier " " type, type, IMAGE, SPACE(GLOBAL), .image = index,                          \
-     .access = CL_KERNEL_ARG_ACCESS_##how}
+    {                                                                                              \
+        name, qualifier " " type, type, IMAGE, SPACE(GLOBAL), .image = index,                      \
+                                                              .access = CL_KERNEL_ARG_ACCESS_##how \
+    }
 
 static const struct kind {
     const char *name, *declared, *type_name;
     enum takes takes;
     cl_kernel_arg_address_qualifier space;
     cl_kernel_arg_access_qualifier access; /* 0 for none */
+    int image;
     cl_kernel_arg_type_qualifier qualifiers;
     size_t size;
-    int image;
 } kinds[] = {
     PLAIN("unsigned_char", "unsigned char", "uchar", 1),
     PLAIN("const_short", "const short", "short", 2),
@@ -102,7 +107,8 @@ static void check_queries(const struct kind *kind)
 /* In earlier editions, a wrong object was also a value that is not valid. */
 static void assert_set(size_t size, const void *value, cl_int expected)
 {
-    const cl_int status = clSetKernelArg(kernel, 0, size, value ? ocl_guarded_copy(value, size) : NULL);
+    const cl_int status =
+        clSetKernelArg(kernel, 0, size, value ? ocl_guarded_copy(value, size) : NULL);
     const bool is_older_error = status == CL_INVALID_ARG_VALUE && !ocl_platform_has_version(3, 1);
     if (expected == CL_SUCCESS || expected == CL_INVALID_ARG_SIZE || !is_older_error)
         ocl_assert_error("clSetKernelArg", status, expected, CLAUSE);
@@ -172,7 +178,8 @@ static void runtime_argument_kind(void)
     }
 }
 
-OCL_CASE(runtime_argument_kind, "Asks about each kind of argument, and gives it each kind of object.")
+OCL_CASE(runtime_argument_kind,
+         "Asks about each kind of argument, and gives it each kind of object.")
 {
     OCL_AXIS(kind, kinds)
         OCL_UTEST("{kind}");

@@ -34,7 +34,8 @@ static const cl_image_format *format(cl_mem_object_type type)
         if (ocl_misuse(invalid[i].name, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR) &&
             ocl_misuse(invalid[i].name, CL_IMAGE_FORMAT_NOT_SUPPORTED))
             return &invalid[i].format;
-    if (unlisted.image_channel_order && ocl_misuse("unlisted_format", CL_IMAGE_FORMAT_NOT_SUPPORTED))
+    if (unlisted.image_channel_order &&
+        ocl_misuse("unlisted_format", CL_IMAGE_FORMAT_NOT_SUPPORTED))
         return OCL_GUARDED(cl_image_format, unlisted);
     return OCL_NEEDED("format", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
                       OCL_GUARDED(cl_image_format, OCL_SAMPLE_FORMAT));
@@ -53,7 +54,7 @@ static bool vary_size(const struct ocl_image_type *type, cl_image_desc *shape)
     bool too_large = false;
     if (type->axes > type->dimensions)
         sides[type->dimensions] = &shape->image_array_size;
-    for (int axis = 0; axis < type->axes; axis++) {
+    for (int axis = 0; axis < 3 && axis < type->axes; axis++) {
         if (is_wrong_size(ocl_format("%c_of_0", "xyz"[axis])))
             *sides[axis] = 0;
         if (!shape->buffer && is_wrong_size(ocl_format("%c_over_limit", "xyz"[axis]))) {
@@ -102,7 +103,8 @@ static void create_image(enum creator creator, int type_index)
     const struct ocl_image_type *type = &ocl_image_types[type_index];
     const bool varies_flags = type_index == OCL_IMAGE_2D || creator == OLD;
     const size_t bytes = (size_t)ROW * (type->axes > 1 ? SIDE : 1) * (type->axes > 2 ? SIDE : 1);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_image_desc *shape = OCL_GUARDED(cl_image_desc, ocl_sample_shape(type));
         cl_mem_flags flags = CL_MEM_READ_ONLY;
         void *host = NULL;
@@ -132,7 +134,8 @@ static void create_2d_over_buffer(void)
     cl_image_desc shape = ocl_sample_shape(&ocl_image_types[OCL_IMAGE_2D]);
     const size_t alignment = ocl_device_number(CL_DEVICE_IMAGE_PITCH_ALIGNMENT);
     const size_t pitch = PIXEL * ocl_round_up(SIDE, ocl_max(alignment, 1));
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         ocl_due_without(CL_DEVICE_IMAGE_PITCH_ALIGNMENT);
         shape.buffer = ocl_viewed_buffer(2 * pitch * SIDE);
         shape.image_row_pitch = pitch;
@@ -147,7 +150,8 @@ static void create_2d_over_buffer(void)
 static void list_formats(void)
 {
     ocl_require_images();
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_image_format *first = OCL_GUARDED(cl_image_format, {0});
         const cl_mem_flags flags =
             OCL_NUMBER(CL_INVALID_VALUE, CL_MEM_READ_ONLY,

@@ -20,16 +20,16 @@ static cl_program unbuilt(void)
 /* With a length, the string has no null at its end. */
 static void create_from_source(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const bool counted = !ocl_misuse("without_lengths", CL_SUCCESS);
         const char *last = ocl_guarded_copy(valid, strlen(valid) + !counted);
         const char **strings =
             OCL_GUARDED(const char *, ocl_guarded_text(""), OCL_NEEDED_VALUE("string", last));
-        cl_program made = OCL_TRY_CREATOR(
-            clCreateProgramWithSource, OCL_THE_CONTEXT,
-            OCL_WRONG("no_strings", CL_INVALID_VALUE, 2, 0),
-            OCL_NEEDED_VALUE("strings", strings),
-            counted ? OCL_SIZES(0, strlen(valid)) : NULL);
+        cl_program made = OCL_TRY_CREATOR(clCreateProgramWithSource, OCL_THE_CONTEXT,
+                                          OCL_WRONG("no_strings", CL_INVALID_VALUE, 2, 0),
+                                          OCL_NEEDED_VALUE("strings", strings),
+                                          counted ? OCL_SIZES(0, strlen(valid)) : NULL);
         if (made)
             ocl_assert_text_answer(OCL_OF(PROGRAM, made), CL_PROGRAM_SOURCE, valid);
     }
@@ -48,23 +48,29 @@ static void create_from_binary(void)
 {
     size_t size;
     const void *saved = ocl_binary_of(ocl_build(valid, NULL), &size);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const unsigned char *binary = ocl_guarded_copy(saved, size);
         cl_int *status = OCL_GUARDED(cl_int, 1), expected = CL_SUCCESS;
         size_t length = size;
         if (ocl_misuse("null_binary", CL_INVALID_VALUE))
-            binary = NULL, expected = CL_INVALID_VALUE;
+            binary = NULL;
         if (ocl_misuse("empty_binary", CL_INVALID_VALUE))
-            length = 0, expected = CL_INVALID_VALUE;
-        if (ocl_misuse("no_binary_at_all", CL_INVALID_BINARY))
-            binary = ocl_guarded(size), expected = CL_INVALID_BINARY;
+            length = 0;
         if (ocl_misuse("one_byte", CL_INVALID_BINARY))
-            binary = ocl_guarded(length = 1), expected = CL_INVALID_BINARY;
+            length = 1;
+        if (!binary || !length)
+            expected = CL_INVALID_VALUE;
+        if (ocl_misuse("no_binary_at_all", CL_INVALID_BINARY) || length == 1) {
+            binary = ocl_guarded(length);
+            expected = CL_INVALID_BINARY;
+        }
         if (ocl_misuse("without_status", CL_SUCCESS))
             status = NULL;
         const bool made = OCL_TRY_CREATOR(
-            clCreateProgramWithBinary, OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_context_of_device()),
-            THE_DEVICES, OCL_NEEDED_VALUE("lengths", OCL_SIZES(length)),
+            clCreateProgramWithBinary,
+            OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_context_of_device()), THE_DEVICES,
+            OCL_NEEDED_VALUE("lengths", OCL_SIZES(length)),
             OCL_NEEDED_VALUE("binaries", OCL_GUARDED(const unsigned char *, binary)), status);
         if (status && (made || expected != CL_SUCCESS))
             OCL_ASSERT_EQUAL(*status, expected);
@@ -83,7 +89,8 @@ static void create_from_il(void)
 {
     size_t size;
     const void *module = ocl_sample_module(&size);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         if (!due_without_il())
             ocl_require_spirv();
         const size_t length = OCL_NUMBER(CL_INVALID_VALUE, size, {"length_0", 0}, {"length_3", 3});
@@ -100,7 +107,8 @@ static void set_constant(void)
     const void *module = ocl_sample_module(&size);
     ocl_require_version(2, 2);
     ocl_require_compiler();
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_program made = program_in(ctx);
         if (due_without_il()) {
             ocl_due(CL_INVALID_PROGRAM);
@@ -175,7 +183,8 @@ static cl_program buildable(void)
 
 static void compile(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_program compiled = buildable(), header = program_in(ctx);
         if (ocl_has_compiler() && ocl_misuse("from_binary", CL_INVALID_OPERATION))
             compiled = ocl_reloaded(ocl_compiled(valid, NULL));
@@ -190,9 +199,10 @@ static void compile(void)
 static void link_objects(void)
 {
     cl_program object = ocl_compiled(valid, NULL), function = ocl_compiled("void f(void) {}", NULL);
-    OCL_EACH_MISUSE() {
-        cl_program second = OCL_WRONG("not_compiled", CL_INVALID_OPERATION,
-                                      OCL_A_PROGRAM(function), program_in(ctx));
+    OCL_EACH_MISUSE()
+    {
+        cl_program second = OCL_WRONG("not_compiled", CL_INVALID_OPERATION, OCL_A_PROGRAM(function),
+                                      program_in(ctx));
         const char *given = OCL_WRONG("link_options_without_library", CL_INVALID_LINKER_OPTIONS,
                                       options(CL_INVALID_LINKER_OPTIONS), "-enable-link-options");
         OCL_TRY_CREATOR(clLinkProgram, OCL_THE_CONTEXT, SOME_DEVICES, given,
@@ -237,7 +247,8 @@ static void runtime_call_program(void)
     OCL_VARIANT("clUnloadPlatformCompiler", unload_compiler(true));
     OCL_VARIANT("clUnloadCompiler", unload_compiler(false));
     ocl_errors_of_clause("Program Object Queries");
-    OCL_CALL_VARIANT(clGetProgramInfo, unbuilt(), OCL_THE_QUESTION(CL_PROGRAM_NUM_DEVICES, cl_uint));
+    OCL_CALL_VARIANT(clGetProgramInfo, unbuilt(),
+                     OCL_THE_QUESTION(CL_PROGRAM_NUM_DEVICES, cl_uint));
     OCL_CALL_VARIANT(clGetProgramBuildInfo, unbuilt(), OCL_THE_DEVICE,
                      OCL_THE_QUESTION(CL_PROGRAM_BUILD_STATUS, cl_build_status));
 }
