@@ -15,7 +15,8 @@ cl_mem ocl_new_reports(void)
 struct ocl_reported_launch(ocl_new_reported_launch)(cl_uint dimensions,
                                                     const struct ocl_memory_kind *pointed)
 {
-    struct ocl_reported_launch launch = {dimensions, .global = {24, 1, 1}, .local = {2, 1, 1}};
+    struct ocl_reported_launch launch = {
+        .dimensions = dimensions, .global = {24, 1, 1}, .local = {2, 1, 1}};
 
     launch.pointed = ocl_track_buffer(pointed, sizeof(cl_uint));
     if (!kernel)

@@ -10,11 +10,10 @@ enum { OCL_REPORTS_ARG, OCL_SCALAR_ARG, OCL_VECTOR_ARG, OCL_POINTED_ARG, OCL_SCR
 enum { OCL_REPORT_SLOTS = 1024 };
 
 struct ocl_reported_launch {
-    cl_uint dimensions;
+    cl_uint4 vector;
+    cl_uint scalar, dimensions;
     size_t offset[3], global[3], local[3]; /* 0, 1 and 1 on the axes that it lacks */
     cl_mem reports;
-    cl_uint scalar;
-    cl_uint4 vector;
     const struct ocl_memory *pointed;
 };
 
