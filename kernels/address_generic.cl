@@ -5,11 +5,11 @@
 #define PARAMETERS                                                                                 \
     global int *results, global const int *spaces, global int *words, global void *spare
 #define SET_UP                                                                                     \
-    local int shared[4 * GROUP] __attribute__((aligned(16)));                                      \
+    local int shared[4 * GROUP];                                                                   \
     const int i = get_global_id(0), space = spaces[i];                                             \
     global int *const in_global = words + 4 * i;                                                   \
     local int *const in_local = shared + 4 * get_local_id(0);                                      \
-    int in_private[4] __attribute__((aligned(16)));                                                \
+    int in_private[4];                                                                             \
     for (int k = 0; k < 4; k++) {                                                                  \
         in_global[k] = 10000 + 4 * i + k;                                                          \
         in_local[k] = 20000 + 4 * i + k;                                                           \
@@ -145,7 +145,7 @@ kernel void accesses(PARAMETERS)
     RESULT(bytes, i) = NAMED(1);
 }
 
-/* The built-ins write to a float, which is in the space that the host chose. */
+/* The floats and halves that the built-ins write are also in the space that the host chose. */
 kernel void built_ins(PARAMETERS)
 {
     SET_UP;
@@ -154,13 +154,18 @@ kernel void built_ins(PARAMETERS)
     float *const real = space == 0   ? (float *)spare + i
                         : space == 1 ? (float *)&shared_reals[get_local_id(0)]
                                      : &own_real;
+    local ushort shared_halves[4 * GROUP];
+    ushort own_halves[4];
+    half *const halves = (half *)(space == 0   ? (ushort *)spare + 2 * ITEMS + 4 * i
+                                  : space == 1 ? (ushort *)&shared_halves[4 * get_local_id(0)]
+                                               : own_halves);
     const float x = i + 0.25f;
 
     RESULT(vload, i) = vload3(0, chosen + 1).z;
     vstore2((int2)(i, -i), 1, chosen);
     RESULT(vstore, i) = NAMED(3);
-    vstore_half2((float2)(i, i + 1), 1, (half *)chosen);
-    RESULT(half_store_and_load, i) = vload_half(3, (const half *)chosen);
+    vstore_half2((float2)(i, i + 1), 1, halves);
+    RESULT(half_store_and_load, i) = vload_half(3, (const half *)halves);
     RESULT(fract_part, i) = 4 * fract(x, real);
     RESULT(fract_whole, i) = *real;
     modf(-x, real);

@@ -23,17 +23,18 @@ kernel void wait_lists(global int *results)
 /* The event is captured by a later child, which completes it after the parent has let go of it. */
 kernel void user_event(global int *results)
 {
-    const clk_event_t gate = create_user_event();
+    clk_event_t gate = create_user_event(), posted;
 
     RESULT(valid, 0) = is_valid_event(gate);
     enqueue_kernel(AT_ONCE, 1, &gate, NULL, ^{ RESULT(set_by_child, ID) = RESULT(message, 0) + ID; });
+    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), 0, NULL,
+                   &posted, ^{ RESULT(message, 0) = 50; });
     retain_event(gate);
-    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{
-        RESULT(message, 0) = 50;
-        mem_fence(CLK_GLOBAL_MEM_FENCE);
+    enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(1), 1, &posted, NULL, ^{
         set_user_event_status(gate, CL_COMPLETE);
         release_event(gate);
     });
+    release_event(posted);
     release_event(gate);
 }
 

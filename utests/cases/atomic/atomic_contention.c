@@ -10,8 +10,7 @@ static const struct step {
     enum ocl_atomic_family family;
     const char *code;
 } steps[] = {
-    {"exchange", OCL_ATOMIC_LOAD_STORE,
-     "now = start + (turn & 63); old = CALL(exchange, now);"},
+    {"exchange", OCL_ATOMIC_LOAD_STORE, "now = start + (turn & 63); old = CALL(exchange, now);"},
     {"compare_strong", OCL_ATOMIC_COMPARE, "COMPARE(strong);"},
     {"compare_weak", OCL_ATOMIC_COMPARE, "COMPARE(weak);"},
     {"add", OCL_ATOMIC_ADD, "old = CALL(fetch_add, (T)1); now = old + 1;"},
@@ -81,7 +80,7 @@ OCL_CASE(atomic_contention, "No update is lost while every work-item changes one
 {
     OCL_AXIS(type, ocl_atomic_types)
         if ((type->core_families >> OCL_ATOMIC_COMPARE & 1) && !type->is_address_sized)
-            OCL_UTEST("{type}", .slow = type->value != OCL_UINT && type->value != OCL_FLOAT);
+            OCL_UTEST("{type}", .slow = type->value != OCL_UINT && type->value != OCL_ULONG);
 }
 
 OCL_CLAUSE("OpenCL C, Operations on Atomic Types")

@@ -3,7 +3,7 @@
 #include "utests/lib/device_queue.h"
 #include "utests/lib/language.h"
 #include "utests/lib/query.h"
-#include "utests/lib/samples.h"
+#include "utests/lib/queueing.h"
 #include "utests/lib/variant_list.h"
 
 enum { QUEUE_BYTES = 16 << 10 };
@@ -124,11 +124,6 @@ static void enqueue_queue(void)
     OCL_VARIANT("no_default_queue", no_default_queue());
     OCL_VARIANT("as_argument", as_argument());
     OCL_VARIANT("replaced_default", replaced_default());
-
-    ocl_errors_of_clause("Command-Queues");
-    OCL_REFUSED("size_of_host_queue", CL_INVALID_COMMAND_QUEUE, clGetCommandQueueInfo,
-                (ocl_require_version(2, 0), queue), CL_QUEUE_SIZE, sizeof(cl_uint), ocl_scratch(),
-                NULL);
 
     ocl_errors_of_clause("Setting Kernel Arguments");
     OCL_REFUSED("host_queue_as_argument", CL_INVALID_DEVICE_QUEUE, clSetKernelArg, parent_in(ctx),

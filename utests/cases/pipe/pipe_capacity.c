@@ -59,14 +59,14 @@ static void run_steps(cl_int capacity, const struct plan *plan)
 
 static void pipe_capacity(void)
 {
-    const cl_int capacity = ocl_axis_value("capacity");
+    static const cl_int capacities[] = {1, 7, 64, 1000};
 
     ocl_build(ocl_kernel_source("pipe_capacity.cl"),
               ocl_require_language_2_feature("__opencl_c_pipes"));
     globals[0] = locals[0] = 1;
-    for (size_t i = 0; i < OCL_COUNT(plans); i++)
-        OCL_CHECK("%s", plans[i].name)
-            run_steps(capacity, &plans[i]);
+    for (size_t i = 0; i < OCL_COUNT(capacities); i++)
+        OCL_CHECK("capacity_%d", capacities[i])
+            run_steps(capacities[i], ocl_axis_row("plan"));
 }
 
 static void null_reservation(void)
@@ -79,8 +79,8 @@ static void null_reservation(void)
 
 OCL_CASE(pipe_capacity, "A pipe keeps its order as it fills, empties and wraps, and refuses more.")
 {
-    OCL_AXIS_NUMBERS(capacity, 1, 7, 64, 1000)
-        OCL_UTEST("{capacity}");
+    OCL_AXIS(plan, plans)
+        OCL_UTEST("{plan}");
     OCL_UTEST("null_reservation", .run = null_reservation);
 }
 

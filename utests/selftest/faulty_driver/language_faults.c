@@ -13,8 +13,7 @@ static struct {
 } prelude_faults[] = {
     {{.name = "c11_max_is_min"}, REDEFINE(atomic_fetch_max, (p, x), atomic_fetch_min(p, x))},
     {{.name = "c11_exchange_returns_new"},
-     REDEFINE(atomic_exchange_explicit, (p, x, order, scope),
-              (atomic_store_explicit(p, x, order, scope), x))},
+     REDEFINE(atomic_exchange_explicit, (p, x, rest...), (atomic_store_explicit(p, x, rest), x))},
     {{.name = "seq_cst_load_is_stale"},
      REDEFINE(atomic_load_explicit, (p, order, scope),
               (order == memory_order_seq_cst
