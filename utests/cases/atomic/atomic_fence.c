@@ -25,7 +25,8 @@ static void atomic_fence(void)
     OCL_NDRANGE(1);
 
     const cl_uint *senders = ocl_read(buf[3]), *received = ocl_read(buf[4]);
-    OCL_ASSERT_EACH_EQUAL(i, items, senders[i] / locals[0], i / locals[0]);
+    for (size_t i = 0; i < items; i++)
+        OCL_ASSERT(senders[i] / locals[0] == i / locals[0]);
     OCL_ASSERT_EACH_EQUAL(i, items, received[i], sent[senders[i]]);
 }
 

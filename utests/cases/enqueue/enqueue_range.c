@@ -19,7 +19,7 @@ static void enqueue_range(void)
     const struct shape given = {{5, 1000, 3}, {6, 9, 4}, {2, 3, 2}};
     struct shape right = {{0, 0, 0}, {1, 1, 1}, {1, 1, 1}};
 
-    for (cl_uint d = 0; d < dimensions; d++) {
+    for (cl_uint d = 0; d < 3 && d < dimensions; d++) {
         right.offsets[d] = form == WITH_OFFSET ? given.offsets[d] : 0;
         right.sizes[d] = given.sizes[d];
         right.group[d] = given.group[d];
@@ -46,7 +46,8 @@ static void enqueue_range(void)
         OCL_ASSERT_EACH_EQUAL_2D(i, items, d, 3, views[i].shape.group[d], right.group[d]);
 }
 
-OCL_CASE(enqueue_range, "A child kernel has the range that each form of ndrange_1D to 3D describes.")
+OCL_CASE(enqueue_range,
+         "A child kernel has the range that each form of ndrange_1D to 3D describes.")
 {
     OCL_AXIS_NUMBERS(dimensions, 1, 2, 3)
         OCL_AXIS_NAMES(form, forms)

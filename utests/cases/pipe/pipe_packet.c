@@ -9,7 +9,7 @@ enum { GROUP = 20, PACKETS = 12 * GROUP };
 static const struct packet {
     const char *name;
     enum ocl_type_id element;
-    size_t count; /* of elements */
+    unsigned count; /* of elements */
     bool is_quick;
 } packet_types[] = {
     {"uchar", OCL_UCHAR, 1, true},
@@ -101,7 +101,8 @@ OCL_CASE(pipe_packet, "Packets of each type go through a pipe, singly and by eac
 {
     OCL_AXIS(packet, packet_types)
         OCL_AXIS_NAMES(way, ways)
-            OCL_UTEST("{packet}_{way}", .slow = way == SUB_GROUP ? packet != packet_types : !packet->is_quick);
+            OCL_UTEST("{packet}_{way}",
+                      .slow = way == SUB_GROUP ? packet != packet_types : !packet->is_quick);
 }
 
 OCL_CLAUSE("OpenCL C, Pipe Functions")
