@@ -46,6 +46,7 @@ static void image_fence(void)
     OCL_ARGS(buf[0], (cl_int){PASSES});
     globals[0] = WIDTH;
     globals[1] = HEIGHT;
+    locals[0] = locals[1] = 1;
     OCL_NDRANGE(2);
 
     cl_uint *expected = ocl_alloc(values * sizeof *expected);

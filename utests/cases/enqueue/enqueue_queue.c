@@ -63,8 +63,9 @@ static void default_queue(void)
 static void no_default_queue(void)
 {
     ocl_require_version(2, 1);
-    OCL_CHECK_ANSWER(OCL_OF(QUEUE, host_queue(ocl_new_context())), CL_QUEUE_DEVICE_DEFAULT,
-                     cl_command_queue, NULL);
+    cl_command_queue host = host_queue(context_with(CL_DEVICE_QUEUE_SUPPORTED));
+
+    OCL_ASSERT_EQUAL(OCL_QUERY(clGetCommandQueueInfo, host, CL_QUEUE_DEVICE_DEFAULT), 0);
 }
 
 static cl_kernel parent_in(cl_context context)
