@@ -224,6 +224,14 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     return real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, EVENTS);
 }
 
+static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices,
+                    const char *options, void(CL_CALLBACK *notify)(cl_program, void *), void *data)
+{
+    if (options && strstr(options, "-cl-fp32-correctly-rounded-divide-sqrt"))
+        return CL_BUILD_PROGRAM_FAILURE;
+    return real.clBuildProgram(program, count, devices, options, notify, data);
+}
+
 static cl_int refuse_build(cl_program program, cl_uint count, const cl_device_id *devices,
                            const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
                            void *data)
@@ -252,6 +260,7 @@ static void install(cl_icd_dispatch *table)
     table->clGetProgramInfo = describe_program;
     table->clSetKernelArg = set_argument;
     table->clEnqueueNDRangeKernel = launch;
+    table->clBuildProgram = build;
     if (no_compiler.on) {
         table->clBuildProgram = refuse_build;
         table->clCompileProgram = refuse_compile;
