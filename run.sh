@@ -40,6 +40,7 @@ case $action in
 benchmark | utest)
     need_for_runners "$@"
     install_missing
+    case "$action $*" in utest* | *--via*) install_spirv_tools ;; esac
     build "${action}_run"
     exec "$build/${action}_run" "$@"
     ;;
@@ -47,6 +48,7 @@ test)
     need_for_runners
     need python3 "Python 3" python3 -c "import json, unittest"
     install_missing
+    install_spirv_tools
     build all
     cd "$build"
     exec ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"

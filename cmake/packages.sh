@@ -54,6 +54,32 @@ need_to_build() {
     need libsqlite3-dev "SQLite" has_library sqlite3 sqlite3.h
 }
 
+# The newest LLVM for which apt has both Clang and the SPIR-V translator; empty if it has none.
+translator_version() {
+    apt-cache pkgnames llvm-spirv- 2>/dev/null | sed -n 's/^llvm-spirv-\([0-9]*\)$/\1/p' | sort -n | tail -1
+}
+
+has_translator() {
+    for translator in /usr/bin/llvm-spirv*; do
+        [ -x "$translator" ] && command -v "clang${translator#*/llvm-spirv}" && return 0
+    done
+    return 1
+}
+
+# Installs the tools for the SPIR-V tests where apt can. Without them those tests are skipped.
+install_spirv_tools() {
+    command -v apt-get >/dev/null || return 0
+    (
+        need spirv-tools "SPIRV-Tools" command -v spirv-as
+        if ! has_translator >/dev/null; then
+            [ -n "$(translator_version)" ] || apt-get -qq update >&2 || true
+            llvm=$(translator_version)
+            [ -z "$llvm" ] || need_package "clang-$llvm" "llvm-spirv-$llvm"
+        fi
+        install_missing
+    ) || echo "Going on without them: the SPIR-V tests will be skipped." >&2
+}
+
 # The arguments are the runner's.
 need_for_runners() {
     need_to_build

@@ -12,6 +12,14 @@
 
 enum ocl_runner { OCL_UTEST_RUN, OCL_BENCHMARK_RUN };
 enum { OCL_MAX_AXES = 4 };
+/* How the ocl_build functions hand a program to the driver. */
+enum ocl_form {
+    OCL_VIA_SOURCE,
+    OCL_VIA_SPIRV,
+    OCL_VIA_BINARY,
+    OCL_VIA_LINKED,
+    OCL_VIA_UNOPTIMIZED
+};
 
 struct ocl_variant {
     /* Letters, digits, '_' and '-'; "{n}" stands for axis or parameter n. Outside any axis, NULL
@@ -30,6 +38,7 @@ struct ocl_variant {
     bool host;              /* measures the host, so one device's run serves for all */
     const struct ocl_coordinate *coordinates; /* set by the OCL_AXIS loops around it */
     const char *covers;                       /* as OCL_COVERS, for this variant alone */
+    enum ocl_form via;                        /* as --via, for this variant alone */
 };
 
 struct ocl_case {
@@ -42,6 +51,8 @@ struct ocl_case {
 
 void ocl_register_case(const struct ocl_case *declared);
 void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant);
+/* Another case's variants, to be copied, renamed and added. Call it outside any axis. */
+const struct ocl_variant *ocl_declared_variants(const char *case_name, size_t *count);
 
 /* utest_helper.hpp puts its handlers around the function. */
 #define OCL_ENTRY(function) function

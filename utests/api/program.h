@@ -26,6 +26,23 @@ cl_program ocl_build_shared(const char *whole_source, const char *const *parts, 
                             const char *options);
 /* Builds a SPIR-V module and makes it `program`. It skips where the device takes none. */
 cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options);
+/* Skips under --via. For a test of a build's log or options, or of arguments' names. */
+void ocl_require_source_form(void);
+
+struct ocl_module {
+    const void *bytes;
+    size_t size;
+};
+/* A validated module of SPIR-V 1.`minor`; LLVM bitcode of OpenCL C 1.2 for the SPIR target. Each
+ * skips where its tools are missing or fail. */
+struct ocl_module ocl_assemble_spirv(const char *assembly, int minor);
+struct ocl_module ocl_compile_spir(const char *source);
+/* Not yet built. It skips where the device takes no SPIR-V. */
+cl_program ocl_program_from_spirv(struct ocl_module module);
+/* A program, not yet built, from the binary of `original`. That is released and the saved bytes are
+ * overwritten, so the result can use neither. */
+cl_program ocl_reloaded(cl_program original);
+
 const char *ocl_build_log(cl_program built);
 /* For a failure's message: the log, and the numbered source or the parts of it that the log names.
  */
@@ -43,6 +60,8 @@ void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, co
 #define ocl_build_afresh(...) OCL_AT(ocl_build_afresh(__VA_ARGS__))
 #define ocl_build_shared(...) OCL_AT(ocl_build_shared(__VA_ARGS__))
 #define ocl_build_spirv(...) OCL_AT(ocl_build_spirv(__VA_ARGS__))
+#define ocl_program_from_spirv(...) OCL_AT(ocl_program_from_spirv(__VA_ARGS__))
+#define ocl_reloaded(...) OCL_AT(ocl_reloaded(__VA_ARGS__))
 #define ocl_kernel(...) OCL_AT(ocl_kernel(__VA_ARGS__))
 #define ocl_kernel_from_file(...) OCL_AT(ocl_kernel_from_file(__VA_ARGS__))
 #define ocl_launch(...) OCL_AT(ocl_launch(__VA_ARGS__))

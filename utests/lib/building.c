@@ -57,21 +57,6 @@ void *ocl_binary_of(cl_program built, size_t *size)
     return binary;
 }
 
-cl_program ocl_reloaded(cl_program original)
-{
-    size_t size;
-    unsigned char *binary = ocl_binary_of(original, &size);
-    OCL_CALL(clReleaseProgram, original);
-
-    cl_int binary_status = CL_INVALID_BINARY;
-    cl_program loaded;
-    OCL_CALL2(clCreateProgramWithBinary, loaded, ctx, 1, &device, &size,
-              (const unsigned char *[]){binary}, &binary_status);
-    OCL_ASSERT_EQUAL(binary_status, CL_SUCCESS);
-    memset(binary, OCL_POISON, size);
-    return loaded;
-}
-
 static size_t kernel_length(const char *start)
 {
     const char *end = strstr(start, "\n}");
@@ -117,23 +102,27 @@ const void *ocl_sample_module(size_t *bytes)
     enum { VOID = 1, INT, POINTER, SIGNATURE, CONSTANT, PROBE, OUT, BLOCK, IDS };
     const cl_uint physical = ocl_device_number(CL_DEVICE_ADDRESS_BITS) == 64 ? 2 : 1;
     const cl_uint words[] = {
-        0x07230203, 0x10000, 0, IDS, 0,          /* the header of SPIR-V 1.0 */
-        OP(17, 4),                               /* Capability Addresses */
-        OP(17, 6),                               /* Capability Kernel */
-        OP(14, physical, 2),                     /* MemoryModel OpenCL */
-        OP(15, 6, PROBE, 0x626f7270, 'e'),       /* EntryPoint Kernel "probe" */
+        0x07230203,
+        0x10000,
+        0,
+        IDS,
+        0,                                        /* the header of SPIR-V 1.0 */
+        OP(17, 4),                                /* Capability Addresses */
+        OP(17, 6),                                /* Capability Kernel */
+        OP(14, physical, 2),                      /* MemoryModel OpenCL */
+        OP(15, 6, PROBE, 0x626f7270, 'e'),        /* EntryPoint Kernel "probe" */
         OP(71, CONSTANT, 1, OCL_SAMPLE_CONSTANT), /* Decorate SpecId */
-        OP(19, VOID),                            /* TypeVoid */
-        OP(21, INT, 32, 0),                      /* TypeInt */
-        OP(32, POINTER, 5, INT),                 /* TypePointer CrossWorkgroup */
-        OP(33, SIGNATURE, VOID, POINTER),        /* TypeFunction */
-        OP(50, INT, CONSTANT, 1),                /* SpecConstant */
-        OP(54, VOID, PROBE, 0, SIGNATURE),       /* Function */
-        OP(55, POINTER, OUT),                    /* FunctionParameter */
-        OP(248, BLOCK),                          /* Label */
-        OP(62, OUT, CONSTANT),                   /* Store */
-        OP(253),                                 /* Return */
-        OP(56),                                  /* FunctionEnd */
+        OP(19, VOID),                             /* TypeVoid */
+        OP(21, INT, 32, 0),                       /* TypeInt */
+        OP(32, POINTER, 5, INT),                  /* TypePointer CrossWorkgroup */
+        OP(33, SIGNATURE, VOID, POINTER),         /* TypeFunction */
+        OP(50, INT, CONSTANT, 1),                 /* SpecConstant */
+        OP(54, VOID, PROBE, 0, SIGNATURE),        /* Function */
+        OP(55, POINTER, OUT),                     /* FunctionParameter */
+        OP(248, BLOCK),                           /* Label */
+        OP(62, OUT, CONSTANT),                    /* Store */
+        OP(253),                                  /* Return */
+        OP(56),                                   /* FunctionEnd */
     };
     *bytes = sizeof words;
     return memcpy(ocl_alloc(sizeof words), words, sizeof words);

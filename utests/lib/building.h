@@ -13,9 +13,6 @@ cl_program ocl_linked(const cl_program *inputs, cl_uint count, const char *optio
 void ocl_assert_built(const char *call, cl_int status, cl_program built);
 cl_program_binary_type ocl_binary_type(cl_program built);
 void *ocl_binary_of(cl_program built, size_t *size);
-/* A program from the binary of `original`. That is released, and the saved bytes are overwritten, so
- * the result can use neither. */
-cl_program ocl_reloaded(cl_program original);
 
 /* ocl_build_shared for one kernel of a file, which becomes `kernel`. Kernels start and end in
  * column 1. */
@@ -28,7 +25,8 @@ cl_int ocl_probe_value(cl_program executable);
 /* The same, and records a check that the value is `expected`. */
 void ocl_check_probe(const char *check, cl_program executable, cl_int expected);
 
-/* That kernel in SPIR-V. It stores the specialization constant OCL_SAMPLE_CONSTANT, by default 1. */
+/* That kernel in SPIR-V. It stores the specialization constant OCL_SAMPLE_CONSTANT, by default 1.
+ */
 const void *ocl_sample_module(size_t *bytes);
 enum { OCL_SAMPLE_CONSTANT = 7 };
 
@@ -43,7 +41,6 @@ void ocl_check_sample(const char *check, cl_program executable, size_t group_siz
 #define ocl_compiled(...) OCL_AT(ocl_compiled(__VA_ARGS__))
 #define ocl_linked(...) OCL_AT(ocl_linked(__VA_ARGS__))
 #define ocl_binary_of(...) OCL_AT(ocl_binary_of(__VA_ARGS__))
-#define ocl_reloaded(...) OCL_AT(ocl_reloaded(__VA_ARGS__))
 #define ocl_assert_built(...) OCL_AT(ocl_assert_built(__VA_ARGS__))
 #define ocl_kernel_among_others(...) OCL_AT(ocl_kernel_among_others(__VA_ARGS__))
 #define ocl_probe_value(...) OCL_AT(ocl_probe_value(__VA_ARGS__))

@@ -22,7 +22,8 @@ struct review {
     struct latest *latest; /* for each unsorted input */
     const char *prefix;
     const char *options; /* of the build */
-    bool reduces;        /* a vector gives one result */
+    bool in_opencl_c;
+    bool reduces; /* a vector gives one result */
     const void *output;
 };
 
@@ -171,9 +172,10 @@ static void give_evidence(const struct review *review, const struct ocl_tally *t
                           const struct ocl_builtin_call *call, int width_index, size_t at)
 {
     const struct ocl_type *type = review->rules.result;
-    const void *actual = call_alone(review, call, width_index);
+    const void *actual = review->in_opencl_c ? call_alone(review, call, width_index) : NULL;
 
-    if (ocl_builtin_judge(&review->rules, call,
+    if (!actual ||
+        ocl_builtin_judge(&review->rules, call,
                           ocl_from_bits(type, ocl_get_bits(type, actual, 0))) != OCL_WRONG)
         actual = (const char *)review->output + at * type->size;
     const struct ocl_evidence evidence = ocl_builtin_evidence(&review->rules, call, actual);
@@ -284,7 +286,10 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
         ocl_require_type(signature.result.type);
     ocl_require_local_memory(ocl_builtin_local_bytes(&signature));
     ocl_trying("%s", signature.function->prototype);
-    choose_kernel(table, row, &signature, options);
+    if (table->build)
+        table->build(signature.function, type);
+    else
+        choose_kernel(table, row, &signature, options);
 
     const struct ocl_builtin_inputs inputs = ocl_builtin_make_inputs(&signature);
     struct review review = start_review(&signature, !signature.result.type, inputs.count, options);
@@ -294,10 +299,12 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
     launch(&signature, &sorted.inputs, sorted.inputs.count);
 
     review.sorted = &sorted;
+    review.in_opencl_c = !table->build;
     size_t checked = review_output(&review, buf[signature.arity]);
     if (signature.result.type && signature.stored.type) {
         review = start_review(&signature, true, inputs.count, options);
         review.sorted = &sorted;
+        review.in_opencl_c = !table->build;
         checked += review_output(&review, buf[signature.arity + 1]);
     }
     if (!checked)

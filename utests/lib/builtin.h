@@ -20,6 +20,8 @@ struct ocl_builtin_table {
     const char *covers; /* replaces the `covers` of the variant's type */
     /* Rows that differ only in the call may share a kernel, which is far cheaper to compile. */
     bool share_kernel;
+    /* For rows that are not in OpenCL C: makes the kernel of builtin_kernel.h, as `kernel`. */
+    void (*build)(const struct ocl_builtin *row, const struct ocl_type *type);
 };
 
 /* Checks one row on one gentype. Its neighbours in the table share its program, if that builds. */

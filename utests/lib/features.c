@@ -112,6 +112,12 @@ bool ocl_has_spirv(void)
            strstr(ocl_device_text(CL_DEVICE_IL_VERSION), "SPIR-V");
 }
 
+bool ocl_has_spirv_version(int minor)
+{
+    return ocl_has_spirv() &&
+           strstr(ocl_device_text(CL_DEVICE_IL_VERSION), ocl_format("SPIR-V_1.%d", minor));
+}
+
 bool ocl_has_int64(void)
 {
     return !ocl_is_embedded() || ocl_has_extension("cles_khr_int64") ||

@@ -29,6 +29,8 @@ bool ocl_has_language(int major, int minor);
 bool ocl_has_compiler(void);
 bool ocl_has_linker(void);
 bool ocl_has_spirv(void);
+/* Whether the device lists SPIR-V 1.`minor`. */
+bool ocl_has_spirv_version(int minor);
 bool ocl_has_int64(void);
 bool ocl_has_images(void);
 bool ocl_has_3d_images(void);

@@ -146,6 +146,7 @@ cl_sampler(ocl_sample_sampler)(void)
 /* A compiler may refuse a kernel that requires a larger group than the device has. */
 cl_kernel(ocl_sample_kernel)(const char *name)
 {
+    ocl_require_source_form();
     const size_t *sides = ocl_max_group_sides();
     const bool shaped =
         ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE) >= 6 && sides[0] >= 2 && sides[1] >= 3;

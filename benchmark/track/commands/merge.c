@@ -63,6 +63,7 @@ static char *expectation_names(const struct part *part)
 static void require_same_rules(const struct part *a, const struct part *b)
 {
     REQUIRE_SAME(a, b, seed, signed_shape);
+    REQUIRE_SAME(a, b, via, label_shape);
     if (was_strict(a) != was_strict(b))
         die("%s does not belong with %s: only one of them ran with OCL_STRICT_CONFORMANCE=0",
             b->path, a->path);

@@ -165,6 +165,7 @@ static const char *doubtful_source(void)
 /* Looks for that one warning, since a log may hold anything else. */
 static bool warns(const char *options)
 {
+    ocl_require_source_form();
     return strcasestr(ocl_build_log(ocl_build_afresh(doubtful_source(), options)), "comparison");
 }
 

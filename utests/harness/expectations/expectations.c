@@ -23,8 +23,12 @@ static void add_to_hash(struct expectations *expectations, const char *path, con
 static const struct fails_file *add_file(struct expectations *expectations, const char *path,
                                          bool strict)
 {
-    APPEND(expectations->lists, expectations->count,
-           (struct known_faults){fails_file_read(path), strict});
+    const struct fails_file file = fails_file_read(path);
+    const bool borrowed =
+        expectations->via && *expectations->via && !list_file_header(&file.text, "via");
+    if (!borrowed)
+        fails_file_require_form(&file, expectations->via);
+    APPEND(expectations->lists, expectations->count, (struct known_faults){file, strict, borrowed});
     add_to_hash(expectations, path, strict ? "strict fails" : "fails");
     return &expectations->lists[expectations->count - 1].file;
 }

@@ -7,7 +7,8 @@
 
 struct known_faults {
     struct fails_file file;
-    bool strict; /* a listed fault that has gone fails the run */
+    bool strict;   /* a listed fault that has gone fails the run */
+    bool borrowed; /* it is for plain source, so under --via it only excuses its faults */
 };
 
 struct expectations {
@@ -16,6 +17,7 @@ struct expectations {
     struct patterns skips, flakes;
     uint64_t hash;    /* of the entries of all its files, wherever those lie */
     bool other_sizes; /* --param has renamed variants, whose skips cannot be listed */
+    const char *via;  /* the run's form, or NULL */
     char *remark;     /* for the user, if a file is for another release or driver */
 };
 

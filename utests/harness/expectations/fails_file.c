@@ -30,8 +30,8 @@ static const struct {
     {"UnexpectedImprovement(Skip)", STATUS_SKIP},
 };
 
-static const char *const header_keys[] = {"platform", "driver", "release",
-                                          "device",   "type",   "format"};
+static const char *const header_keys[] = {"platform", "driver", "release", "device",
+                                          "type",     "format", "via"};
 
 /* A spreadsheet may have put quotes around it. */
 static char *next_field(char **rest)
@@ -119,6 +119,14 @@ const char *list_file_header(const struct list_file *file, const char *key)
         if (keyed_value(file->lines[i], key))
             return keyed_value(file->lines[i], key);
     return NULL;
+}
+
+void fails_file_require_form(const struct fails_file *file, const char *via)
+{
+    const char *listed = list_file_header(&file->text, "via");
+    if (strcasecmp(listed ? listed : "", via ? via : "") != 0)
+        die("%s is for runs %s%s; each form needs a file of its own", file->path,
+            listed ? "with --via " : "without --via", listed ? listed : "");
 }
 
 static bool is_prose(const char *line)

@@ -31,6 +31,8 @@ struct fails_file {
 
 /* Dies, with the file and line, at a bad line. */
 struct fails_file fails_file_read(const char *path);
+/* Dies unless the file is for this form of --via; NULL and "" are plain source. */
+void fails_file_require_form(const struct fails_file *file, const char *via);
 void fails_file_free(struct fails_file *file);
 
 /* The first of the `*count` listings of a variant. */

@@ -34,11 +34,14 @@ struct finding {
     const char *path;
 };
 
-/* The first listing that gives the check one of the statuses; a NULL `check` is any. */
+/* The first listing that gives the check one of the statuses. A NULL `check` is any, and asks what
+ * ran, which a borrowed list cannot say. */
 static struct finding find(const struct expectations *expectations, const char *variant,
                            const char *check, int statuses)
 {
     for (size_t list = 0; list < expectations->count; list++) {
+        if (!check && expectations->lists[list].borrowed)
+            continue;
         const struct fails_file *file = &expectations->lists[list].file;
         size_t count;
         const struct listing *listings = fails_file_find(file, variant, &count);
@@ -150,7 +153,7 @@ static bool mark_fixed_faults(const struct expectations *expectations, const cha
          list < expectations->lists + expectations->count; list++) {
         size_t count;
         const struct listing *listings = fails_file_find(&list->file, variant, &count);
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count && !list->borrowed; i++) {
             struct check *check =
                 listings[i].statuses & FAILURE_BITS ? fixed_check(&listings[i], checks) : NULL;
             if (!check || may_flake(expectations, variant, check->name))

@@ -246,6 +246,8 @@ void expectations_write(const struct run *run, const char *path)
         update_lines(file.stream, &earlier, &seen);
     else
         driver_write_header(file.stream, run_device(run, 0));
+    if (!exists && *run->about->via)
+        fprintf(file.stream, "# via: %s\n", run->about->via);
     if (!earlier.has_format_2)
         fprintf(file.stream, "%s" FORMAT_2_LINE "\n", exists ? "\n" : "");
     add_failures(file.stream, &seen);

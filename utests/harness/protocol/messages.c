@@ -8,6 +8,7 @@ static const struct member set_up_members[] = {
     MEMBER(struct set_up, device, device_shape),
     MEMBER(struct set_up, files, named_texts_shape),
     MEMBER(struct set_up, kernel_cache, text_shape),
+    MEMBER(struct set_up, via, text_shape),
     MEMBER(struct set_up, board, text_shape),
     MEMBER(struct set_up, snapshot, text_shape),
     MEMBER(struct set_up, trace, text_shape),

@@ -23,6 +23,7 @@ struct set_up {
     struct device device;     /* none for a worker that only takes the inventory */
     struct named_texts files; /* as in the inventory */
     char *kernel_cache;
+    char *via;           /* the name of the run's form */
     char *board, *trace; /* the paths that the recorder writes to, or NULL */
     char *dumped_check;  /* with a trace: the check whose failure ends it */
     char *snapshot;      /* the path of the file that snapshot.h describes, or NULL */

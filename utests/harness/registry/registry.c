@@ -91,7 +91,7 @@ void ocl_add_variant(enum ocl_runner runner, const struct ocl_variant *variant)
     kept.name = name ? text_format("%s/%s", owner, name) : owner;
     free(name);
     kept.covers = text_copy(variant->covers);
-    kept.coordinates = axes_coordinates();
+    kept.coordinates = variant->coordinates ? variant->coordinates : axes_coordinates();
     kept.params = variant->params ? params_normalise(variant->params, kept.name) : "";
     kept.run = variant->run ? variant->run : declaring->declared.run;
     APPEND(declaring->variants, declaring->variant_count, kept);
@@ -124,11 +124,22 @@ const struct registered_case *registry_case(size_t index)
     struct registered_case *found = &cases[index];
     if (!found->variants_known) {
         found->variants_known = true;
+        struct registered_case *outer = declaring;
         declaring = found;
         found->declared.declare_variants();
-        declaring = NULL;
+        declaring = outer;
     }
     return found;
+}
+
+const struct ocl_variant *ocl_declared_variants(const char *case_name, size_t *count)
+{
+    for (size_t i = 0; i < case_count; i++)
+        if (text_equal(cases[i].declared.name, case_name) && registry_case(i)->variant_count) {
+            *count = cases[i].variant_count;
+            return cases[i].variants;
+        }
+    die("this runner has no variants of a case named %s to reuse", case_name);
 }
 
 char *registry_area(size_t index)

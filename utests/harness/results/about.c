@@ -75,6 +75,7 @@ static const struct member about_members[] = {
     MEMBER(struct about, command, label_shape),
     MEMBER(struct about, duration, number_shape),
     MEMBER(struct about, seed, signed_shape),
+    MEMBER(struct about, via, label_shape),
     MEMBER(struct about, complete, answer_shape),
     MEMBER(struct about, ended_early, label_shape),
     MEMBER(struct about, shard, shard_shape),

@@ -69,6 +69,7 @@ struct about {
     char *runner, *version, *id, *started, *command;
     double duration;
     int64_t seed; /* -1 if the file does not say */
+    char *via;    /* the form that --via named */
     enum answer complete;
     char *ended_early; /* why, in words, if it is not complete */
     struct shard shard;

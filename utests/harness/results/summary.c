@@ -44,6 +44,8 @@ void summary_print_header(const struct run *run, FILE *out, enum table_style sty
     const struct baseline *baseline = &run->about->baseline;
     print_side("Driver:", tested, &run->about->devices, out, style);
     print_side("Baseline:", &baseline->driver, &baseline->devices, out, style);
+    if (*run->about->via)
+        print_line(out, style, text_format("%-9s %s", "Via:", run->about->via));
     if (*tested->fingerprint && text_equal(tested->fingerprint, baseline->driver.fingerprint) &&
         codec_equal(&named_texts_shape, &tested->environment, &baseline->driver.environment))
         print_line(out, style, text_copy("Note: both sides are the same driver and environment."));

@@ -64,6 +64,7 @@ char *command_for_variant(const struct options *options, const struct variant *v
     if (options->paired)
         add_baseline(&command, options);
     add_argument(&command, " --device ", device_index);
+    add_argument(&command, " --via ", options->via);
     add_argument(&command, " --wrap ", options->wrap);
     if (options->seed != DEFAULT_SEED && !variant->is_generated)
         text_append(&command, " --seed %" PRIu64, options->seed);

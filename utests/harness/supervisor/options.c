@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "flags.h"
+#include "forms.h"
 #include "hash.h"
 #include "params.h"
 #include "rerun.h"
@@ -93,6 +94,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
          .value = &typed->jobs, .unlisted = benchmarks},
         {"timeout", "SECONDS", "kill a case that takes longer (120)", .value = &typed->timeout},
         {"seed", "N", "for random input and --shuffle (1)", .value = &typed->seed},
+        {"via", "FORM", "build kernels as spirv, binary, linked or unoptimized",
+         .value = &options.via},
         {"fail-fast", NULL, "stop at the first failure", .given = &options.fail_fast},
         {"repeat", "N", "run the selection N times", .value = &typed->repeat},
         {"shuffle", NULL, "run in an order drawn from the seed", .given = &options.shuffle},
@@ -265,12 +268,16 @@ struct options options_parse(int argc, char **argv, enum ocl_runner runner)
     convert_numbers(&options, &typed);
     if (typed.fuzz)
         convert_fuzz(&options, &typed);
+    if (options.via && !*options.via)
+        die("--via needs a form: spirv, binary, linked or unoptimized");
     if (options.rerun && typed.names.count)
         die("--rerun chooses the cases, so it cannot go with a name; -x leaves some out");
     if (options.rerun)
         options.selection.include =
             rerun_names(options.rerun, runner == OCL_UTEST_RUN ? "utest_run" : "benchmark_run",
-                        typed.seed ? &(uint64_t){0} : &options.seed);
+                        typed.seed ? &(uint64_t){0} : &options.seed, &options.via);
+    if (options.via)
+        options.via = form_name(form_named(options.via));
     check_settings(&options.driver.settings, "--env");
     check_settings(&options.baseline.settings, "--baseline-env");
     free(typed.names.items);

@@ -36,6 +36,7 @@ struct options {
     const char *rerun, *write_expectations;
     struct words expect, skips, flakes, wrapper;
     const char *wrap;
+    const char *via; /* a form's name, or NULL */
     size_t workers, repeat, shard_index, shard_count;
     uint64_t seed;
     double timeout, threshold;

@@ -54,6 +54,7 @@ void outputs_check(const struct options *options)
     if (options->write_expectations && output_is_file(options->write_expectations) &&
         access(options->write_expectations, F_OK) == 0) {
         struct fails_file earlier = fails_file_read(options->write_expectations);
+        fails_file_require_form(&earlier, options->via);
         fails_file_free(&earlier);
     }
 }

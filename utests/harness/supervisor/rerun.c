@@ -1,12 +1,13 @@
 #include "rerun.h"
 
+#include "forms.h"
 #include "run.h"
 #include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct words rerun_names(const char *path, const char *runner, uint64_t *seed)
+struct words rerun_names(const char *path, const char *runner, uint64_t *seed, const char **via)
 {
     struct run run = run_read(path);
     if (*run.about->runner && !text_equal(run.about->runner, runner))
@@ -28,6 +29,8 @@ struct words rerun_names(const char *path, const char *runner, uint64_t *seed)
     }
     if (run.about->seed >= 0)
         *seed = (uint64_t)run.about->seed;
+    if (!*via && *run.about->via)
+        *via = form_name(form_named(run.about->via));
     run_free(&run);
     return names;
 }

@@ -24,6 +24,8 @@ static char *identify_run(const struct options *options, const struct about *abo
         hash =
             hash_text(hash_text(hash, job->variant->name), about->devices.items[job->device].name);
     hash = hash_driver(hash_driver(hash, &about->driver), &about->baseline.driver);
+    if (options->via)
+        hash = hash_text(hash, options->via);
     hash = hash_bytes(hash, &options->threshold, sizeof options->threshold);
     return hash_digits(hash_text(hash, about->expectations_hash));
 }
@@ -74,7 +76,8 @@ struct journal *resume_open_journal(const struct options *options, const struct 
     struct journal_entries entries =
         options->resume ? journal_read(path) : (struct journal_entries){0};
     if (entries.count && !text_equal(entries.items->run, identity))
-        die("--resume: %s is from a run with other cases, other expectations, another seed or "
+        die("--resume: %s is from a run with other cases, other expectations, another form, "
+            "another seed or "
             "another driver. Repeat that run's command, or leave out --resume to start again",
             path);
     if (entries.count)

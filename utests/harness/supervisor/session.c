@@ -33,6 +33,8 @@ static void describe_run(struct session *session)
     text_replace(&about->started, text_copy(started));
     text_replace(&about->command, command_as_typed(session->options));
     about->seed = (int64_t)session->options->seed;
+    if (session->options->via)
+        text_replace(&about->via, text_copy(session->options->via));
     host_describe(&about->host);
 }
 
@@ -82,6 +84,7 @@ static void read_expectations(struct session *session)
     session->expectations = allocate(about->devices.count, sizeof *session->expectations);
     for (size_t device = 0; device < about->devices.count; device++) {
         struct expectations *expectations = &session->expectations[device];
+        expectations->via = about->via;
         expectations->other_sizes = options->selection.params && *options->selection.params;
         if (!options->expect.count)
             expectations_add_default(expectations, &about->devices.items[device]);

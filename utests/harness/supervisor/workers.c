@@ -18,6 +18,7 @@ static void start(struct worker *worker, struct session *session, enum side side
                                   .device = session_devices(session, side)->items[device],
                                   .files = driver->files,
                                   .kernel_cache = driver->kernel_cache,
+                                  .via = session->about->via,
                                   .trace = (char *)trace,
                                   .dumped_check = (char *)check,
                                   .in_process = session->options->in_process};

@@ -2,7 +2,7 @@
 
 #include "case_facts.h"
 #include "hash.h"
-#include "owned.h"
+#include "program_forms.h"
 #include "steps.h"
 #include "text.h"
 #include "timing.h"
@@ -15,9 +15,10 @@ enum { KEPT_PROGRAMS = 32 };
 static struct kept_program {
     char *source, *options;
     cl_program program;
-    cl_int status; /* of its build */
+    enum ocl_form form;
+    struct build build;
 } kept[KEPT_PROGRAMS];
-static size_t next_to_replace;
+static size_t next_to_replace, builds;
 
 static void release_kept(struct kept_program *entry)
 {
@@ -34,46 +35,48 @@ void programs_release_kept(void)
         release_kept(&kept[i]);
 }
 
-static cl_int try_to_build(const char *source, const char *options)
+size_t programs_builds(void)
 {
-    ocl_require_compiler();
-    OCL_CALL2(clCreateProgramWithSource, program, ctx, 1, &source, NULL);
-    return clBuildProgram(program, 1, &device, options, NULL, NULL);
+    return builds;
 }
 
-static cl_program assert_built(cl_int status, const char *options)
+static bool succeeded(struct build build)
 {
-    if (status == CL_SUCCESS)
+    return !build.tool_failure && build.status == CL_SUCCESS;
+}
+
+static cl_program assert_built(struct build build, const char *options)
+{
+    if (build.tool_failure)
+        ocl_skip_for_machine("%s", build.tool_failure);
+    if (build.status == CL_SUCCESS)
         return program;
-    ocl_give_status("clBuildProgram", status, CL_SUCCESS, CL_SUCCESS);
-    ocl_fail("clBuildProgram returned %s (%d) with options '%s'; %s", ocl_error_name(status),
-             status, options ? options : "", ocl_build_report(program));
+    ocl_give_status(build.call, build.status, CL_SUCCESS, CL_SUCCESS);
+    ocl_fail("%s returned %s (%d) with options '%s'; %s", build.call, ocl_error_name(build.status),
+             build.status, options ? options : "", ocl_build_report(program));
+}
+
+/* `text` may be NULL. */
+static void note_build(const char *text, const char *options)
+{
+    builds++;
+    if (timing_is_repeating())
+        return;
+    facts_add_to_identity(text);
+    facts_add_to_identity(options);
 }
 
 cl_program ocl_build_afresh(const char *source, const char *options)
 {
     /* Not the source, which a benchmark of cold builds changes every time. */
-    if (!timing_is_repeating())
-        facts_add_to_identity(options);
-    return assert_built(try_to_build(source, options), options);
+    note_build(NULL, options);
+    return assert_built(forms_build_source(source, options), options);
 }
 
 cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options)
 {
-    ocl_require_spirv();
-    ocl_require_compiler();
-    if (!timing_is_repeating()) {
-        facts_add_to_identity(ocl_format("%" PRIx64, hash_bytes(HASH_START, module, bytes)));
-        facts_add_to_identity(options);
-    }
-    if (ocl_has_version(2, 1))
-        OCL_CALL2(clCreateProgramWithIL, program, ctx, module, bytes);
-    else
-        OCL_CALL2(OCL_EXTENSION_FUNCTION("cl_khr_il_program", clCreateProgramWithILKHR), program,
-                  ctx, module, bytes);
-    if (!owned_serial(program))
-        ocl_own_program(program);
-    return assert_built(clBuildProgram(program, 1, &device, options, NULL, NULL), options);
+    note_build(ocl_format("%" PRIx64, hash_bytes(HASH_START, module, bytes)), options);
+    return assert_built(forms_build_module((struct ocl_module){module, bytes}, options), options);
 }
 
 static bool belongs_to_context(cl_program built)
@@ -84,26 +87,26 @@ static bool belongs_to_context(cl_program built)
 }
 
 /* Makes `program` the kept build of the source, and returns how that build went. */
-static cl_int build_once(const char *source, const char *options)
+static struct build build_once(const char *source, const char *options)
 {
-    if (!timing_is_repeating()) {
-        facts_add_to_identity(source);
-        facts_add_to_identity(options);
-    }
+    note_build(source, options);
     for (const struct kept_program *entry = kept; entry < kept + KEPT_PROGRAMS; entry++)
         if (text_equal(entry->source, source) && text_equal(entry->options, options) &&
-            belongs_to_context(entry->program)) {
+            entry->form == forms_current() && belongs_to_context(entry->program)) {
             OCL_CALL(clRetainProgram, entry->program);
             program = entry->program;
-            return entry->status;
+            return entry->build;
         }
 
-    const cl_int status = try_to_build(source, options);
+    const struct build build = forms_build_source(source, options);
+    if (build.tool_failure)
+        return build;
     struct kept_program *entry = &kept[next_to_replace++ % KEPT_PROGRAMS];
     release_kept(entry);
     OCL_CALL((clRetainProgram), program);
-    *entry = (struct kept_program){text_copy(source), text_copy(options), program, status};
-    return status;
+    *entry = (struct kept_program){text_copy(source), text_copy(options), program, forms_current(),
+                                   build};
+    return build;
 }
 
 cl_program ocl_build(const char *source, const char *options)
@@ -114,20 +117,22 @@ cl_program ocl_build(const char *source, const char *options)
 cl_program ocl_build_shared(const char *whole_source, const char *const *parts, size_t own,
                             const char *options)
 {
-    const cl_int status = build_once(whole_source, options);
-    if (status == CL_SUCCESS)
+    const struct build build = build_once(whole_source, options);
+    if (succeeded(build))
         return program;
+    if (build.tool_failure)
+        return ocl_build(parts[own], options);
     struct ocl_tally whole = {0};
     ocl_tally_wrong(&whole,
                     "the program that this variant shares with others does not build:\n%.1500s",
                     ocl_build_report(program));
     bool all_parts_build = true;
     for (size_t i = 0; parts[i] && all_parts_build; i++)
-        all_parts_build = build_once(parts[i], options) == CL_SUCCESS;
+        all_parts_build = succeeded(build_once(parts[i], options));
     ocl_build(parts[own], options);
     /* Together the parts may exceed an embedded device's small memories. */
     if (all_parts_build && !ocl_is_embedded()) {
-        ocl_give_status("clBuildProgram", status, CL_SUCCESS, CL_SUCCESS);
+        ocl_give_status(build.call, build.status, CL_SUCCESS, CL_SUCCESS);
         ocl_check_tally(&whole, 1, "whole_program");
     }
     return program;

@@ -17,6 +17,7 @@ struct worker_attempt {
     const char *name, *params;
     uint64_t seed;
     bool named_exactly, is_generated;
+    enum ocl_form via; /* the run's */
     /* Reports a failure on a thread that cannot jump, and does not return. */
     void (*abandon)(const struct outcome *outcome);
 };

@@ -2,13 +2,19 @@
 
 #include "case_facts.h"
 #include "device_session.h"
+#include "forms.h"
 #include "params.h"
 #include "random_input.h"
 
 static void run_case(void)
 {
+    const struct worker_attempt *attempt = steps_attempt();
     device_session_begin_case();
-    steps_attempt()->variant->run();
+    if (attempt->via && attempt->variant->via && attempt->variant->via != attempt->via)
+        ocl_skip("has a form of its own, which is not --via's");
+    if (attempt->via || attempt->variant->via)
+        facts_add_to_identity(form_name(attempt->via ? attempt->via : attempt->variant->via));
+    attempt->variant->run();
     /* A C++ case returns here even after a failure, and has no handler left to throw to. */
     ocl_set_unwinder(NULL);
     if (steps_outcome()->kind != OUTCOME_PASS || steps_is_skipping())

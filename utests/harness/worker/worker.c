@@ -7,10 +7,12 @@
 #include "driver_files.h"
 #include "evidence.h"
 #include "fatal_signals.h"
+#include "forms.h"
 #include "host_memory.h"
 #include "inventory.h"
 #include "kept_parts.h"
 #include "parts.h"
+#include "programs.h"
 #include "recorder.h"
 #include "registry.h"
 #include "text.h"
@@ -164,6 +166,8 @@ static const struct ocl_variant *find_variant(const struct assignment *assignmen
 
 static void run_variant(const struct assignment *assignment)
 {
+    static const struct outcome without_kernel = {
+        .kind = OUTCOME_SKIP, .message = "builds no kernel that --via can change"};
     static const struct pacer pacer = {next_batch, expect_iteration};
     static const struct check_listener listener = {enter_check, end_check};
     const struct ocl_variant *variant = find_variant(assignment);
@@ -174,6 +178,7 @@ static void run_variant(const struct assignment *assignment)
                                            .params = assignment->params ? assignment->params : "",
                                            .seed = assignment->seed,
                                            .named_exactly = assignment->named_exactly,
+                                           .via = form_named(set_up.via),
                                            .abandon = abandon};
     if (!open_device())
         return;
@@ -182,8 +187,13 @@ static void run_variant(const struct assignment *assignment)
     checks_begin_variant(&listener);
     for (size_t i = 0; i < assignment->finished_checks.count; i++)
         checks_pass_over(assignment->finished_checks.items[i]);
+    const size_t earlier_builds = programs_builds();
     const struct outcome *outcome = variant_run(
         &attempt, registry_runner() == OCL_BENCHMARK_RUN ? &pacer : NULL, set_up.in_process);
+    /* The checks that were passed over may have held the builds. */
+    if (attempt.via && outcome->kind == OUTCOME_PASS && programs_builds() == earlier_builds &&
+        !assignment->finished_checks.count)
+        outcome = &without_kernel;
     driver_files_note_late(set_up.kernel_cache);
     failed |= outcome->kind == OUTCOME_FAIL;
     look_for_leaks();

@@ -28,6 +28,7 @@ static void check_step(const char *call, cl_int status)
 int(cl_kernel_compile)(const char *file, const char *name, const char *compile_options)
 {
     (void)name;
+    ocl_require_source_form();
     const char *source = ocl_kernel_source(file);
     OCL_CALL2(clCreateProgramWithSource, program, ctx, 1, &source, NULL);
     check_step("clCompileProgram",
