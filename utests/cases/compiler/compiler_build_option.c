@@ -103,6 +103,7 @@ static void rebuild_after_failure(void)
 /* A device that does not offer the option must fail to compile with it. */
 static void rounded_divide(void)
 {
+    ocl_require_source_form();
     const char *option = "-cl-fp32-correctly-rounded-divide-sqrt";
     program =
         ocl_program_from_source(ocl_probe_source("", "as_int(1.0f / (3 + get_global_id(0)))"));

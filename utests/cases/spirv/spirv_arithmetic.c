@@ -29,16 +29,6 @@ static ocl_real model_convert(struct ocl_builtin_call *call)
     return fits || call->function->option >= SATURATES ? clamped : ocl_allow_anything(call);
 }
 
-/* Subnormal halves may become a zero of either sign, and the rounding is left open. */
-static ocl_real model_quantize(struct ocl_builtin_call *call)
-{
-    const struct ocl_type *half = &ocl_types[OCL_HALF];
-    if (fabsl(call->x) < half->smallest_normal)
-        return ocl_allow_anything(call);
-    return ocl_allow_either(call, ocl_round_to(half, call->x, OCL_RTN),
-                            ocl_round_to(half, call->x, OCL_RTP));
-}
-
 OCL_FORMULA(model_negate, -x)
 OCL_FORMULA(model_multiply, x *y)
 
@@ -59,8 +49,6 @@ static const struct {
      OCL_FLOAT},
     {{"gentype times_scalar(gentype, sgentype)", .expression = BINARY("OpVectorTimesScalar"),
       .model = model_multiply},
-     OCL_FLOAT},
-    {{"gentype quantize(gentype)", .expression = UNARY("OpQuantizeToF16"), .model = model_quantize},
      OCL_FLOAT},
     CONVERT("to_signed", "intn", OCL_FLOAT, "OpConvertFToS", "", OCL_RTZ),
     CONVERT("to_unsigned", "ulongn", OCL_DOUBLE, "OpConvertFToU", "", OCL_RTZ),

@@ -242,10 +242,17 @@ static void control_flow(struct ocl_spirv_rows *table)
 static void debug_information(struct ocl_spirv_rows *table)
 {
     ROW("names_and_lines",
+        "$file = OpString \"a.cl\"; OpSource OpenCL_C 102000; OpSourceExtension \"cl_x\";"
+        "$pair = OpTypeStruct %u32 %u32; OpMemberName $pair 1 \"second\"; OpName $r \"sum\";"
+        "OpModuleProcessed \"none\"; OpLine $file 3 1; $r = OpIAdd %u32 %x %y; OpNoLine",
+        x + y);
+}
+
+static void embedded_source(struct ocl_spirv_rows *table)
+{
+    ROW("OpSourceContinued",
         "$file = OpString \"a.cl\"; OpSource OpenCL_C 102000 $file \"int\";"
-        "OpSourceContinued \"x\"; OpSourceExtension \"cl_x\"; $pair = OpTypeStruct %u32 %u32;"
-        "OpMemberName $pair 1 \"second\"; OpName $r \"sum\"; OpModuleProcessed \"none\";"
-        "OpLine $file 3 1; $r = OpIAdd %u32 %x %y; OpNoLine",
+        "OpSourceContinued \"x\"; $r = OpIAdd %u32 %x %y",
         x + y);
 }
 
@@ -308,6 +315,7 @@ static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(integers, 0)
                                                    OCL_SPIRV_FAMILY(joined_vectors, 0),
                                                    OCL_SPIRV_FAMILY(control_flow, 0),
                                                    OCL_SPIRV_FAMILY(debug_information, 1),
+                                                   OCL_SPIRV_FAMILY(embedded_source, 0),
                                                    OCL_SPIRV_FAMILY(no_operation, 0),
                                                    OCL_SPIRV_FAMILY(wrap_flags, 4),
                                                    OCL_SPIRV_FAMILY(logical_copy, 4),

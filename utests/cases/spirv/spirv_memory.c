@@ -116,6 +116,10 @@ static void pointer_comparisons(struct ocl_spirv_rows *table)
 {
     ROW("OpPtrEqual", EITHER "$b = OpPtrEqual %bool $p $second" OCL_SPIRV_TRUTH, i % 4 == 1);
     ROW("OpPtrNotEqual", EITHER "$b = OpPtrNotEqual %bool $p $second" OCL_SPIRV_TRUTH, i % 4 != 1);
+}
+
+static void pointer_difference(struct ocl_spirv_rows *table)
+{
     ROW("OpPtrDiff", EITHER "$r = OpPtrDiff %u32 $p $second", i % 4 - 1);
 }
 
@@ -188,6 +192,7 @@ static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(access_chain
                                                    OCL_SPIRV_FAMILY(by_value, 0),
                                                    OCL_SPIRV_FAMILY(linked_list, 0),
                                                    OCL_SPIRV_FAMILY(pointer_comparisons, 4),
+                                                   OCL_SPIRV_FAMILY(pointer_difference, 4),
                                                    OCL_SPIRV_FAMILY(generic_pointers, 0),
                                                    OCL_SPIRV_FAMILY(generic_semantics, 0),
                                                    OCL_SPIRV_FAMILY(atomics, 0),

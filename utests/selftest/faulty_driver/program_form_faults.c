@@ -1,0 +1,59 @@
+/* Faults in programs that come as SPIR-V or as a binary. */
+#include "fault.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+FAULT(binaries_refused);
+FAULT(spirv_smod_is_srem);
+FAULT(spirv_rounding_mode_ignored);
+FAULT(spirv_constants_ignored);
+
+enum { HEADER_WORDS = 5, OP_DECORATE = 71, OP_SREM = 138, OP_SMOD = 139, ROUNDING_MODE = 39 };
+
+static cl_icd_dispatch real;
+
+static cl_program create_with_binary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                     const size_t *sizes, const unsigned char **binaries,
+                                     cl_int *statuses, cl_int *status)
+{
+    if (!binaries_refused.on)
+        return real.clCreateProgramWithBinary(context, count, devices, sizes, binaries, statuses,
+                                              status);
+    if (status)
+        *status = CL_INVALID_BINARY;
+    return NULL;
+}
+
+static cl_program create_with_il(cl_context context, const void *il, size_t size, cl_int *status)
+{
+    uint32_t *words = memcpy(malloc(size), il, size);
+    for (size_t at = HEADER_WORDS; at < size / sizeof *words && words[at] >> 16;
+         at += words[at] >> 16) {
+        const uint16_t opcode = words[at];
+        if (spirv_smod_is_srem.on && opcode == OP_SMOD)
+            words[at] += OP_SREM - OP_SMOD;
+        if (spirv_rounding_mode_ignored.on && opcode == OP_DECORATE &&
+            words[at + 2] == ROUNDING_MODE)
+            words[at + 3] = 0;
+    }
+    cl_program made = real.clCreateProgramWithIL(context, words, size, status);
+    free(words);
+    return made;
+}
+
+static cl_int set_constant(cl_program program, cl_uint id, size_t size, const void *value)
+{
+    return spirv_constants_ignored.on
+               ? CL_SUCCESS
+               : real.clSetProgramSpecializationConstant(program, id, size, value);
+}
+
+static void install(cl_icd_dispatch *table)
+{
+    real = *table;
+    table->clCreateProgramWithBinary = create_with_binary;
+    table->clCreateProgramWithIL = create_with_il;
+    table->clSetProgramSpecializationConstant = set_constant;
+}

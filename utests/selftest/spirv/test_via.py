@@ -1,0 +1,46 @@
+"""--via changes how kernels are built, and is part of a run's record."""
+
+from support import BUILD, RunnerTest, main, needs_pocl, with_faults
+
+CASE = "compiler_control_flow/gotos"
+BROKEN = with_faults("binaries_refused")
+
+
+@needs_pocl
+class Via(RunnerTest):
+    runner = [BUILD / "utest_run"]
+
+    def test_a_fault_of_one_form_shows_only_there_and_can_be_run_again(self):
+        self.assertEqual(self.run_cases(CASE, *BROKEN).statuses, {CASE: "pass"})
+        run = self.run_cases(CASE, "--via", "Binary", *BROKEN, status=1)
+        self.assert_holds(run[CASE]["command"], "--via binary")
+        stored = self.folder / "stored.json"
+        self.execute(*self.runner, CASE, "--via", "binary", *BROKEN, "--json", stored, status=1)
+        self.assertEqual(self.run_cases("--rerun", stored, *BROKEN, status=1).statuses,
+                         {CASE: "fail"})
+
+    def test_a_variant_without_a_kernel_is_a_skip_and_no_lost_feature(self):
+        name = "buffer_copy/plain_to_plain"
+        self.assertEqual(self.run_cases(name, "--via", "linked").statuses, {name: "skip"})
+
+    def test_a_list_for_source_excuses_its_faults_and_misses_none(self):
+        listed = self.write("source.txt", f"# format: 2\n{CASE},Fail\n")
+        self.run_cases(CASE, "--via", "binary", "--expect", listed, *BROKEN)
+        self.assertEqual(self.run_cases(CASE, "--via", "binary", "--expect", listed).statuses,
+                         {CASE: "pass"})
+        self.assert_refused([CASE, "--via", "binary", "--write-expectations", listed],
+                            "without --via")
+
+    def test_a_list_for_one_form_is_strict_there_and_refused_elsewhere(self):
+        listed = self.folder / "binary.txt"
+        self.run_cases(CASE, "--via", "binary", *BROKEN, "--write-expectations", listed, status=1)
+        self.run_cases(CASE, "--via", "binary", "--expect", listed, *BROKEN)
+        self.run_cases(CASE, "--via", "binary", "--expect", listed, status=1)
+        self.assert_refused([CASE, "--expect", listed], "with --via binary")
+
+    def test_an_unknown_form_is_refused(self):
+        self.assert_refused(["--via", "ptx"], "spirv, binary, linked or unoptimized")
+
+
+if __name__ == "__main__":
+    main()
