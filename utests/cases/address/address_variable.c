@@ -176,7 +176,7 @@ OCL_CASE(address_variable, "Program-scope and static variables in global memory.
     OCL_UTEST("pointers_in_structs", .run = pointers_in_structs);
     OCL_UTEST("persistence", .run = persistence);
     OCL_UTEST("separate_programs", .run = separate_programs);
-    /* PoCL all but hangs on the initializer. */
+    /* PoCL 7.1 all but hangs on the initializer. */
     OCL_AXIS_NUMBERS(last, 0, 7)
         OCL_UTEST(last ? "large_initialized" : "large", .run = large, .slow = last);
     OCL_UTEST("linked", .run = linked);
