@@ -42,9 +42,8 @@ static void add_load(struct ocl_spirv *module, const struct ocl_operand *operand
                       id, lane, type_of(operand, 1), name);
         ocl_append(&all, " %s", id);
     }
-    ocl_spirv_add(module, "$%c = %s %%%s%s", name,
-                  lanes > 1 ? "OpCompositeConstruct" : "OpCopyObject", type_of(operand, width),
-                  all.chars);
+    ocl_spirv_add(module, "$%c = %s %%%s%s", name, lanes > 1 ? "Vector" : "OpCopyObject",
+                  type_of(operand, width), all.chars);
 }
 
 /* Points $`id` at this work-item's element of the output %`id`. */

@@ -189,6 +189,23 @@ static void place(struct ocl_spirv *module, const char *line)
     }
 }
 
+/* "id = Vector type lane...", as one OpCompositeInsert for each lane. */
+static const char *insertions(char *words)
+{
+    char *rest;
+    const char *id = strtok_r(words, " ", &rest);
+    rest = strstr(rest, "Vector") + strlen("Vector");
+    const char *type = strtok_r(NULL, " ", &rest);
+    struct ocl_text text = {0};
+    ocl_append(&text, "%s_with0 = OpUndef %s;", id, type);
+    int lane = 0;
+    for (const char *value; (value = strtok_r(NULL, " ", &rest)); lane++)
+        ocl_append(&text, "%s_with%d = OpCompositeInsert %s %s %s_with%d %d;", id, lane + 1, type,
+                   value, id, lane, lane);
+    ocl_append(&text, "%s = OpCopyObject %s %s_with%d", id, type, id, lane);
+    return text.chars;
+}
+
 void ocl_spirv_add(struct ocl_spirv *module, const char *format,
                    ...) /* NOLINT(misc-no-recursion) */
 {
@@ -201,6 +218,10 @@ void ocl_spirv_add(struct ocl_spirv *module, const char *format,
         ocl_skip_for_machine("out of memory");
     ocl_defer(free, text);
     for (char *words, *rest; (words = strsep(&text, ";"));) {
+        if (strstr(words, " = Vector ")) {
+            ocl_spirv_add(module, "%s", insertions(words));
+            continue;
+        }
         struct ocl_text line = {0};
         for (char *word; (word = strtok_r(words, " ", &rest)); words = NULL) {
             const char *known = resolved(module, word);

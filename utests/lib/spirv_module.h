@@ -10,7 +10,8 @@
  *     %std                                            OpenCL.std
  *     %GlobalInvocationId                             a built-in variable
  *
- * "$name" is an id that belongs to the current scope. */
+ * "$name" is an id that belongs to the current scope. "$v = Vector %u32x2 %a %b" makes a vector
+ * without OpCompositeConstruct, so that a driver's fault in that fails only its own rows. */
 #ifndef CLAFOUTIS_LIB_SPIRV_MODULE_H
 #define CLAFOUTIS_LIB_SPIRV_MODULE_H
 

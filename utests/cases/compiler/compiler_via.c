@@ -11,7 +11,7 @@ static const struct {
 
 /* The first variant of each. */
 static const char *const sampled[] = {"compiler_control_flow", "compiler_constant_table",
-                                      "compiler_struct_value", "compiler_local_array"};
+                                      "compiler_private_array", "compiler_local_array"};
 
 OCL_NAMED_CASE(via, "compiler_via", NULL,
                "Other cases' kernels as SPIR-V, as a saved binary, linked, and unoptimized.")

@@ -96,7 +96,7 @@ static void collectives(struct ocl_spirv_rows *table)
         FIRST(i) != FIRST(21));
 }
 
-#define PIXEL "$at = OpCompositeConstruct %u32x2 %i %u32_1;"
+#define PIXEL "$at = Vector %u32x2 %i %u32_1;"
 #define GREEN "; $r = OpCompositeExtract %u32 $v 1"
 
 static void images(struct ocl_spirv_rows *table)
@@ -114,7 +114,7 @@ static void images(struct ocl_spirv_rows *table)
     ROW("OpImageRead", PIXEL "$v = OpImageRead %u32x4 %image $at" GREEN,
         pixels[OCL_SPIRV_ITEMS + i].s[1]);
     ROW("OpImageSampleExplicitLod",
-        "$at = OpCompositeConstruct %u32x2 %i %u32_9; $s = OpSampledImage %sampled %image %nearest;"
+        "$at = Vector %u32x2 %i %u32_9; $s = OpSampledImage %sampled %image %nearest;"
         "$v = OpImageSampleExplicitLod %u32x4 $s $at Lod %f32_0" GREEN,
         pixels[OCL_SPIRV_ITEMS + i].s[1]);
     ROW("OpImageQuerySizeLod", "$v = OpImageQuerySizeLod %u32x2 %image %u32_0" GREEN, 2);

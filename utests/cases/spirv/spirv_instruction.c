@@ -101,8 +101,7 @@ static void float_remainders(struct ocl_spirv_rows *table)
 #define LOGIC(opcode, operands, model)                                                             \
     ROW(#opcode,                                                                                   \
         "$p = OpULessThan %bool %x %u32_8; $q = OpULessThan %bool %y %u32_8;"                      \
-        "$both = OpCompositeConstruct %boolx2 $p $q; $b = " #opcode                                \
-        " %bool " operands OCL_SPIRV_TRUTH,                                                        \
+        "$both = Vector %boolx2 $p $q; $b = " #opcode " %bool " operands OCL_SPIRV_TRUTH,          \
         model)
 
 static void logic(struct ocl_spirv_rows *table)
@@ -143,8 +142,7 @@ TWO_RESULTS(borrow, OpISubBorrow, (cl_ulong)(x < y) << 32 | (x - y))
 TWO_RESULTS(unsigned_product, OpUMulExtended, (cl_ulong)x *y)
 TWO_RESULTS(signed_product, OpSMulExtended, (cl_long)(cl_int)x *(cl_int)y)
 
-#define VECTOR                                                                                     \
-    "$v = OpCompositeConstruct %u32x4 %x %y %u32_5 %i; $lane = OpBitwiseAnd %u32 %i %u32_3;"
+#define VECTOR "$v = Vector %u32x4 %x %y %u32_5 %i; $lane = OpBitwiseAnd %u32 %i %u32_3;"
 #define LANES ((const cl_uint[]){x, y, 5, i})
 
 static void composites(struct ocl_spirv_rows *table)
@@ -177,12 +175,12 @@ static void composites(struct ocl_spirv_rows *table)
         "$w = OpBitcast %u16x2 %x; $h = OpCompositeExtract %u16 $w 1; $r = OpUConvert %u32 $h",
         x >> 16);
     ROW("shuffle",
-        VECTOR "$m = OpCompositeConstruct %u32x2 %y %x; $w = OpExtInst %u32x2 %std shuffle $v $m;"
+        VECTOR "$m = Vector %u32x2 %y %x; $w = OpExtInst %u32x2 %std shuffle $v $m;"
                "$r = OpCompositeExtract %u32 $w 1",
         LANES[x % 4]);
     ROW("shuffle2",
         VECTOR
-        "$m = OpCompositeConstruct %u32x2 %y %x;"
+        "$m = Vector %u32x2 %y %x;"
         "$w = OpExtInst %u32x2 %std shuffle2 $v %u32x4_1 $m; $r = OpCompositeExtract %u32 $w 0",
         y & 4 ? 1 : LANES[y % 4]);
 }
@@ -191,6 +189,7 @@ static void constructed(struct ocl_spirv_rows *table)
 {
     ocl_spirv_add(&table->module, "%s",
                   "%array = OpTypeArray %u32 %u32_2; %nest = OpTypeStruct %u32 %array");
+    ROW("vector", "$v = OpCompositeConstruct %u32x2 %x %y; $r = OpCompositeExtract %u32 $v 1", y);
     ROW("struct",
         "$a = OpCompositeConstruct %array %x %y; $n = OpCompositeConstruct %nest %i $a;"
         "$r = OpCompositeExtract %u32 $n 1 1",

@@ -39,7 +39,7 @@ static void access_chains(struct ocl_spirv_rows *table)
     ROW("vloadn",
         "$v = OpExtInst %u32x3 %std vloadn %size_1 $cell 3; $r = OpCompositeExtract %u32 $v 2", y);
     ROW("vstoren",
-        "$v = OpCompositeConstruct %u32x3 %u32_1 %i %u32_1; $s = OpExtInst %void %std vstoren $v "
+        "$v = Vector %u32x3 %u32_1 %i %u32_1; $s = OpExtInst %void %std vstoren $v "
         "%size_1 $cell;"
         "$p = OpInBoundsPtrAccessChain %global_u32 $cell %u32_4; $r = OpLoad %u32 $p",
         i);

@@ -16,11 +16,11 @@ CAPABILITIES = {"Kernel", "Addresses", "Linkage", "Groups", "Pipes", "DeviceEnqu
 FIRST_EXTENSION_OPCODE = 4096
 # A regular expression for each reason.
 LEFT_OUT = {
-    "only --via spirv makes them, from the pipe cases": "Op.*Pipe.*|Op.*ReserveId",
-    "only --via spirv makes them, from the enqueue cases":
+    "no row yet; --via spirv makes them, from the pipe cases": "Op.*Pipe.*|Op.*ReserveId",
+    "no row yet; --via spirv makes those that the translator can, from the enqueue cases":
         "OpEnqueue.*|OpGetKernel.*|Op(Retain|Release|CreateUser|IsValid|TypeDevice)Event|"
         "OpSetUserEventStatus|OpCaptureEventProfilingInfo|Op(GetDefault|Type)Queue|OpBuildNDRange",
-    "only --via spirv makes them, from the image, printf and work-group size cases":
+    "no row yet; --via spirv makes them, from the image, printf and work-group size cases":
         "OpImageWrite|OpImageQuerySize|printf|OpExecutionMode",
     "they need mipmaps or multisampling": "OpImageQuery(Levels|Samples)",
     "they need a sampled image type, or atomics on images, which OpenCL lacks":
