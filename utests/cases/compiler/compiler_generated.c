@@ -92,7 +92,7 @@ static void tree_seed(void)
     const uint64_t seed = ocl_param("seed");
     const bool is_timed = seed > TREE_SEEDS;
     const int statements =
-        FEWEST_STATEMENTS + (int)ocl_random_below(MOST_STATEMENTS - FEWEST_STATEMENTS + 1);
+        FEWEST_STATEMENTS + (int)(seed % (MOST_STATEMENTS - FEWEST_STATEMENTS + 1));
     struct ocl_tree_limits limits = ocl_tree_limits_of_device();
     struct ocl_tree *tree = NULL;
     double seconds = NAN;
@@ -111,7 +111,7 @@ static void tree_seed(void)
 
 OCL_CASE(compiler_generated, "Random kernels, against a model on the host.")
 {
-    ocl_fuzzable("real_{seed}", 5);
+    ocl_fuzzable("real_{seed}", 20);
     for (int seed = 1; seed <= TREE_SEEDS; seed++)
         OCL_UTEST("real_{seed}", .params = ocl_format("seed=%d", seed), .run = tree_seed);
     ocl_fuzzable("{seed}", 1);

@@ -193,8 +193,10 @@ void findings_settle(struct findings *findings, struct bad_seed *seed,
 {
     const bool has_traits = shrinker->is_confirmed && shrinker->traits;
     struct result result = result_of(shrinker);
-    struct finding_group like =
-        group_of(&shrinker->smallest, seed->device, &result, has_traits ? shrinker->traits : "");
+    struct finding_group like = group_of(&shrinker->smallest, seed->device, &result,
+                                         has_traits               ? shrinker->traits
+                                         : shrinker->is_confirmed ? NULL
+                                                                  : "");
     size_t group = find_group(findings, &like);
     if (group == NO_GROUP) {
         group = record(findings, like, &shrinker->smallest, seed->device, result);

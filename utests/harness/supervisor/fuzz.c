@@ -216,11 +216,13 @@ static void show_progress(struct fuzzer *fuzzer)
 static void finish_attempt(struct fuzzer *fuzzer, struct slot *slot)
 {
     const double start = signals_clock();
-    if (slot->worker.failed)
-        worker_dismiss(&slot->worker);
     if (slot->target)
         count_seed(fuzzer, slot->target, &slot->attempt);
     const bool goes_on = !slot->target && take_cut(fuzzer, slot);
+    /* Shrinking has run work that the driver gets wrong, and that may have damaged the worker. */
+    if (goes_on ? shrinker_needs_fresh_worker(&slot->shrinker, &slot->attempt)
+                : slot->worker.failed || !slot->target)
+        worker_dismiss(&slot->worker);
     attempt_free(&slot->attempt);
     if (goes_on)
         start_attempt(fuzzer, slot, &slot->shrinker.next, slot->bad_seed.device);

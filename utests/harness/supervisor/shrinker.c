@@ -54,7 +54,7 @@ void shrinker_stop(struct shrinker *shrinker)
 {
     if (shrinker->stage != STAGE_CUTTING)
         return;
-    shrinker->stage = is_hang(shrinker) ? STAGE_LAST_RUN : STAGE_DONE;
+    shrinker->stage = STAGE_LAST_RUN;
     replace(&shrinker->next, variant_copy(&shrinker->smallest));
 }
 
@@ -110,6 +110,8 @@ static void take_confirmation(struct shrinker *shrinker, const struct attempt *a
     if (!shrinker->is_confirmed)
         return;
     adopt(shrinker, variant_copy(&shrinker->first), &attempt->result);
+    result_free(&shrinker->first_failure);
+    shrinker->first_failure = result_copy(&attempt->result);
     take_parts(shrinker, attempt);
     shrinker->first_count = shrinker->kept.count;
     shrinker->length = SIZE_MAX;
@@ -129,15 +131,26 @@ static void take_cut(struct shrinker *shrinker, const struct attempt *attempt)
             break;
 }
 
-/* What was shrunk may only have been slow, which leaves the failure as it was first seen. */
+/* The smallest may only have been slow, or have failed for what its worker had run before. That
+ * leaves the failure as it was confirmed. */
 static void take_last_run(struct shrinker *shrinker, const struct attempt *attempt)
 {
     shrinker->stage = STAGE_DONE;
-    shrinker->is_confirmed = status_is_failure(attempt->result.status);
-    if (shrinker->is_confirmed)
+    if (status_is_failure(attempt->result.status)) {
         adopt(shrinker, variant_copy(&shrinker->next), &attempt->result);
-    else
-        adopt(shrinker, variant_copy(&shrinker->first), &shrinker->first_failure);
+        return;
+    }
+    adopt(shrinker, variant_copy(&shrinker->first), &shrinker->first_failure);
+    text_replace(&shrinker->traits, NULL);
+    shrinker->is_unstable = true;
+}
+
+/* A driver's first build costs several times what later ones do. */
+bool shrinker_needs_fresh_worker(const struct shrinker *shrinker, const struct attempt *latest)
+{
+    const bool has_cleaned_up = latest->result.status == STATUS_FAIL && !latest->cut_short &&
+                                *checks_worst(&latest->result.checks)->name;
+    return shrinker->stage != STAGE_CUTTING || (latest->worker->failed && !has_cleaned_up);
 }
 
 void shrinker_take(struct shrinker *shrinker, const struct attempt *attempt)
@@ -167,6 +180,8 @@ void shrinker_limit_wait(const struct shrinker *shrinker, const struct attempt *
 
 char *shrinker_outcome(const struct shrinker *shrinker)
 {
+    if (shrinker->is_unstable)
+        return text_copy("not shrunk: its smaller forms fail only at times");
     const bool has_traits = shrinker->traits && *shrinker->traits;
     return text_format("shrunk from %zu parts to %zu%s%s%s", shrinker->first_count,
                        shrinker->kept.count, shrinker->is_smallest ? "" : " when time ran out",
@@ -186,7 +201,8 @@ void shrinker_free(struct shrinker *shrinker)
 }
 
 /* False if the run is ending. */
-static bool try_next(struct shrinker *shrinker, struct worker *worker, size_t device)
+static bool try_next(struct shrinker *shrinker, struct worker *worker, size_t device,
+                     double deadline)
 {
     if (!worker->process)
         worker_start(worker, worker->session, SIDE_TESTED, device);
@@ -200,9 +216,11 @@ static bool try_next(struct shrinker *shrinker, struct worker *worker, size_t de
     const bool has_result = attempt.ended && !attempt.interrupted;
     if (has_result)
         shrinker_take(shrinker, &attempt);
-    attempt_free(&attempt);
-    if (worker->failed)
+    if (clock_now() > deadline)
+        shrinker_stop(shrinker);
+    if (has_result && shrinker_needs_fresh_worker(shrinker, &attempt))
         worker_dismiss(worker);
+    attempt_free(&attempt);
     return has_result;
 }
 
@@ -213,9 +231,8 @@ static void shrink_job(struct session *session, struct job *job)
     struct shrinker shrinker = shrinker_start(job->variant, result);
     struct worker worker = {.session = session};
     console_progress("shrinking %s", result->name);
-    while (shrinker.stage != STAGE_DONE && try_next(&shrinker, &worker, job->device))
-        if (clock_now() > deadline)
-            shrinker_stop(&shrinker);
+    while (shrinker.stage != STAGE_DONE && try_next(&shrinker, &worker, job->device, deadline))
+        continue;
     worker_dismiss(&worker);
 
     if (shrinker.stage == STAGE_DONE && shrinker.is_confirmed) {

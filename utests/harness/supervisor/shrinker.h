@@ -13,8 +13,9 @@ struct shrinker {
     struct variant smallest; /* that has failed */
     struct result failure;   /* of that variant */
     char *traits;
-    bool is_confirmed; /* it has failed a second time */
-    bool is_smallest;  /* no one part can be dropped */
+    bool is_confirmed;   /* it has failed a second time */
+    bool is_smallest;    /* no one part can be dropped */
+    bool is_unstable;    /* the smallest passed in a fresh worker */
     struct variant next; /* to be run, until the stage is STAGE_DONE */
 
     struct parts kept;
@@ -28,6 +29,8 @@ struct shrinker {
 struct shrinker shrinker_start(const struct variant *variant, const struct result *failure);
 /* Takes in the attempt at `next`, which has ended. The first must have a fresh worker. */
 void shrinker_take(struct shrinker *shrinker, const struct attempt *attempt);
+/* Whether `next` may not run in the worker of the attempt that was taken in last. */
+bool shrinker_needs_fresh_worker(const struct shrinker *shrinker, const struct attempt *latest);
 /* Call this after each reply. A search that waited out every hang would take hours. */
 void shrinker_limit_wait(const struct shrinker *shrinker, const struct attempt *attempt,
                          enum reply_kind latest);
