@@ -9,10 +9,18 @@ enum { MAX_PALETTE = 3, MAX_SHAPES = 24, MAX_NESTING = 3 };
 /* in[k] holds k below the first of these, as a value that the compiler cannot know. */
 enum { KNOWN_INPUTS = 16, INPUT_LENGTH = 32 };
 
+/* The kinds of real kernel that a tree may be like. */
+enum style { MIXED, ARITHMETIC, ARRAY_PASSES, BRANCHING, COOPERATING, STYLE_COUNT };
+
+struct scope;
+
 struct grower {
     uint64_t random;
     const struct ocl_tree_limits *limits;
     struct ocl_tree *tree;
+    enum style style;
+    /* The makers of statements call this, and it calls them. */
+    struct statement *(*grow_block)(const struct scope *scope, int count);
     /* Each tree has few types and few kinds of statement, so that those meet each other often. */
     struct value_type palette[MAX_PALETTE], index_type;
     int palette_size, weights[MAX_SHAPES];
@@ -86,11 +94,55 @@ struct expression *ocl_tree_condition(const struct scope *scope, bool is_uniform
 /* One that never holds. */
 struct expression *ocl_tree_false_condition(const struct scope *scope);
 
-void ocl_tree_choose_weights(struct grower *grower);
+static inline struct scope inside(const struct scope *scope, struct statement *construct,
+                                  bool is_uniform)
+{
+    struct scope inner = *scope;
+    inner.outer = scope;
+    inner.construct = construct;
+    inner.depth++;
+    inner.is_whole_group &= is_uniform;
+    if (construct->start)
+        inner.counter = construct->start->place->variable;
+    return inner;
+}
+
+static inline bool choose_uniform(const struct scope *scope, size_t percent)
+{
+    return scope->is_whole_group && chance(scope->grower, percent);
+}
+
+static inline struct statement **end_of(struct statement **block)
+{
+    while (*block)
+        block = &(*block)->next;
+    return block;
+}
+
+/* A list of up to that many statements. */
+static inline struct statement *grow_block(const struct scope *scope, int count)
+{
+    return scope->grower->grow_block(scope, count);
+}
+
+/* Sets the grower's style, weights and `grow_block`. */
+void ocl_tree_choose_style(struct grower *grower);
+struct expression *ocl_tree_copy(const struct expression *expression);
+/* What a pointer, a record or a number may be set to, or NULL. */
+struct expression *ocl_tree_argument(const struct scope *scope, const struct variable *variable);
 struct statement *ocl_tree_assignment(struct expression *place, struct expression *value);
+/* A random value for that place; NULL for none. */
+struct statement *ocl_tree_store_to(const struct scope *scope, struct expression *place);
 /* A loop without a body, whose new counter goes from 0 to below `bound`. */
 struct statement *ocl_tree_counting_loop(const struct scope *scope, struct expression *bound);
-/* A list of up to that many statements. */
-struct statement *ocl_tree_block(const struct scope *scope, int count);
+
+/* Each gives a statement of its kind, or NULL where that cannot stand. */
+typedef struct statement *statement_maker(const struct scope *scope);
+statement_maker ocl_tree_make_private_store, ocl_tree_make_shared_store, ocl_tree_make_repetition,
+    ocl_tree_make_binding, ocl_tree_make_atomic, ocl_tree_make_barrier,
+    ocl_tree_make_group_collective, ocl_tree_make_sub_group_collective, ocl_tree_make_array_loop,
+    ocl_tree_make_call, ocl_tree_make_jump, ocl_tree_make_branch, ocl_tree_make_counted_loop,
+    ocl_tree_make_open_loop, ocl_tree_make_selection, ocl_tree_make_skippable_block,
+    ocl_tree_make_dead_branch;
 
 #endif

@@ -7,11 +7,14 @@ static void choose_launch(struct grower *grower)
 {
     enum { LARGEST = MOST_ITEMS };
     static const size_t shapes[][3] = {
-        {1, 1, 1},  {1, 1, 1},  {1, 1, 1},  {2, 1, 1},  {4, 1, 1},  {7, 1, 1},      {8, 1, 1},
-        {16, 1, 1}, {32, 1, 1}, {45, 1, 1}, {64, 1, 1}, {64, 1, 1}, {64, 1, 1},     {128, 1, 1},
+        {1, 1, 1},  {2, 1, 1},  {4, 1, 1},  {7, 1, 1},  {8, 1, 1},  {16, 1, 1},
+        {32, 1, 1}, {45, 1, 1}, {64, 1, 1}, {64, 1, 1}, {64, 1, 1}, {128, 1, 1},
         {3, 5, 1},  {8, 8, 1},  {1, 6, 1},  {4, 3, 2},  {16, 2, 2}, {LARGEST, 1, 1}};
     struct ocl_tree *tree = grower->tree;
-    const size_t *shape = PICK(grower, shapes);
+    /* Where work-items have little to do with each other, a real program often leaves one to a
+     * group. */
+    const bool is_serial = grower->style == ARRAY_PASSES || grower->style == BRANCHING;
+    const size_t *shape = is_serial && chance(grower, 30) ? shapes[0] : PICK(grower, shapes);
     const cl_uint least = shape[2] > 1 ? 3 : shape[1] > 1 ? 2 : 1;
     const bool has_offsets = chance(grower, 30);
     size_t items = ocl_min(grower->limits->items, MOST_ITEMS);
@@ -49,7 +52,9 @@ static void choose_types(struct grower *grower)
     grower->index_type = (struct value_type){available(grower, PICK(grower, indices)), 1};
     grower->palette_size = 1 + (int)random_below(grower, MAX_PALETTE);
     for (int i = 0; i < grower->palette_size; i++) {
-        grower->palette[i].scalar = available(grower, PICK(grower, scalars));
+        const bool is_numeric = grower->style == ARITHMETIC && chance(grower, 70);
+        grower->palette[i].scalar = available(
+            grower, is_numeric ? OCL_FLOAT + random_below(grower, 2) : PICK(grower, scalars));
         grower->palette[i].width =
             chance(grower, 25) && !is_large(grower) ? PICK(grower, widths) : 1;
     }
@@ -169,7 +174,7 @@ static void declare_private_memory(const struct scope *scope)
         ocl_tree_declare(grower, kernel_function, "v",
                          (struct variable){.type = palette_type(grower)});
     /* Coefficients, which are set once. */
-    for (size_t count = random_below(grower, 3); count; count--)
+    for (size_t count = random_below(grower, grower->style == ARITHMETIC ? 5 : 3); count; count--)
         ocl_tree_declare(grower, kernel_function, "c",
                          (struct variable){.type = palette_type(grower), .is_read_only = true});
     if (grower->tree->language || chance(grower, 30))
@@ -180,7 +185,8 @@ static void declare_private_memory(const struct scope *scope)
                          (struct variable){.type = palette_type(grower), .is_uniform = true});
     struct variable array = {.type = palette_type(grower)};
     array.length = array_length(grower);
-    for (size_t count = chance(grower, 60) ? 1 + random_below(grower, 2) : 0; count; count--)
+    const bool has_arrays = grower->style == ARRAY_PASSES || chance(grower, 45);
+    for (size_t count = has_arrays ? 1 + random_below(grower, 2) : 0; count; count--)
         ocl_tree_declare(grower, kernel_function, "a", array);
     if (chance(grower, 25))
         declare_records(grower, false);
@@ -282,18 +288,17 @@ struct ocl_tree *ocl_tree_generate(uint64_t seed, int statements,
     struct ocl_tree *tree = NEW(struct ocl_tree, .kernel.name = "generated");
     struct grower grower = {seed, limits, tree, .statements_left = statements};
     const struct scope scope = {&grower, &tree->kernel, .is_whole_group = true};
+    ocl_tree_choose_style(&grower);
     choose_launch(&grower);
     choose_types(&grower);
-    ocl_tree_choose_weights(&grower);
     grower.atomic = random_below(&grower, ATOMIC_COUNT);
     ocl_tree_declare_ids(&grower, &tree->kernel);
     declare_shared_memory(&grower);
     declare_private_memory(&scope);
 
     struct statement **end = act_on_all(&scope, &tree->kernel.body, fill_place);
-    for (*end = ocl_tree_block(&scope, statements); *end;)
-        end = &(*end)->next;
-    act_on_all(&scope, end, output_place);
+    *end = grow_block(&scope, statements);
+    act_on_all(&scope, end_of(end), output_place);
     for (struct variable *each = tree->kernel.variables; each; each = each->next)
         if (each->space == GLOBAL && !each->is_pointer && !each->contents)
             fill(&grower, each, false);

@@ -20,14 +20,14 @@ static size_t count_active(const struct model *model)
 {
     size_t count = 0;
     EACH_ACTIVE(model, item)
-    count++;
+        count++;
     return count;
 }
 
 static void hold(struct model *model, const void *point)
 {
     EACH_ACTIVE(model, item)
-    model->awaited[item] = point;
+        model->awaited[item] = point;
 }
 
 static void release(struct model *model, const void *point)
@@ -102,8 +102,7 @@ static void remove_barriers(struct model *model, struct statement *statement)
 
 static void run_assignment(struct model *model, struct statement *statement)
 {
-    EACH_ACTIVE(model, item)
-    {
+    EACH_ACTIVE(model, item) {
         const struct value value = ocl_tree_evaluate(model, statement->value, item);
         ocl_tree_store(model, statement->place, item, &value, statement->number, WRITE);
     }
@@ -111,8 +110,7 @@ static void run_assignment(struct model *model, struct statement *statement)
 
 static void run_atomic(struct model *model, struct statement *statement)
 {
-    EACH_ACTIVE(model, item)
-    {
+    EACH_ACTIVE(model, item) {
         const uint64_t x = ocl_tree_evaluate(model, statement->value, item).lanes[0];
         struct value value = ocl_tree_load(model, statement->place, item, UPDATE_ATOMICALLY);
         const uint64_t old = value.lanes[0];
@@ -123,75 +121,6 @@ static void run_atomic(struct model *model, struct statement *statement)
     }
 }
 
-/* A work-item's sub-group in the high half, and its place in that in the low. */
-static size_t seat_of(const struct model *model, const struct statement *statement, size_t item)
-{
-    const bool is_known = statement->kind == SUB_GROUP_COLLECTIVE && model->layout;
-    return is_known ? model->layout[model->group * model->size + item] : item;
-}
-
-static uint64_t combine(enum collective collective, uint64_t total, uint64_t x, bool is_first)
-{
-    const uint64_t results[COLLECTIVE_COUNT] = {
-        [REDUCE_ADD] = total + x,
-        [REDUCE_MIN] = is_first || x < total ? x : total,
-        [REDUCE_MAX] = x > total ? x : total,
-        [SCAN_INCLUSIVE] = total + x,
-        [SCAN_EXCLUSIVE] = total + x,
-        [BROADCAST] = is_first ? x : total,
-        [ANY] = total || x,
-        [ALL] = (is_first || total) && x,
-    };
-    return results[collective];
-}
-
-struct share {
-    size_t seat, item;
-    uint64_t number;
-};
-
-static int by_seat(const void *a, const void *b)
-{
-    const size_t x = ((const struct share *)a)->seat, y = ((const struct share *)b)->seat;
-    return (x > y) - (x < y);
-}
-
-/* Replaces each number of one group or sub-group by its result. */
-static void collect(enum collective collective, struct share *shares, size_t count)
-{
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t before = total;
-        total = combine(collective, total, shares[i].number, i == 0);
-        shares[i].number = collective == SCAN_EXCLUSIVE ? before : total;
-    }
-    for (size_t i = 0; collective != SCAN_INCLUSIVE && collective != SCAN_EXCLUSIVE && i < count;
-         i++)
-        shares[i].number = total;
-}
-
-static void run_collective(struct model *model, struct statement *statement)
-{
-    struct share *shares = ocl_alloc(model->size * sizeof *shares);
-    for (size_t item = 0; item < model->size; item++)
-        shares[item] = (struct share){seat_of(model, statement, item), item,
-                                      ocl_tree_evaluate(model, statement->value, item).lanes[0]};
-    qsort(shares, model->size, sizeof *shares, by_seat);
-    for (size_t first = 0, end = 0; first < model->size; first = end) {
-        while (end < model->size && shares[end].seat >> 16 == shares[first].seat >> 16)
-            end++;
-        collect(statement->number, shares + first, end - first);
-    }
-    for (const struct share *share = shares; share < shares + model->size; share++) {
-        struct value value = {{share->number}};
-        if (statement->kind == SUB_GROUP_COLLECTIVE)
-            value.lanes[0] +=
-                3 * ocl_tree_load(model, statement->place, share->item, READ).lanes[0];
-        ocl_tree_store(model, statement->place, share->item, &value, WHOLE_VALUE, WRITE);
-    }
-    ocl_free(shares);
-}
-
 /* `exit` is the point at which a return goes on. */
 static void run_block(struct model *model, struct statement *first, const void *exit);
 
@@ -200,7 +129,7 @@ static void run_function(struct model *model, struct function *function)
     for (struct variable *variable = function->variables; variable; variable = variable->next)
         if (!variable->is_parameter && (variable->space == PRIVATE || variable->is_pointer))
             EACH_ACTIVE(model, item)
-    ocl_tree_bind(model, variable, variable->initial, item);
+                ocl_tree_bind(model, variable, variable->initial, item);
     run_block(model, function->body, function);
     release(model, function);
 }
@@ -211,7 +140,7 @@ static void run_call(struct model *model, struct statement *call, bool is_whole_
     const struct variable *parameter = callee->variables;
     for (int i = 0; i < MAX_PARAMETERS && call->arguments[i]; i++, parameter = parameter->next)
         EACH_ACTIVE(model, item)
-    ocl_tree_bind(model, parameter, call->arguments[i], item);
+            ocl_tree_bind(model, parameter, call->arguments[i], item);
     mend_accesses(model, call, is_whole_group);
     run_function(model, callee);
     if (!call->place)
@@ -226,8 +155,8 @@ static void test(struct model *model, struct statement *statement, enum point ot
                  bool is_whole_group)
 {
     EACH_ACTIVE(model, item)
-    if (!ocl_tree_evaluate(model, statement->value, item).lanes[0])
-        model->awaited[item] = point_in(statement, otherwise);
+        if (!ocl_tree_evaluate(model, statement->value, item).lanes[0])
+            model->awaited[item] = point_in(statement, otherwise);
     mend_accesses(model, statement, is_whole_group);
 }
 
@@ -280,8 +209,7 @@ static void run_loop(struct model *model, struct statement *loop, const void *ex
 static void run_switch(struct model *model, struct statement *statement, const void *exit,
                        bool is_whole_group)
 {
-    EACH_ACTIVE(model, item)
-    {
+    EACH_ACTIVE(model, item) {
         const uint64_t chosen = ocl_tree_evaluate(model, statement->value, item).lanes[0];
         const void *entry = NULL;
         for (const struct statement *inner = statement->body; inner; inner = inner->next)
@@ -304,14 +232,14 @@ static void run_statement(struct model *model, struct statement *statement, cons
         break;
     case BIND:
         EACH_ACTIVE(model, item)
-        ocl_tree_bind(model, statement->place->variable, statement->value, item);
+            ocl_tree_bind(model, statement->place->variable, statement->value, item);
         break;
     case ATOMIC:
         run_atomic(model, statement);
         break;
     case GROUP_COLLECTIVE:
     case SUB_GROUP_COLLECTIVE:
-        run_collective(model, statement);
+        ocl_tree_run_collective(model, statement);
         break;
     case CALL:
         run_call(model, statement, is_whole_group);

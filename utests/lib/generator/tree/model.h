@@ -44,4 +44,7 @@ void ocl_tree_store(struct model *model, struct expression *place, size_t item,
 void ocl_tree_bind(struct model *model, const struct variable *variable, struct expression *value,
                    size_t item);
 
+/* For a statement that the whole group has reached. */
+void ocl_tree_run_collective(struct model *model, struct statement *statement);
+
 #endif

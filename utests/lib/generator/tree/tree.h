@@ -176,6 +176,11 @@ static inline bool is_same_type(struct value_type a, struct value_type b)
     return a.scalar == b.scalar && a.width == b.width;
 }
 
+static inline const char *type_name(struct value_type type)
+{
+    return ocl_vector_name(type.scalar, type.width);
+}
+
 static inline bool is_real(struct value_type type)
 {
     return type.scalar->digits;
@@ -244,6 +249,12 @@ bool ocl_tree_operate(const struct ocl_tree *tree, enum operation operation, str
                       const uint64_t operands[MAX_OPERANDS], uint64_t *result);
 /* Whether no device could have flushed, overflowed or otherwise changed this number. */
 bool ocl_tree_is_tame(ocl_real number);
+
+const char *ocl_tree_literal_text(struct value_type type, const struct value *value);
+/* Without the parentheses that an operand needs. */
+const char *ocl_tree_expression_text(const struct expression *expression);
+/* For the kinds without blocks, and without the semicolon. */
+const char *ocl_tree_statement_text(const struct ocl_tree *tree, const struct statement *statement);
 
 /* Runs the model, which leaves each buffer's final contents in its `memory`. Whatever it finds to
  * be undefined, racing or endless, it changes or removes, and then returns false. `layout` is the
