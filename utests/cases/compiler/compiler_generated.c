@@ -6,7 +6,7 @@
 
 #include <sys/resource.h>
 
-enum { SCRIPT_SEEDS = 96, EDITS = 12 };
+enum { SCRIPT_SEEDS = 96, USUAL_SCRIPT_SEEDS = 20, EDITS = 12 };
 enum { TREE_SEEDS = 24, FEWEST_STATEMENTS = 8, MOST_STATEMENTS = 32 };
 /* A build is too slow if it takes this long, and this many times what the driver's own rate allows.
  */
@@ -109,6 +109,15 @@ static void tree_seed(void)
             check_build_time(tree, seconds, &limits);
 }
 
+static bool has_found_fault(int script_seed)
+{
+    static const int seeds[] = {23, 27, 35, 37, 38, 43, 46, 70, 71, 72, 84, 90};
+    for (size_t i = 0; i < OCL_COUNT(seeds); i++)
+        if (seeds[i] == script_seed)
+            return true;
+    return false;
+}
+
 OCL_CASE(compiler_generated, "Random kernels, against a model on the host.")
 {
     ocl_fuzzable("real_{seed}", 20);
@@ -116,7 +125,8 @@ OCL_CASE(compiler_generated, "Random kernels, against a model on the host.")
         OCL_UTEST("real_{seed}", .params = ocl_format("seed=%d", seed), .run = tree_seed);
     ocl_fuzzable("{seed}", 1);
     for (int seed = 1; seed <= SCRIPT_SEEDS; seed++)
-        OCL_UTEST("{seed}", .params = ocl_format("seed=%d shrinks=16", seed));
+        OCL_UTEST("{seed}", .params = ocl_format("seed=%d shrinks=16", seed),
+                  .slow = seed > USUAL_SCRIPT_SEEDS && !has_found_fault(seed));
     OCL_UTEST("more", .params = "first=1000 count=20 shrinks=16", .run = more_seeds, .slow = true);
     OCL_UTEST("shrink_crash", .params = "first=1 shrinks=16", .run = first_seed, .slow = true);
 }
