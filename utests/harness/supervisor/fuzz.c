@@ -174,10 +174,21 @@ static void count_seed(struct fuzzer *fuzzer, struct target *target, const struc
     }
 }
 
+/* So that a generator with many findings does not take the others' time. */
+static void charge_target(struct fuzzer *fuzzer, const struct bad_seed *seed, double seconds)
+{
+    const struct generator *generator =
+        registry_generator(seed->variant.case_index, seed->variant.declared);
+    for (size_t i = 0; i < fuzzer->target_count; i++)
+        if (fuzzer->targets[i].generator == generator && fuzzer->targets[i].device == seed->device)
+            fuzzer->targets[i].seconds += seconds;
+}
+
 /* True if the slot goes on shrinking. */
 static bool take_cut(struct fuzzer *fuzzer, struct slot *slot)
 {
     struct shrinker *shrinker = &slot->shrinker;
+    charge_target(fuzzer, &slot->bad_seed, slot->attempt.result.duration);
     if (slot->is_familiar)
         fuzzer->familiar_seconds += slot->attempt.result.duration;
     shrinker_take(shrinker, &slot->attempt);
