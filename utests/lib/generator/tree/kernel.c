@@ -62,7 +62,7 @@ static void choose_types(struct grower *grower)
 
 static void fill(struct grower *grower, struct variable *array, bool is_random)
 {
-    const size_t bytes = element_count(grower->tree, array) * element_bytes(array);
+    const size_t bytes = buffer_bytes(grower->tree, array);
     array->contents = memset(ocl_alloc(bytes), OCL_POISON, bytes);
     for (size_t i = 0; is_random && i < bytes / array->type.scalar->size; i++)
         ocl_put_bits(array->type.scalar, array->contents, i,
@@ -282,6 +282,15 @@ static struct statement **act_on_all(const struct scope *scope, struct statement
     return end;
 }
 
+/* False if every work-item returns before it has stored anything. */
+static bool has_output(const struct ocl_tree *tree)
+{
+    for (const struct variable *each = tree->kernel.variables; each; each = each->next)
+        if (each->contents && memcmp(each->memory, each->contents, buffer_bytes(tree, each)) != 0)
+            return true;
+    return false;
+}
+
 struct ocl_tree *ocl_tree_generate(uint64_t seed, int statements,
                                    const struct ocl_tree_limits *limits)
 {
@@ -306,5 +315,5 @@ struct ocl_tree *ocl_tree_generate(uint64_t seed, int statements,
     /* Each change makes the tree smaller or safer, so this ends. */
     while (!ocl_tree_predict(tree, NULL))
         continue;
-    return tree;
+    return has_output(tree) ? tree : ocl_tree_generate(grower.random, statements, limits);
 }

@@ -286,7 +286,7 @@ static void run_block(struct model *model, struct statement *first, const void *
 
 static void prepare_memory(const struct ocl_tree *tree, struct variable *variable)
 {
-    const size_t bytes = element_count(tree, variable) * element_bytes(variable);
+    const size_t bytes = buffer_bytes(tree, variable);
     if (!variable->memory) {
         variable->memory = ocl_alloc_zeroed(bytes);
         if (variable->space == LOCAL || variable->is_sliced)

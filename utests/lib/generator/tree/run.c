@@ -42,11 +42,6 @@ void ocl_tree_build(struct ocl_tree *tree, bool is_cold)
     ocl_kernel(tree->kernel.name);
 }
 
-static size_t buffer_bytes(const struct ocl_tree *tree, const struct variable *buffer)
-{
-    return element_count(tree, buffer) * element_bytes(buffer);
-}
-
 static void launch(const struct ocl_tree *tree, cl_mem *objects)
 {
     cl_uint index = 0;

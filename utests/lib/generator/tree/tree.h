@@ -214,6 +214,11 @@ static inline size_t element_count(const struct ocl_tree *tree, const struct var
     return variable->length * (variable->is_sliced ? group_count(tree) : 1);
 }
 
+static inline size_t buffer_bytes(const struct ocl_tree *tree, const struct variable *buffer)
+{
+    return element_count(tree, buffer) * element_bytes(buffer);
+}
+
 static inline bool is_buffer(const struct variable *variable)
 {
     return variable->space == GLOBAL && !variable->is_pointer && variable->is_used;
