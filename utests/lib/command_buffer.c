@@ -154,6 +154,21 @@ cl_event(ocl_replay)(cl_command_buffer_khr finalized, cl_event after)
     return *done;
 }
 
+/* Some drivers leave the pending state a moment after the event is complete. That race is for
+ * command_buffer_replay/as_soon_as_complete alone to find. */
+void(ocl_await_executable)(cl_command_buffer_khr finalized)
+{
+    OCL_AWAIT(OCL_QUERY(OCL_EXT(clGetCommandBufferInfoKHR), finalized,
+                        CL_COMMAND_BUFFER_STATE_KHR) == CL_COMMAND_BUFFER_STATE_EXECUTABLE_KHR,
+              OCL_NOTICE_MILLISECONDS, "a command buffer that has run was not executable again");
+}
+
+void(ocl_replay_and_wait)(cl_command_buffer_khr finalized)
+{
+    OCL_WAIT_FOR(ocl_replay(finalized, NULL));
+    ocl_await_executable(finalized);
+}
+
 cl_int ocl_enqueue_recorded(struct ocl_command *command, cl_command_queue on, cl_uint waits,
                             const cl_event *wait_list, cl_event *event)
 {

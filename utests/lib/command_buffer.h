@@ -54,6 +54,10 @@ cl_sync_point_khr ocl_record_advance(const struct ocl_sequence *sequence, cl_uin
 cl_command_buffer_khr ocl_finalize(cl_command_buffer_khr recorded);
 /* Enqueues it on its own queues, behind `after` unless that is NULL. Returns its event. */
 cl_event ocl_replay(cl_command_buffer_khr finalized, cl_event after);
+/* Waits until one that has run can be enqueued or updated again. */
+void ocl_await_executable(cl_command_buffer_khr finalized);
+/* Enqueues it, and waits for its event and then for that. */
+void ocl_replay_and_wait(cl_command_buffer_khr finalized);
 
 /* As ocl_enqueue, but through a new command buffer that holds this one command. */
 cl_int ocl_enqueue_recorded(struct ocl_command *command, cl_command_queue on, cl_uint waits,
@@ -64,5 +68,7 @@ cl_int ocl_enqueue_recorded(struct ocl_command *command, cl_command_queue on, cl
 #define ocl_record_advance(...) OCL_AT(ocl_record_advance(__VA_ARGS__))
 #define ocl_finalize(...) OCL_AT(ocl_finalize(__VA_ARGS__))
 #define ocl_replay(...) OCL_AT(ocl_replay(__VA_ARGS__))
+#define ocl_await_executable(...) OCL_AT(ocl_await_executable(__VA_ARGS__))
+#define ocl_replay_and_wait(...) OCL_AT(ocl_replay_and_wait(__VA_ARGS__))
 
 #endif

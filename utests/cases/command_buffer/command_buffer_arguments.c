@@ -46,7 +46,7 @@ static void command_buffer_arguments(void)
         change(&given);
     OCL_CHECK("reports")
         for (int i = 0; i < 2; i++) {
-            OCL_WAIT_FOR(ocl_replay(recorded, NULL));
+            ocl_replay_and_wait(recorded);
             ocl_assert_reports(&expected);
         }
 }
@@ -65,7 +65,7 @@ static void fill_pattern(void)
     OCL_CALL(ocl_record, &fill, OCL_INTO(recorded));
     memcpy(memory->expected.start + 16, pattern, 16);
     memset(pattern, OCL_POISON, 16);
-    OCL_WAIT_FOR(ocl_replay(ocl_finalize(recorded), NULL));
+    ocl_replay_and_wait(ocl_finalize(recorded));
     ocl_assert_memory(memory);
 }
 

@@ -31,7 +31,7 @@ static cl_command_buffer_khr record_in_turn(const struct ocl_sequence *sequence,
 static void assert_replay(cl_command_buffer_khr recorded, struct ocl_sequence *sequence,
                           cl_command_queue reader)
 {
-    OCL_WAIT_FOR(ocl_replay(recorded, NULL));
+    ocl_replay_and_wait(recorded);
     for (cl_uint i = 0; i < STEPS; i++)
         ocl_advance_model(sequence, i);
     ocl_assert_sequence(sequence, reader);

@@ -72,7 +72,7 @@ static void second_of_two(void)
     ocl_check_refusal("clUpdateMutableCommandsKHR", ocl_update_launches(made.recorded, 2, configs),
                       CL_INVALID_ARG_INDEX);
     OCL_CHECK("unchanged") {
-        OCL_WAIT_FOR(ocl_replay(made.recorded, NULL));
+        ocl_replay_and_wait(made.recorded);
         ocl_assert_reports(&made.launch);
     }
 }

@@ -91,7 +91,7 @@ static void command_buffer_order(void)
     struct ocl_sequence *branches[BRANCHES] = {ocl_new_sequence(NULL), ocl_new_sequence(NULL)};
     for (cl_uint round = 0; round < ROUNDS; round++)
         record_round(&stages, branches, round);
-    OCL_WAIT_FOR(ocl_replay(ocl_finalize(stages.recorded), NULL));
+    ocl_replay_and_wait(ocl_finalize(stages.recorded));
     for (int i = 0; i < BRANCHES; i++)
         ocl_assert_sequence(branches[i], queue);
 }

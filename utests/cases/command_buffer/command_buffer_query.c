@@ -68,7 +68,8 @@ static void states(void)
                     : CL_COMMAND_BUFFER_STATE_PENDING_KHR);
     ocl_open_gate(gate);
     OCL_FINISH();
-    check_state("finished", made, CL_COMMAND_BUFFER_STATE_EXECUTABLE_KHR);
+    OCL_CHECK("finished")
+        ocl_await_executable(made);
 }
 
 static void queue_properties(void)

@@ -41,12 +41,35 @@ static cl_event replay(struct steps steps, cl_event after)
     return ocl_replay(steps.recorded, after);
 }
 
+static void replay_and_compare(struct steps steps)
+{
+    follow_in_model(steps);
+    ocl_replay_and_wait(steps.recorded);
+    ocl_assert_sequence(steps.sequence, queue);
+}
+
 static void repeated(cl_uint commands, int times)
 {
     const struct steps steps = new_steps(commands);
 
-    for (int i = 0; i < times; i++) {
-        OCL_WAIT_FOR(replay(steps, NULL));
+    for (int i = 0; i < times; i++)
+        replay_and_compare(steps);
+}
+
+/* Its event is polled, so that the next replay comes as early as it may. */
+static void as_soon_as_complete(void)
+{
+    const struct steps steps = new_steps(1);
+
+    OCL_CHECK("enqueued_again") {
+        for (int i = 0; i < 100; i++) {
+            cl_event done = replay(steps, NULL);
+
+            OCL_FLUSH();
+            for (int polls = 0; polls < 1000 && ocl_status_of(done) > CL_COMPLETE;)
+                polls++;
+            OCL_WAIT_FOR(done);
+        }
         ocl_assert_sequence(steps.sequence, queue);
     }
 }
@@ -108,8 +131,7 @@ static void sees_new_contents(void)
         ocl_fill_random(steps.sequence->model, OCL_STATE_BYTES);
         OCL_CALL(clEnqueueWriteBuffer, queue, steps.sequence->state, CL_TRUE, 0, OCL_STATE_BYTES,
                  steps.sequence->model, OCL_NO_EVENTS);
-        OCL_WAIT_FOR(replay(steps, NULL));
-        ocl_assert_sequence(steps.sequence, queue);
+        replay_and_compare(steps);
     }
 }
 
@@ -161,8 +183,8 @@ static void substitute_queue(cl_command_queue_properties properties)
     ocl_assert_sequence(steps.sequence, other);
     OCL_CHECK_ANSWER(OCL_OF(EVENT, *done), CL_EVENT_COMMAND_QUEUE, cl_command_queue, other);
     OCL_CHECK("own_queue_again") {
-        OCL_WAIT_FOR(replay(steps, NULL));
-        ocl_assert_sequence(steps.sequence, queue);
+        ocl_await_executable(steps.recorded);
+        replay_and_compare(steps);
     }
 }
 
@@ -189,6 +211,7 @@ static void command_buffer_replay(void)
     OCL_VARIANT("once", repeated(1, 1));
     OCL_VARIANT("many_times", repeated(3, 50));
     OCL_VARIANT("many_commands", repeated(300, 2));
+    OCL_VARIANT("as_soon_as_complete", as_soon_as_complete());
     OCL_VARIANT("not_run_until_enqueued", not_run_until_enqueued());
     OCL_VARIANT("enqueued_while_recording", enqueued_while_recording());
     OCL_VARIANT("among_other_commands", among_other_commands());

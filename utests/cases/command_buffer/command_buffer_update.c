@@ -118,7 +118,7 @@ static void command_buffer_update(void)
     struct ocl_reported_launch launch = original;
     cl_mutable_command_khr handle = ocl_record_mutable(&launch, recorded, update->fields);
 
-    OCL_WAIT_FOR(ocl_replay(ocl_finalize(recorded), NULL));
+    ocl_replay_and_wait(ocl_finalize(recorded));
     ocl_assert_reports(&launch);
     for (int turn = 0; turn < 2; turn++) {
         struct ocl_mutable_dispatch_config config = change(&launch, update, turn);
@@ -127,7 +127,7 @@ static void command_buffer_update(void)
         OCL_CALL(ocl_update_launches, recorded, 1, &config);
         OCL_CHECK("%s", turn ? "second" : "first") {
             for (int i = 0; i < 2; i++) {
-                OCL_WAIT_FOR(ocl_replay(recorded, NULL));
+                ocl_replay_and_wait(recorded);
                 ocl_assert_reports(&launch);
                 ocl_assert_reports(&bystander);
             }
@@ -160,7 +160,7 @@ static void two_at_once(void)
         configs[i].command = handle;
     }
     OCL_CALL(ocl_update_launches, ocl_finalize(recorded), 2, configs);
-    OCL_WAIT_FOR(ocl_replay(recorded, NULL));
+    ocl_replay_and_wait(recorded);
     ocl_assert_reports(&launches[0]);
     ocl_assert_reports(&launches[1]);
 }
