@@ -5,6 +5,10 @@
 
 #include <CL/cl_icd.h>
 
+#ifndef CL_ICD2_TAG_KHR
+#define CL_ICD2_TAG_KHR ((intptr_t)(sizeof(intptr_t) == 4 ? 0x434C3331 : 0x4F50454E434C3331))
+#endif
+
 static const char *const spellings[] = {"extension", "core"};
 
 /* Loaders older than OpenCL 3.1 lack the core function. A driver's dispatch table, which each of
@@ -18,6 +22,8 @@ static ocl_clGetKernelSuggestedLocalWorkSizeKHR_fn suggester(void)
     void *const *table = *(void *const **)queue;
     void *function =
         table[offsetof(cl_icd_dispatch, clSetContextDestructorCallback) / sizeof *table + 1];
+    if (!function && (intptr_t)table[0] == CL_ICD2_TAG_KHR)
+        ocl_skip("the driver leaves its dispatch table to the loader");
     OCL_ASSERTM(function, "the dispatch table has no clGetKernelSuggestedLocalWorkSize");
     return function;
 }

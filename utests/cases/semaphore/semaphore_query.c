@@ -17,12 +17,14 @@ static void created(void)
     OCL_CHECK_ANSWER(of, CL_SEMAPHORE_TYPE_KHR, cl_uint, CL_SEMAPHORE_TYPE_BINARY_KHR);
     OCL_CHECK_ANSWER(of, CL_SEMAPHORE_PROPERTIES_KHR, cl_properties, OCL_BINARY_SEMAPHORE, 0);
     OCL_CHECK_ANSWER(of, CL_SEMAPHORE_PAYLOAD_KHR, cl_ulong, 0);
-    OCL_CHECK_ANSWER(of, CL_SEMAPHORE_REFERENCE_COUNT_KHR, cl_uint, 1);
+    /* A driver may hold references of its own. */
+    OCL_CHECK("CL_SEMAPHORE_REFERENCE_COUNT_KHR")
+        OCL_ASSERT(ocl_answer_number(of, CL_SEMAPHORE_REFERENCE_COUNT_KHR, 4) >= 1);
     OCL_CHECK("retained") {
         OCL_CALL(OCL_EXT(clRetainSemaphoreKHR), semaphore);
         const uint64_t count = ocl_answer_number(of, CL_SEMAPHORE_REFERENCE_COUNT_KHR, 4);
         OCL_CALL(OCL_EXT(clReleaseSemaphoreKHR), semaphore);
-        OCL_ASSERT_EQUAL(count, 2);
+        OCL_ASSERT(count >= 2);
     }
 }
 
