@@ -146,6 +146,11 @@ cl_int ocl_enqueue(struct ocl_command *command, cl_command_queue on, cl_uint wai
     }
 }
 
+bool ocl_blocking_writes_complete(void)
+{
+    return ocl_has_version(2, 2);
+}
+
 const struct ocl_way *ocl_way(size_t turn)
 {
     static const struct ocl_way ways[OCL_WAYS] = {

@@ -52,6 +52,9 @@ const struct ocl_command_kind *ocl_command_kind(cl_command_type type);
 cl_int ocl_enqueue(struct ocl_command *command, cl_command_queue on, cl_uint waits,
                    const cl_event *wait_list, cl_event *event);
 
+/* Before OpenCL 2.2, a blocking write may return as soon as the driver has a copy of the data. */
+bool ocl_blocking_writes_complete(void);
+
 struct ocl_way {
     const char *name;
     bool blocking, with_event, behind_event;

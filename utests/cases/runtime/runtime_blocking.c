@@ -2,7 +2,7 @@
  * runs it at once on the caller's thread can overtake them. */
 #include "utests/lib/tracked_command.h"
 
-enum { BYTES = 6000, PART = 700, ROUNDS = 50 };
+enum { BYTES = 6000, PART = 700, ROUNDS = 50, BLOCKING_WITH_EVENT = 3 };
 
 static const struct row {
     const char *name;
@@ -30,7 +30,7 @@ static void try_once(cl_command_type type)
     const struct ocl_command blocking = ocl_command_for(ocl_way(0), &transfer);
     OCL_CALL(clEnqueueWriteBuffer, queue, buffer->object, CL_FALSE, 0, BYTES, source->host.start, 0,
              NULL, ocl_event());
-    ocl_send(ocl_way(3), blocking);
+    ocl_send(ocl_way(BLOCKING_WITH_EVENT), blocking);
     memset(source->host.start, OCL_POISON, BYTES);
     ocl_assert_memory(part);
     OCL_FINISH();
@@ -41,6 +41,8 @@ static void runtime_blocking(void)
 {
     const struct row *row = ocl_axis_row("command");
 
+    if (ocl_command_kind(row->type)->from == OCL_HOST_SIDE && !ocl_blocking_writes_complete())
+        ocl_skip("a blocking write need not wait before OpenCL 2.2");
     OCL_CHECK("after_write")
         for (int round = 0; round < ROUNDS; round++)
             try_once(row->type);

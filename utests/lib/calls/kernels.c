@@ -23,7 +23,6 @@ static struct object *some_program(struct calls *calls)
     return ocl_calls_pick(calls, PROGRAM, NULL, NULL);
 }
 
-/* A kernel's `type` is that of the memory that it reads. */
 static struct object *add_kernel(struct calls *calls, struct object *built, cl_mem_object_type type)
 {
     cl_kernel made;
@@ -86,8 +85,8 @@ void ocl_calls_launch(struct calls *calls, const struct step *step)
                    (struct object){.reads = from, .writes = to, .launched = launched});
     kernel = NULL;
 
-    const bool big_end = !ocl_device_number(CL_DEVICE_ENDIAN_LITTLE);
-    const size_t low_byte = source->format && big_end ? source->format->bytes / 4 - 1 : 0;
+    const bool big_endian = !ocl_device_number(CL_DEVICE_ENDIAN_LITTLE);
+    const size_t low_byte = source->format && big_endian ? source->format->bytes / 4 - 1 : 0;
     for (size_t i = from_offset; i < from_offset + size; i++) {
         uint8_t *byte = to->memory->expected.start + to_offset + (i - from_offset);
         const size_t at = ocl_offset_of(source->expected, (size_t[3]){i % width, i / width});
@@ -130,8 +129,8 @@ void ocl_calls_rebuild(struct calls *calls, const struct step *step)
     EACH_OBJECT(attached, calls, KERNEL)
         if (attached->parent == built)
             ocl_calls_drop(calls, attached);
-    OCL_AWAIT((status = clBuildProgram(built->handle, 1, &device, options_for(built), NULL, NULL)) !=
-                  CL_INVALID_OPERATION,
+    OCL_AWAIT((status = clBuildProgram(built->handle, 1, &device, options_for(built), NULL,
+                                       NULL)) != CL_INVALID_OPERATION,
               OCL_NOTICE_MILLISECONDS, "a program without kernels could not be built again");
     if (status != CL_SUCCESS)
         ocl_fail_call("clBuildProgram", status);

@@ -14,12 +14,15 @@ static struct object *add_memory(struct calls *calls, const struct ocl_memory *m
 {
     if (memory->parent && !parent)
         parent = add_memory(calls, memory->parent, NULL);
+    /* Only a sub-buffer is promised to keep its buffer alive. */
+    if (parent && memory->format)
+        parent->kept = true;
 
     struct object *added =
         ocl_calls_add(calls, (struct object){MEMORY, .handle = memory->object, .parent = parent,
                                              .memory = memory});
     OCL_CALL(clSetMemObjectDestructorCallback, memory->object, count_destruction,
-             ocl_calls_counter(calls, added));
+             ocl_calls_counter(added));
     return added;
 }
 

@@ -29,7 +29,7 @@ struct object {
     void *mapping;
     cl_map_flags map_flags;
 
-    cl_command_type type;
+    cl_uint type;                        /* of a command, or of the memory that a kernel reads */
     const struct object *reads, *writes; /* whole allocations */
     const struct object *launched;
     bool *follows; /* for each earlier object, whether that command must finish first */
@@ -53,7 +53,8 @@ struct step {
     const char *name;
     void (*run)(struct calls *calls, const struct step *step);
     unsigned weight, topics;
-    cl_command_type type;
+    cl_uint
+        type; /* of its command; or its queue's properties; or the memory that its kernel reads */
     const struct ocl_memory_kind *kind;
 };
 typedef void step_function(struct calls *calls, const struct step *step);
@@ -70,7 +71,7 @@ struct object *ocl_calls_pick(struct calls *calls, enum object_kind kind,
                               bool (*fits)(const struct object *, const void *), const void *wish);
 const struct object *ocl_calls_whole(const struct object *memory);
 /* A counter of callbacks for the object, which outlives the case. */
-atomic_int *ocl_calls_counter(struct calls *calls, struct object *object);
+atomic_int *ocl_calls_counter(struct object *object);
 
 /* order.c */
 /* Sends the command on some queue, after all earlier ones that it conflicts with. `planned` says

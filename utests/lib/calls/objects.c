@@ -40,11 +40,14 @@ const struct object *ocl_calls_whole(const struct object *memory)
     return memory && memory->parent ? ocl_calls_whole(memory->parent) : memory;
 }
 
-atomic_int *ocl_calls_counter(struct calls *calls, struct object *object)
+/* The callbacks of a sequence that failed may come during the next, so counters are taken in turn.
+ */
+atomic_int *ocl_calls_counter(struct object *object)
 {
-    static atomic_int counters[CALLS_OBJECTS];
+    static atomic_int counters[4 * CALLS_OBJECTS];
+    static size_t taken;
 
-    object->callbacks = &counters[object - calls->objects];
+    object->callbacks = &counters[taken++ % OCL_COUNT(counters)];
     *object->callbacks = 0;
     return object->callbacks;
 }

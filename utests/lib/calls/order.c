@@ -138,7 +138,8 @@ struct object *ocl_calls_send(struct calls *calls, struct ocl_command *command,
     planned.handle = wants_event ? ocl_own_event(event) : NULL;
 
     struct object *sent = ocl_calls_add(calls, planned);
-    if (command->blocking)
+    const bool is_write = planned.memory && planned.writes;
+    if (command->blocking && (!is_write || ocl_blocking_writes_complete()))
         note_finished_with_earlier(calls, sent);
     return sent;
 }

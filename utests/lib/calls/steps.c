@@ -44,7 +44,7 @@ static void watch_event(struct calls *calls, const struct step *step)
 
     if (event && !event->callbacks)
         OCL_CALL(clSetEventCallback, event->handle, CL_COMPLETE, count_completion,
-                 ocl_calls_counter(calls, event));
+                 ocl_calls_counter(event));
 }
 
 #define IMAGES OCL_CALLS_ON_IMAGES
