@@ -1,5 +1,8 @@
 #include "utests/lib/color_range.h"
 
+#include "utests/lib/allowed.h"
+#include "utests/lib/types.h"
+
 #define NTH(array, n) (array)[(n) % OCL_COUNT(array)]
 
 static double random_fraction(void)
@@ -82,6 +85,52 @@ const cl_uint4 *ocl_colors_in(const struct ocl_color_range *range, const struct 
     return colors;
 }
 
+struct store {
+    const struct ocl_pixel_format *format;
+    struct ocl_channel channel;
+    ocl_store_rule *rule;
+    double value;
+};
+
+static bool may_be_stored(const void *context, uint64_t bits)
+{
+    const struct store *store = context;
+    uint8_t pixel[sizeof(cl_uint4)] = {0};
+
+    ocl_set_channel(pixel, store->channel, bits);
+    return bits >> store->channel.bits == 0 &&
+           store->rule(store->format, store->channel, store->value,
+                       ocl_channel_number(store->format, pixel, store->channel));
+}
+
+/* A channel of a packed format is judged as its whole pixel, without the other channels' bits. */
+static void give_evidence(const struct ocl_tally *tally, struct store store, const uint8_t *pixel)
+{
+    const struct ocl_channel channel = store.channel;
+    const struct ocl_value_rule rule = {may_be_stored, &store};
+    const bool is_packed = channel.bits % CHAR_BIT;
+    const int shift = is_packed ? channel.first_bit : 0;
+    struct ocl_evidence evidence = {pixel + (channel.first_bit - shift) / CHAR_BIT,
+                                    is_packed ? store.format->bytes
+                                              : (size_t)channel.bits / CHAR_BIT,
+                                    .is_float = ocl_is_encoded(store.format, OCL_AS_FLOAT)};
+
+    if (evidence.is_float)
+        ocl_allow_around(&evidence, rule, ocl_to_bits(&ocl_types[OCL_FLOAT], store.value));
+    else if (channel.bits == 32)
+        ocl_allow_around(&evidence, rule, (int64_t)store.value);
+    else
+        for (uint64_t bits = 0; bits >> channel.bits == 0; bits++)
+            ocl_allow_around(&evidence, rule, bits);
+    for (struct ocl_range *range = evidence.allowed; range < evidence.allowed + evidence.count;
+         range++)
+        *range = (struct ocl_range){range->low << shift, range->high << shift};
+    if (is_packed)
+        evidence.ignored = ((UINT64_C(1) << CHAR_BIT * evidence.size) - 1) ^
+                           ((UINT64_C(1) << channel.bits) - 1) << shift;
+    ocl_give_evidence(tally, &evidence);
+}
+
 void ocl_check_stored(const struct ocl_memory *image, const cl_uint4 *colors, ocl_store_rule *rule)
 {
     const struct ocl_pixel_format *format = image->format;
@@ -93,11 +142,16 @@ void ocl_check_stored(const struct ocl_memory *image, const cl_uint4 *colors, oc
         for (int i = 0; i < format->channel_count; i++) {
             const struct ocl_channel channel = format->channels[i];
             const struct ocl_color color = ocl_unpack_color(format, colors[x]);
-            const double stored = ocl_channel_number(format, pixels + x * format->bytes, channel);
+            const uint8_t *pixel = pixels + x * format->bytes;
+            const double value = color.at[channel.component];
+            const double stored = ocl_channel_number(format, pixel, channel);
 
-            if (!rule(format, channel, color.at[channel.component], stored))
-                ocl_tally_wrong(&tally, "%s left %.10g in channel %c", ocl_color_text(color),
-                                stored, "rgba"[channel.component]);
+            if (rule(format, channel, value, stored))
+                continue;
+            if (!tally.wrong && ocl_dumped_check())
+                give_evidence(&tally, (struct store){format, channel, rule, value}, pixel);
+            ocl_tally_wrong(&tally, "%s left %.10g in channel %c", ocl_color_text(color), stored,
+                            "rgba"[channel.component]);
         }
     OCL_CHECK_TALLY(&tally, count * format->channel_count, "channels");
 }
