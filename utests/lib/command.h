@@ -71,6 +71,9 @@ struct ocl_side ocl_send(const struct ocl_way *way, struct ocl_command command);
 #define ocl_send(...) OCL_AT(ocl_send(__VA_ARGS__))
 #define OCL_SEND(way, ...) ocl_send(way, (struct ocl_command){.type = __VA_ARGS__})
 
+/* A list of properties, with its closing 0. */
+#define OCL_PROPERTIES(...) ((const cl_properties[]){__VA_ARGS__, 0})
+
 /* For a command's origin or region: .region = OCL_XYZ(box.region). */
 #define OCL_XYZ(array)                                                                             \
     {                                                                                              \

@@ -1,20 +1,15 @@
 #include "utests/lib/devices.h"
 
-#include "utests/lib/query.h"
+#include "utests/lib/samples.h"
 
 const char *const ocl_device_pairings[] = {"roots", "sub_devices"};
 
 void ocl_require_partition(cl_device_partition_property scheme)
 {
-    size_t size;
-    const cl_device_partition_property *schemes =
-        ocl_answer(OCL_OF(DEVICE, device), CL_DEVICE_PARTITION_PROPERTIES, &size);
-
     if (ocl_device_number(CL_DEVICE_MAX_COMPUTE_UNITS) < 2)
         ocl_skip_for_machine("needs two compute units");
-    for (size_t i = 0; i < size / sizeof *schemes; i++)
-        if (schemes[i] == scheme && ocl_device_number(CL_DEVICE_PARTITION_MAX_SUB_DEVICES) > 1)
-            return;
+    if (ocl_can_partition(scheme))
+        return;
     /* Which caches a CPU's cores share is the machine's matter. */
     (scheme == CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN ? ocl_skip_for_machine : ocl_skip)(
         "the device cannot be partitioned by the scheme %#x", (unsigned)scheme);

@@ -4,6 +4,8 @@
 
 #include "utests/lib/launch_report.h"
 
+#define OCL_DISPATCH(name) CL_MUTABLE_DISPATCH_##name##_KHR
+
 /* Skips unless the device can update those CL_MUTABLE_DISPATCH_... fields. */
 void ocl_require_mutable(cl_bitfield fields);
 /* Records the launch with just those fields updatable, and returns its handle. */

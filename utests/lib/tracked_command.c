@@ -84,12 +84,16 @@ static void trying_box(const char *action, const struct ocl_memory *memory,
                place_text(OCL_BOX_IN(memory, box)), box->way->name);
 }
 
+struct ocl_side ocl_side_at(const struct ocl_memory *memory, size_t offset)
+{
+    return side_of(0, (struct ocl_place){memory, .origin = {offset}});
+}
+
 struct ocl_command ocl_fill_command(const struct ocl_memory *memory, size_t offset, size_t size,
                                     void *pattern, size_t pattern_size)
 {
     return (struct ocl_command){memory->kind->fill ? memory->kind->fill : CL_COMMAND_FILL_BUFFER,
-                                .from.memory = pattern,
-                                .to = side_of(0, (struct ocl_place){memory, .origin = {offset}}),
+                                .from.memory = pattern, .to = ocl_side_at(memory, offset),
                                 .region = {size, 1, 1}, .pattern_size = pattern_size};
 }
 

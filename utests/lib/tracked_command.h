@@ -38,6 +38,8 @@ struct ocl_box {
 };
 #define OCL_BOX_IN(memory, box) ((struct ocl_place){memory, .origin = OCL_XYZ((box)->origin)})
 
+/* A side of a command at that offset, in plain bytes of any kind. */
+struct ocl_side ocl_side_at(const struct ocl_memory *memory, size_t offset);
 /* The command that fills a span of plain bytes of any kind. */
 struct ocl_command ocl_fill_command(const struct ocl_memory *memory, size_t offset, size_t size,
                                     void *pattern, size_t pattern_size);

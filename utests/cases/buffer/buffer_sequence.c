@@ -20,12 +20,6 @@ static void run_kernel(const struct ocl_memory *view, size_t offset, size_t size
         bytes[i] = bytes[i] * 5 + i + 1;
 }
 
-static struct ocl_side side_at(const struct ocl_memory *view, size_t offset)
-{
-    return view->object ? (struct ocl_side){view->object, .origin = {offset}}
-                        : (struct ocl_side){.memory = view->host.start + offset};
-}
-
 /* `type` is the command for buffers. SVM and USM have one command for every transfer. */
 static void transfer(const struct ocl_memory *view, cl_command_type type, struct ocl_side from,
                      struct ocl_side to, size_t size)
@@ -41,7 +35,7 @@ static void run_write(const struct ocl_memory *view, size_t offset, size_t size)
     void *data = ocl_random_bytes(size);
 
     transfer(view, CL_COMMAND_WRITE_BUFFER, (struct ocl_side){.memory = data},
-             side_at(view, offset), size);
+             ocl_side_at(view, offset), size);
     memcpy(view->expected.start + offset, data, size);
 }
 
@@ -64,8 +58,8 @@ static void run_copy(const struct ocl_memory *view, size_t offset, size_t size)
         OCL_CREATE_BUFFER(between.object, 0, size, NULL);
     else
         between.memory = ocl_alloc(size);
-    transfer(view, CL_COMMAND_COPY_BUFFER, side_at(view, offset), between, size);
-    transfer(view, CL_COMMAND_COPY_BUFFER, between, side_at(view, offset + 1), size - 1);
+    transfer(view, CL_COMMAND_COPY_BUFFER, ocl_side_at(view, offset), between, size);
+    transfer(view, CL_COMMAND_COPY_BUFFER, between, ocl_side_at(view, offset + 1), size - 1);
     if (view->object)
         OCL_CALL(clReleaseMemObject, between.object);
     memmove(view->expected.start + offset + 1, view->expected.start + offset, size - 1);

@@ -3,8 +3,6 @@
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
 
-#define PROPERTIES(...) ((const cl_properties[]){__VA_ARGS__, 0})
-
 static cl_command_buffer_khr fresh(void)
 {
     return ocl_new_command_buffer(queue, 0);
@@ -73,11 +71,11 @@ static void creating(void)
                     ocl_create_command_buffer, 2,
                     (cl_command_queue[]){queue, ocl_new_queue(ocl_new_context(), 0)}, NULL);
     OCL_NOT_CREATED("create_unknown_property", CL_INVALID_VALUE, ocl_create_command_buffer, 1,
-                    &queue, PROPERTIES(OCL_UNKNOWN_NAME, 1));
+                    &queue, OCL_PROPERTIES(OCL_UNKNOWN_NAME, 1));
     OCL_NOT_CREATED("create_unknown_flag", CL_INVALID_VALUE, ocl_create_command_buffer, 1, &queue,
-                    PROPERTIES(CL_COMMAND_BUFFER_FLAGS_KHR, 1 << 20));
+                    OCL_PROPERTIES(CL_COMMAND_BUFFER_FLAGS_KHR, 1 << 20));
     OCL_NOT_CREATED("create_property_twice", CL_INVALID_VALUE, ocl_create_command_buffer, 1, &queue,
-                    PROPERTIES(CL_COMMAND_BUFFER_FLAGS_KHR, 0, CL_COMMAND_BUFFER_FLAGS_KHR, 0));
+                    OCL_PROPERTIES(CL_COMMAND_BUFFER_FLAGS_KHR, 0, CL_COMMAND_BUFFER_FLAGS_KHR, 0));
     OCL_REFUSED("retain_null", CL_INVALID_COMMAND_BUFFER_KHR, OCL_EXT(clRetainCommandBufferKHR),
                 NULL);
     OCL_REFUSED("release_null", CL_INVALID_COMMAND_BUFFER_KHR, OCL_EXT(clReleaseCommandBufferKHR),

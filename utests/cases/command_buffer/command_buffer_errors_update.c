@@ -3,8 +3,6 @@
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
 
-#define FIELD(name) CL_MUTABLE_DISPATCH_##name##_KHR
-
 struct updatable {
     cl_command_buffer_khr recorded;
     struct ocl_reported_launch launch;
@@ -51,7 +49,7 @@ static void refuse(cl_bitfield field, bool is_fixed, cl_int error,
     OCL_VARIANT(name,                                                                              \
                 refuse(field, false, error, (struct ocl_mutable_dispatch_config){__VA_ARGS__}))
 #define FIXED(name, field, ...)                                                                    \
-    OCL_VARIANT(name, refuse(FIELD(field), true, CL_INVALID_OPERATION,                             \
+    OCL_VARIANT(name, refuse(OCL_DISPATCH(field), true, CL_INVALID_OPERATION,                      \
                              (struct ocl_mutable_dispatch_config){__VA_ARGS__}))
 #define ARGUMENT(...)                                                                              \
     .num_args = 1, .arg_list = &(cl_mutable_dispatch_arg_khr)                                      \
@@ -62,7 +60,7 @@ static void refuse(cl_bitfield field, bool is_fixed, cl_int error,
 /* The legal update that comes first in the call is not kept either. */
 static void second_of_two(void)
 {
-    ocl_require_mutable(FIELD(ARGUMENTS));
+    ocl_require_mutable(OCL_DISPATCH(ARGUMENTS));
 
     const struct updatable made = finalized(0);
     const struct ocl_mutable_dispatch_config configs[] = {
@@ -140,22 +138,23 @@ static void command_buffer_errors_update(void)
     FIXED("fixed_offset", GLOBAL_OFFSET, .work_dim = 1, .global_work_offset = OCL_SIZES(1));
     FIXED("fixed_global_size", GLOBAL_SIZE, .work_dim = 1, .global_work_size = OCL_SIZES(12));
     FIXED("fixed_local_size", LOCAL_SIZE, .work_dim = 1, .local_work_size = OCL_SIZES(1));
-    REFUSE("other_dimensions", FIELD(GLOBAL_SIZE), CL_INVALID_OPERATION, .work_dim = 2,
+    REFUSE("other_dimensions", OCL_DISPATCH(GLOBAL_SIZE), CL_INVALID_OPERATION, .work_dim = 2,
            .global_work_size = OCL_SIZES(24, 1));
-    REFUSE("count_without_arguments", FIELD(ARGUMENTS), CL_INVALID_VALUE, .num_args = 1);
-    REFUSE("arguments_without_count", FIELD(ARGUMENTS), CL_INVALID_VALUE, .arg_list = &new_scalar);
-    REFUSE("count_without_pointers", FIELD(ARGUMENTS), CL_INVALID_VALUE, .num_svm_args = 1);
-    REFUSE("argument_index", FIELD(ARGUMENTS), CL_INVALID_ARG_INDEX,
+    REFUSE("count_without_arguments", OCL_DISPATCH(ARGUMENTS), CL_INVALID_VALUE, .num_args = 1);
+    REFUSE("arguments_without_count", OCL_DISPATCH(ARGUMENTS), CL_INVALID_VALUE,
+           .arg_list = &new_scalar);
+    REFUSE("count_without_pointers", OCL_DISPATCH(ARGUMENTS), CL_INVALID_VALUE, .num_svm_args = 1);
+    REFUSE("argument_index", OCL_DISPATCH(ARGUMENTS), CL_INVALID_ARG_INDEX,
            ARGUMENT(OCL_SCRATCH_ARG + 1, 4, &other_value));
-    REFUSE("argument_size", FIELD(ARGUMENTS), CL_INVALID_ARG_SIZE,
+    REFUSE("argument_size", OCL_DISPATCH(ARGUMENTS), CL_INVALID_ARG_SIZE,
            ARGUMENT(OCL_SCALAR_ARG, 2, &other_value));
     ocl_errors_of_clause("Command-Buffer Queries");
     OCL_REFUSED("query_null", CL_INVALID_MUTABLE_COMMAND_KHR, OCL_EXT(clGetMutableCommandInfoKHR),
-                NULL, FIELD(DIMENSIONS), 4, ocl_scratch(), NULL);
+                NULL, OCL_DISPATCH(DIMENSIONS), 4, ocl_scratch(), NULL);
     OCL_REFUSED("query_unknown", CL_INVALID_VALUE, OCL_EXT(clGetMutableCommandInfoKHR),
                 finalized(0).config.command, OCL_UNKNOWN_NAME, 64, ocl_scratch(), NULL);
     OCL_REFUSED("query_short", CL_INVALID_VALUE, OCL_EXT(clGetMutableCommandInfoKHR),
-                finalized(0).config.command, FIELD(DIMENSIONS), 3, ocl_scratch(), NULL);
+                finalized(0).config.command, OCL_DISPATCH(DIMENSIONS), 3, ocl_scratch(), NULL);
 }
 
 OCL_LIST_CASE(command_buffer_errors_update,

@@ -3,8 +3,7 @@
 #include "utests/lib/mutable_launch.h"
 #include "utests/lib/query.h"
 
-#define FIELD(name) CL_MUTABLE_DISPATCH_##name##_KHR
-#define SIZES (FIELD(GLOBAL_OFFSET) | FIELD(GLOBAL_SIZE) | FIELD(LOCAL_SIZE))
+#define SIZES (OCL_DISPATCH(GLOBAL_OFFSET) | OCL_DISPATCH(GLOBAL_SIZE) | OCL_DISPATCH(LOCAL_SIZE))
 
 enum { SCALAR = 1, VECTOR = 2, POINTER = 4, REPORTS = 8, SCRATCH = 16, SVM = 32 };
 
@@ -14,19 +13,19 @@ static const struct update {
     unsigned arguments;
     cl_uint dimensions;
 } updates[] = {
-    {"scalar", FIELD(ARGUMENTS), SCALAR, 1},
-    {"vector", FIELD(ARGUMENTS), VECTOR, 1},
-    {"input", FIELD(ARGUMENTS), POINTER, 1},
-    {"output", FIELD(ARGUMENTS), REPORTS, 1},
-    {"local_memory", FIELD(ARGUMENTS), SCRATCH, 1},
-    {"svm", FIELD(ARGUMENTS), SVM, 1},
-    {"svm_and_exec_info", FIELD(ARGUMENTS) | FIELD(EXEC_INFO), SVM, 1},
-    {"offset", FIELD(GLOBAL_OFFSET), 0, 1},
-    {"offset_3d", FIELD(GLOBAL_OFFSET), 0, 3},
-    {"global_size", FIELD(GLOBAL_SIZE), 0, 1},
-    {"global_size_3d", FIELD(GLOBAL_SIZE), 0, 3},
-    {"local_size", FIELD(LOCAL_SIZE), 0, 1},
-    {"everything", FIELD(ARGUMENTS) | SIZES, SCALAR | VECTOR | POINTER | REPORTS, 2},
+    {"scalar", OCL_DISPATCH(ARGUMENTS), SCALAR, 1},
+    {"vector", OCL_DISPATCH(ARGUMENTS), VECTOR, 1},
+    {"input", OCL_DISPATCH(ARGUMENTS), POINTER, 1},
+    {"output", OCL_DISPATCH(ARGUMENTS), REPORTS, 1},
+    {"local_memory", OCL_DISPATCH(ARGUMENTS), SCRATCH, 1},
+    {"svm", OCL_DISPATCH(ARGUMENTS), SVM, 1},
+    {"svm_and_exec_info", OCL_DISPATCH(ARGUMENTS) | OCL_DISPATCH(EXEC_INFO), SVM, 1},
+    {"offset", OCL_DISPATCH(GLOBAL_OFFSET), 0, 1},
+    {"offset_3d", OCL_DISPATCH(GLOBAL_OFFSET), 0, 3},
+    {"global_size", OCL_DISPATCH(GLOBAL_SIZE), 0, 1},
+    {"global_size_3d", OCL_DISPATCH(GLOBAL_SIZE), 0, 3},
+    {"local_size", OCL_DISPATCH(LOCAL_SIZE), 0, 1},
+    {"everything", OCL_DISPATCH(ARGUMENTS) | SIZES, SCALAR | VECTOR | POINTER | REPORTS, 2},
 };
 
 static struct ocl_reported_launch new_launch(const struct update *update)
@@ -67,7 +66,7 @@ static struct ocl_mutable_dispatch_config change(struct ocl_reported_launch *lau
         config.num_svm_args = 1;
         config.arg_svm_list = list;
     }
-    if (update->fields & FIELD(EXEC_INFO)) {
+    if (update->fields & OCL_DISPATCH(EXEC_INFO)) {
         cl_mutable_dispatch_exec_info_khr *info = ocl_alloc(sizeof *info);
 
         *info = (cl_mutable_dispatch_exec_info_khr){CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void *),
@@ -79,16 +78,17 @@ static struct ocl_mutable_dispatch_config change(struct ocl_reported_launch *lau
     if (update->fields & SIZES)
         config.work_dim = launch->dimensions;
     for (cl_uint axis = 0; axis < launch->dimensions; axis++) {
-        if (update->fields & FIELD(GLOBAL_OFFSET))
+        if (update->fields & OCL_DISPATCH(GLOBAL_OFFSET))
             launch->offset[axis] = turn ? 0 : 100 + axis;
-        if (update->fields & FIELD(GLOBAL_SIZE))
+        if (update->fields & OCL_DISPATCH(GLOBAL_SIZE))
             launch->global[axis] = axis ? 4 - turn : turn ? 12 : 48;
     }
-    if (update->fields & FIELD(LOCAL_SIZE))
+    if (update->fields & OCL_DISPATCH(LOCAL_SIZE))
         launch->local[0] = turn ? 2 : 1;
-    config.global_work_offset = update->fields & FIELD(GLOBAL_OFFSET) ? launch->offset : NULL;
-    config.global_work_size = update->fields & FIELD(GLOBAL_SIZE) ? launch->global : NULL;
-    config.local_work_size = update->fields & FIELD(LOCAL_SIZE) ? launch->local : NULL;
+    config.global_work_offset =
+        update->fields & OCL_DISPATCH(GLOBAL_OFFSET) ? launch->offset : NULL;
+    config.global_work_size = update->fields & OCL_DISPATCH(GLOBAL_SIZE) ? launch->global : NULL;
+    config.local_work_size = update->fields & OCL_DISPATCH(LOCAL_SIZE) ? launch->local : NULL;
     return config;
 }
 
@@ -98,11 +98,11 @@ static void check_sizes(cl_mutable_command_khr handle, const struct ocl_reported
     const size_t bytes = launch->dimensions * sizeof(size_t);
 
     OCL_CHECK("offset_query")
-        ocl_assert_answer(of, FIELD(GLOBAL_WORK_OFFSET), launch->offset, bytes);
+        ocl_assert_answer(of, OCL_DISPATCH(GLOBAL_WORK_OFFSET), launch->offset, bytes);
     OCL_CHECK("global_size_query")
-        ocl_assert_answer(of, FIELD(GLOBAL_WORK_SIZE), launch->global, bytes);
+        ocl_assert_answer(of, OCL_DISPATCH(GLOBAL_WORK_SIZE), launch->global, bytes);
     OCL_CHECK("local_size_query")
-        ocl_assert_answer(of, FIELD(LOCAL_WORK_SIZE), launch->local, bytes);
+        ocl_assert_answer(of, OCL_DISPATCH(LOCAL_WORK_SIZE), launch->local, bytes);
 }
 
 static void command_buffer_update(void)
@@ -144,8 +144,8 @@ static void command_buffer_update(void)
 
 static void two_at_once(void)
 {
-    const struct update both[] = {{NULL, FIELD(GLOBAL_OFFSET), 0, 1},
-                                  {NULL, FIELD(GLOBAL_SIZE), 0, 1}};
+    const struct update both[] = {{NULL, OCL_DISPATCH(GLOBAL_OFFSET), 0, 1},
+                                  {NULL, OCL_DISPATCH(GLOBAL_SIZE), 0, 1}};
 
     ocl_require_mutable(both[0].fields | both[1].fields);
 
@@ -168,7 +168,7 @@ static void two_at_once(void)
 /* An update is for future enqueues, so a replay that is still held back keeps the old launch. */
 static void while_pending(void)
 {
-    const struct update update = {NULL, FIELD(ARGUMENTS), SCALAR | REPORTS, 1};
+    const struct update update = {NULL, OCL_DISPATCH(ARGUMENTS), SCALAR | REPORTS, 1};
 
     ocl_require_mutable(update.fields);
     ocl_require_command_buffer_capability(CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR,
@@ -207,7 +207,7 @@ static void queries(void)
     OCL_CHECK_ANSWER(of, CL_MUTABLE_COMMAND_COMMAND_TYPE_KHR, cl_command_type,
                      CL_COMMAND_NDRANGE_KERNEL);
     OCL_CHECK_ANSWER(of, CL_MUTABLE_COMMAND_PROPERTIES_ARRAY_KHR, cl_properties,
-                     FIELD(UPDATABLE_FIELDS), fields, 0);
+                     OCL_DISPATCH(UPDATABLE_FIELDS), fields, 0);
     OCL_CHECK_ANSWER(of, CL_MUTABLE_DISPATCH_KERNEL_KHR, cl_kernel, kernel);
     OCL_CHECK_ANSWER(of, CL_MUTABLE_DISPATCH_DIMENSIONS_KHR, cl_uint, 2);
     check_sizes(handle, &launch);

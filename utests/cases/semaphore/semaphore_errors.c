@@ -4,8 +4,6 @@
 #include "utests/lib/semaphores.h"
 #include "utests/lib/variant_list.h"
 
-#define PROPERTIES(...) ((const cl_properties[]){__VA_ARGS__, 0})
-
 static const char *const commands[] = {"signal", "wait"};
 
 static cl_semaphore_khr ready_in(cl_context context)
@@ -52,15 +50,16 @@ static void semaphore_errors(void)
 {
     ocl_errors_of_clause("Creating Semaphores");
     OCL_NOT_CREATED("create_no_context", CL_INVALID_CONTEXT, ocl_create_semaphore, NULL,
-                    PROPERTIES(OCL_BINARY_SEMAPHORE));
+                    OCL_PROPERTIES(OCL_BINARY_SEMAPHORE));
     OCL_NOT_CREATED("create_no_list", CL_INVALID_VALUE, ocl_create_semaphore, ctx, NULL);
-    OCL_NOT_CREATED("create_no_type", CL_INVALID_VALUE, ocl_create_semaphore, ctx, PROPERTIES(0));
+    OCL_NOT_CREATED("create_no_type", CL_INVALID_VALUE, ocl_create_semaphore, ctx,
+                    OCL_PROPERTIES(0));
     OCL_NOT_CREATED("create_unknown_type", CL_INVALID_PROPERTY, ocl_create_semaphore, ctx,
-                    PROPERTIES(CL_SEMAPHORE_TYPE_KHR, OCL_UNKNOWN_NAME));
+                    OCL_PROPERTIES(CL_SEMAPHORE_TYPE_KHR, OCL_UNKNOWN_NAME));
     OCL_NOT_CREATED("create_unknown_property", CL_INVALID_PROPERTY, ocl_create_semaphore, ctx,
-                    PROPERTIES(OCL_BINARY_SEMAPHORE, OCL_UNKNOWN_NAME, 1));
+                    OCL_PROPERTIES(OCL_BINARY_SEMAPHORE, OCL_UNKNOWN_NAME, 1));
     OCL_NOT_CREATED("create_type_twice", CL_INVALID_PROPERTY, ocl_create_semaphore, ctx,
-                    PROPERTIES(OCL_BINARY_SEMAPHORE, OCL_BINARY_SEMAPHORE));
+                    OCL_PROPERTIES(OCL_BINARY_SEMAPHORE, OCL_BINARY_SEMAPHORE));
     ocl_errors_of_clause("Retaining and Releasing Semaphores");
     OCL_REFUSED("retain_null", CL_INVALID_SEMAPHORE_KHR, OCL_EXT(clRetainSemaphoreKHR), NULL);
     OCL_REFUSED("release_null", CL_INVALID_SEMAPHORE_KHR, OCL_EXT(clReleaseSemaphoreKHR), NULL);

@@ -1,9 +1,8 @@
 /* What a semaphore and its commands say of themselves. */
+#include "utests/lib/command.h"
 #include "utests/lib/query.h"
 #include "utests/lib/semaphores.h"
 #include "utests/lib/variant_list.h"
-
-#define PROPERTIES(...) ((const cl_properties[]){__VA_ARGS__, 0})
 
 static void created(void)
 {
@@ -34,8 +33,8 @@ static void device_list(void)
 
     ocl_require_revision("cl_khr_semaphore", 0, 9, 1);
     OCL_CALL2(ocl_create_semaphore, semaphore, ctx,
-              PROPERTIES(OCL_BINARY_SEMAPHORE, CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR,
-                         (uintptr_t)device, 0));
+              OCL_PROPERTIES(OCL_BINARY_SEMAPHORE, CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR,
+                             (uintptr_t)device, 0));
     OCL_CHECK_ANSWER(OCL_OF(SEMAPHORE, semaphore), CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR,
                      cl_device_id, device);
 }

@@ -1,5 +1,6 @@
 /* The steps that make buffers and images, and move their contents. */
 #include "utests/lib/calls/model.h"
+#include "utests/lib/samples.h"
 
 enum { MOST_BYTES = 6000, MOST_SIDE = 12, ATTEMPTS = 8 };
 
@@ -52,8 +53,7 @@ static bool is_whole_buffer(const struct object *memory, const void *unused)
 
 void ocl_calls_sub_buffer(struct calls *calls, const struct step *step)
 {
-    const size_t alignment =
-        ocl_max(1, ocl_device_number(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / CHAR_BIT);
+    const size_t alignment = ocl_max(1, ocl_base_alignment());
     struct object *parent = ocl_calls_pick(calls, MEMORY, is_whole_buffer, step);
 
     if (!parent)
