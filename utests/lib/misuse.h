@@ -4,7 +4,7 @@
  *                         OCL_WRONG("size_0", CL_INVALID_BUFFER_SIZE, 64, 0), NULL);
  *
  * The call is made as it stands, in the check "legal", and then once for each name, in a check of
- * that name. A refused call must give its error, no object and no event, and leave its targets as
+ * that name. A refused call must give its error and no object, and leave its targets as
  * they were. A call that takes errcode_ret is made again without it. */
 #ifndef CLAFOUTIS_LIB_MISUSE_H
 #define CLAFOUTIS_LIB_MISUSE_H
@@ -39,7 +39,8 @@ bool ocl_misuse(const char *name, cl_int error);
 #define OCL_NEEDED(name, error, right) OCL_WRONG("null_" name, error, right, NULL)
 #define OCL_NEEDED_VALUE(name, right) OCL_NEEDED(name, CL_INVALID_VALUE, right)
 
-/* OCL_WRONG for a number with several wrong values: OCL_NUMBER(error, 4, {"none", 0}, {"odd", 3}). */
+/* OCL_WRONG for a number with several wrong values: OCL_NUMBER(error, 4, {"none", 0}, {"odd", 3}).
+ */
 struct ocl_wrong_number {
     const char *name;
     uint64_t value;
@@ -63,14 +64,14 @@ bool ocl_is_misuse(void);
  * an accepted one must write OCL_FRESH to them. */
 cl_mem ocl_watch_object(cl_mem object);
 void *ocl_watch_host(void *memory, size_t bytes);
-/* For a command's event, which only an accepted call gives. */
+/* For a command's event, which an accepted call must give. A refused one may store anything. */
 cl_event *ocl_watched_event(void);
 /* A second context, made once for all tries. */
 cl_context ocl_foreign_context(void);
 
 /* For the macros above. The name is taken early, as the function may be a macro. */
 #define OCL_TRY_NAMED(name, function, ...)                                                         \
-    OCL_AT(ocl_is_collecting() ? ocl_pass_over(name, __VA_ARGS__) != NULL                     \
+    OCL_AT(ocl_is_collecting() ? ocl_pass_over(name, __VA_ARGS__) != NULL                          \
                                : ocl_judge_status(name, function(__VA_ARGS__)))
 void ocl_begin_misuses(void);
 bool ocl_next_misuse(void);

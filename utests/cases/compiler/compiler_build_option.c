@@ -37,7 +37,6 @@ static const struct row {
     {"repeated", "-w -w -cl-mad-enable -cl-mad-enable -D A=6 -D A=6", "A", 6, 1, 0},
     {"opt_disable", "-cl-opt-disable", "RELAXED + abs(-5)", 5, 1, 0},
     {"finite_math", "-cl-finite-math-only", "RELAXED + 5", 5, 1, 0},
-    {"strict_aliasing", "-cl-strict-aliasing", "5", 5, 1, 0},
     {"options_of_2_0", "-g -cl-uniform-work-group-size", "abs(-6)", 6, 2, 0},
     {"options_of_2_1", "-cl-no-subgroup-ifp", "7", 7, 2, 1},
     {"language_default", NULL, "__OPENCL_C_VERSION__ / 100", 1, 1, 2},

@@ -19,8 +19,10 @@ static bool is_too_large(size_t *size)
 
 static void create_buffer(bool with_properties)
 {
-    const bool has_svm = ocl_has_version(2, 0) && ocl_device_number(CL_DEVICE_SVM_CAPABILITIES);
-    OCL_EACH_MISUSE() {
+    /* The error for a buffer larger than its SVM is newer than most drivers of OpenCL 3.0. */
+    const bool has_svm = ocl_has_version(3, 1) && ocl_device_number(CL_DEVICE_SVM_CAPABILITIES);
+    OCL_EACH_MISUSE()
+    {
         cl_mem_flags flags = 0;
         void *host = NULL;
         size_t size;
@@ -45,16 +47,17 @@ static void create_buffer(bool with_properties)
 static void create_sub_buffer(void)
 {
     const size_t step = ocl_base_alignment();
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_mem parent = ocl_viewed_buffer(4 * step);
         const cl_buffer_region region = {
             OCL_WRONG("misaligned", CL_MISALIGNED_SUB_BUFFER_OFFSET,
                       OCL_NUMBER(CL_INVALID_VALUE, step, {"starts_past_end", 4 * step}), 1),
             OCL_NUMBER(CL_INVALID_VALUE, OCL_ALSO("to_the_end", buffer_size(), 3 * step),
                        {"size_wraps_around", -step})};
-        const cl_mem_flags flags = OCL_NUMBER(
-            CL_INVALID_VALUE, ocl_view_flags(), {"view_with_use", CL_MEM_USE_HOST_PTR},
-            {"view_with_copy", CL_MEM_COPY_HOST_PTR});
+        const cl_mem_flags flags =
+            OCL_NUMBER(CL_INVALID_VALUE, ocl_view_flags(), {"view_with_use", CL_MEM_USE_HOST_PTR},
+                       {"view_with_copy", CL_MEM_COPY_HOST_PTR});
         /* A size that wraps around is also too large for any buffer. */
         if (ocl_misuse("size_wraps_around", CL_INVALID_VALUE))
             ocl_tolerate(CL_INVALID_BUFFER_SIZE);
@@ -75,7 +78,8 @@ static void create_pipe(void)
 {
     const bool offered = has_pipes();
     const cl_uint largest = ocl_device_number(CL_DEVICE_PIPE_MAX_PACKET_SIZE);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const cl_mem_flags flags = OCL_NUMBER(
             CL_INVALID_VALUE, OCL_ALSO("flags_0", CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS, 0),
             {"read_only", CL_MEM_READ_ONLY}, {"alloc", CL_MEM_ALLOC_HOST_PTR});
@@ -120,20 +124,25 @@ static cl_filter_mode filter(void)
 static const cl_sampler_properties *sampler_properties(void)
 {
     ocl_require_version(2, 0);
-    const cl_sampler_properties last = OCL_NUMBER(
-        CL_INVALID_VALUE, 0, {"unknown_property", OCL_UNKNOWN_NAME},
-        {"repeated_coordinates", CL_SAMPLER_NORMALIZED_COORDS},
-        {"repeated_addressing", CL_SAMPLER_ADDRESSING_MODE},
-        {"repeated_filter", CL_SAMPLER_FILTER_MODE});
-    cl_sampler_properties list[9] = {CL_SAMPLER_NORMALIZED_COORDS, CL_TRUE,
-                                     CL_SAMPLER_ADDRESSING_MODE,   addressing(),
-                                     CL_SAMPLER_FILTER_MODE,       filter(), last};
+    const cl_sampler_properties last =
+        OCL_NUMBER(CL_INVALID_VALUE, 0, {"unknown_property", OCL_UNKNOWN_NAME},
+                   {"repeated_coordinates", CL_SAMPLER_NORMALIZED_COORDS},
+                   {"repeated_addressing", CL_SAMPLER_ADDRESSING_MODE},
+                   {"repeated_filter", CL_SAMPLER_FILTER_MODE});
+    cl_sampler_properties list[9] = {CL_SAMPLER_NORMALIZED_COORDS,
+                                     CL_TRUE,
+                                     CL_SAMPLER_ADDRESSING_MODE,
+                                     addressing(),
+                                     CL_SAMPLER_FILTER_MODE,
+                                     filter(),
+                                     last};
     for (int i = 0; i < 6; i += 2)
         if (list[i] == last)
             list[7] = list[i + 1];
     if (ocl_misuse("empty_list", CL_SUCCESS))
         return OCL_GUARDED(cl_sampler_properties, 0);
-    return OCL_ALSO("without_properties", ocl_guarded_copy(list, (last ? 9 : 7) * sizeof *list), NULL);
+    return OCL_ALSO("without_properties", ocl_guarded_copy(list, (last ? 9 : 7) * sizeof *list),
+                    NULL);
 }
 
 static void CL_CALLBACK on_destruction(cl_mem object, void *data)

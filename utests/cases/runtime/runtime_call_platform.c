@@ -7,10 +7,10 @@ enum { MOST_LISTED = 256 };
 #define THE_LISTING(type)                                                                          \
     OCL_NUMBER(CL_SUCCESS, OCL_NUMBER(CL_INVALID_VALUE, 1, {"no_room", 0}, {"nowhere", 0}),        \
                {"count_alone", 0}),                                                                \
-        OCL_ALSO("count_alone", OCL_WRONG("nowhere", CL_INVALID_VALUE, OCL_GUARDED(type, NULL), NULL), \
-                 NULL),                                                                            \
-        OCL_ALSO("list_alone", OCL_WRONG("nowhere", CL_INVALID_VALUE, OCL_GUARDED(cl_uint, 0), NULL), \
-                 NULL)
+        OCL_ALSO("count_alone",                                                                    \
+                 OCL_WRONG("nowhere", CL_INVALID_VALUE, OCL_GUARDED(type, NULL), NULL), NULL),     \
+        OCL_ALSO("list_alone",                                                                     \
+                 OCL_WRONG("nowhere", CL_INVALID_VALUE, OCL_GUARDED(cl_uint, 0), NULL), NULL)
 
 static cl_device_type absent_type(void)
 {
@@ -29,6 +29,9 @@ static cl_device_type device_type(void)
     const cl_device_type absent = absent_type();
     if (absent && ocl_misuse("absent_type", CL_DEVICE_NOT_FOUND))
         return absent;
+    /* In early editions of OpenCL 3.0, a platform only "should" have a default device. */
+    if (ocl_misuse("default_type", CL_SUCCESS) && !ocl_platform_has_version(3, 1))
+        ocl_tolerate(CL_DEVICE_NOT_FOUND);
     return OCL_NUMBER(CL_INVALID_DEVICE_TYPE,
                       OCL_NUMBER(CL_SUCCESS, own, {"all_types", CL_DEVICE_TYPE_ALL},
                                  {"default_type", CL_DEVICE_TYPE_DEFAULT},
@@ -70,7 +73,8 @@ static const cl_device_partition_property *partition(void)
 static void create_sub_devices(void)
 {
     const bool offered = ocl_can_partition(CL_DEVICE_PARTITION_BY_COUNTS);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_uint *count = OCL_GUARDED(cl_uint, 0);
         if (!offered) {
             ocl_due(CL_INVALID_VALUE);
@@ -160,10 +164,11 @@ static void CL_CALLBACK on_destruction(cl_context context, void *data)
 /* Duplicates are ignored. */
 static void create_context(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const cl_uint count = OCL_NUMBER(CL_SUCCESS, 1, {"same_device_twice", 2});
-        cl_device_id *list = ocl_guarded_copy((cl_device_id[]){OCL_THE_DEVICE, device},
-                                              count * sizeof device);
+        cl_device_id *list =
+            ocl_guarded_copy((cl_device_id[]){OCL_THE_DEVICE, device}, count * sizeof device);
         cl_context made = OCL_TRY_CREATOR(clCreateContext, context_properties(),
                                           OCL_WRONG("no_devices", CL_INVALID_VALUE, count, 0),
                                           OCL_NEEDED_VALUE("devices", list), THE_NOTIFIER);
@@ -256,7 +261,8 @@ static void set_queue_property(void)
     }
 }
 
-#define QUEUE_OWNERS OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_context_of_device()), OCL_THE_DEVICE
+#define QUEUE_OWNERS                                                                               \
+    OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_context_of_device()), OCL_THE_DEVICE
 
 static void runtime_call_platform(void)
 {

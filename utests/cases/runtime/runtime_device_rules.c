@@ -24,7 +24,10 @@ static bool has_bits(cl_bitfield bits, cl_bitfield required)
 static void values(void)
 {
     size_t size;
-    CHECK_RULE("one_type", is_power_of_2(ANSWER(TYPE) & ~CL_DEVICE_TYPE_DEFAULT));
+    /* Early editions of OpenCL 3.0 allow a device several types. */
+    if (ocl_has_version(3, 1))
+        CHECK_RULE("one_type",
+                   is_power_of_2(ANSWER(TYPE)) && ANSWER(TYPE) != CL_DEVICE_TYPE_DEFAULT);
     CHECK_RULE("address_bits", ANSWER(ADDRESS_BITS) == 32 || ANSWER(ADDRESS_BITS) == 64);
     CHECK_RULE("cache_type", ANSWER(GLOBAL_MEM_CACHE_TYPE) <= CL_READ_WRITE_CACHE);
     CHECK_RULE("local_type", ANSWER(LOCAL_MEM_TYPE) <= CL_GLOBAL);

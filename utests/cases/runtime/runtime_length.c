@@ -26,9 +26,9 @@ static void assert_stores(const char *name, cl_int expected)
 static void kernel_names(size_t length, bool from_binary)
 {
     const char *first = name_of_length(length, 'a'), *second = name_of_length(length, 'b');
-    program = ocl_program_from_source(
-        ocl_format("kernel void %s(global int *out) { *out = 1; }\n"
-                   "kernel void %s(global int *out) { *out = 2; }\n", first, second));
+    program = ocl_program_from_source(ocl_format("kernel void %s(global int *out) { *out = 1; }\n"
+                                                 "kernel void %s(global int *out) { *out = 2; }\n",
+                                                 first, second));
     OCL_CHECK("run") {
         ocl_built(program, NULL);
         OCL_ASSERT_EQUAL(strlen(ocl_answer_text(OCL_OF(PROGRAM, program), CL_PROGRAM_KERNEL_NAMES)),
@@ -45,11 +45,12 @@ static void other_names(size_t length)
     const char *argument = name_of_length(length, 'a'), *type = name_of_length(length, 't');
     const char *function = name_of_length(length, 'f'), *variable = name_of_length(length, 'v');
     OCL_CHECK("run") {
-        ocl_build(ocl_format("typedef int %2$s;\nint %3$s(void) { return 3; }\n"
-                             "kernel void k(global %2$s *%1$s) {\n"
-                             "    local volatile int %4$s;\n    %4$s = %3$s();\n    *%1$s = %4$s;\n}\n",
-                             argument, type, function, variable),
-                  "-cl-kernel-arg-info");
+        ocl_build(
+            ocl_format("typedef int %2$s;\nint %3$s(void) { return 3; }\n"
+                       "kernel void k(global %2$s *%1$s) {\n"
+                       "    local volatile int %4$s;\n    %4$s = %3$s();\n    *%1$s = %4$s;\n}\n",
+                       argument, type, function, variable),
+            "-cl-kernel-arg-info");
         assert_stores("k", 3);
         OCL_CHECK_TEXT_ANSWER(OCL_OF(ARGUMENT, kernel, 0), CL_KERNEL_ARG_NAME, argument);
         OCL_CHECK_TEXT_ANSWER(OCL_OF(ARGUMENT, kernel, 0), CL_KERNEL_ARG_TYPE_NAME,
@@ -62,7 +63,10 @@ static void without_kernels(const char *source)
     cl_uint count = CL_UINT_MAX;
     program = ocl_program_from_source(ocl_guarded_text(source));
     OCL_CHECK("build") {
-        ocl_built(program, NULL);
+        const cl_int status = clBuildProgram(program, 1, &device, NULL, NULL, NULL);
+        if (!*source && status == CL_BUILD_PROGRAM_FAILURE)
+            ocl_skip("the compiler refuses a source without declarations, as C allows");
+        ocl_assert_built("clBuildProgram", status, program);
         OCL_CHECK_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_NUM_KERNELS, size_t, 0);
         OCL_CHECK_TEXT_ANSWER(OCL_OF(PROGRAM, program), CL_PROGRAM_KERNEL_NAMES, "");
         OCL_CHECK("kernels") {
@@ -111,7 +115,8 @@ static void many_kernels(void)
     for (int i = 0; i < KERNELS; i++)
         ocl_append(&source, "kernel void k%d(global int *out) { *out = %d; }\n", i, i);
     ocl_build(source.chars, NULL);
-    OCL_CALL(clCreateKernelsInProgram, program, KERNELS, ocl_guarded(KERNELS * sizeof kernel), &count);
+    OCL_CALL(clCreateKernelsInProgram, program, KERNELS, ocl_guarded(KERNELS * sizeof kernel),
+             &count);
     OCL_ASSERT_EQUAL(count, KERNELS);
     const char *names =
         ocl_format(";%s;", ocl_answer_text(OCL_OF(PROGRAM, program), CL_PROGRAM_KERNEL_NAMES));
@@ -133,8 +138,8 @@ static void long_option(size_t length)
 /* The log's contents are the driver's own, but it must be one whole text. */
 static void long_log(void)
 {
-    program = ocl_program_from_source(
-        ocl_format("#error %%s%%n%%s %s\n", name_of_length(100000, 'e')));
+    program =
+        ocl_program_from_source(ocl_format("#error %%s%%n%%s %s\n", name_of_length(100000, 'e')));
     OCL_ASSERT_ERROR(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE,
                      "Building Program Executables");
     ocl_answer_text(OCL_OF(BUILD, program), CL_PROGRAM_BUILD_LOG);
@@ -151,9 +156,9 @@ static void many_arguments(const char *type)
         ocl_append(&parameters, ", %s a%zu", type, i);
         ocl_append(&sum, " + %zu * %sa%zu", i, are_buffers ? "*" : "", i);
     }
-    OCL_CREATE_KERNEL_FROM_SOURCE(
-        ocl_format("kernel void k(global uint *out%s) { *out = 0%s; }", parameters.chars, sum.chars),
-        "k", NULL);
+    OCL_CREATE_KERNEL_FROM_SOURCE(ocl_format("kernel void k(global uint *out%s) { *out = 0%s; }",
+                                             parameters.chars, sum.chars),
+                                  "k", NULL);
     for (cl_uint i = 1; i <= count; i++) {
         const cl_uint value = ocl_random_below(1000);
         expected += i * value;

@@ -1,4 +1,5 @@
-/* Every query of contexts, queues, memory objects, samplers and events, for each way to make one. */
+/* Every query of contexts, queues, memory objects, samplers and events, for each way to make one.
+ */
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
@@ -48,7 +49,9 @@ static void context(bool from_type, size_t listed)
     OCL_CHECK("CL_CONTEXT_DEVICES")
         OCL_ASSERT(memmem(ocl_answer_of_size(of, CL_CONTEXT_DEVICES, count * sizeof device),
                           count * sizeof device, &device, sizeof device));
-    check_list("CL_CONTEXT_PROPERTIES", of, CL_CONTEXT_PROPERTIES, list, bytes);
+    /* Before OpenCL 3.0, the answer for no list may also be an empty one. */
+    if (listed || ocl_platform_has_version(3, 0))
+        check_list("CL_CONTEXT_PROPERTIES", of, CL_CONTEXT_PROPERTIES, list, bytes);
 }
 
 /* For `listed`: the call that takes no list. */
@@ -96,9 +99,13 @@ static void sampler(int listed)
         OCL_QUERY_ROW(CL_SAMPLER_FILTER_MODE, ONE, cl_filter_mode, 12),
         OCL_QUERY_ROW(CL_SAMPLER_PROPERTIES, ARRAY, cl_sampler_properties, 30),
     };
-    static const cl_sampler_properties all[] = {
-        CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE, CL_SAMPLER_ADDRESSING_MODE, CL_ADDRESS_NONE,
-        CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR, 0};
+    static const cl_sampler_properties all[] = {CL_SAMPLER_NORMALIZED_COORDS,
+                                                CL_FALSE,
+                                                CL_SAMPLER_ADDRESSING_MODE,
+                                                CL_ADDRESS_NONE,
+                                                CL_SAMPLER_FILTER_MODE,
+                                                CL_FILTER_LINEAR,
+                                                0};
     const size_t count = listed > 0 ? listed : 0, bytes = count * sizeof *all;
     const cl_sampler_properties *list = all + OCL_COUNT(all) - count;
     cl_sampler made;
@@ -163,8 +170,10 @@ enum { USE = CL_MEM_USE_HOST_PTR, COPY = CL_MEM_COPY_HOST_PTR, ALLOC = CL_MEM_AL
 
 static struct memory buffer(cl_mem_flags flags, int listed, bool over_svm)
 {
-    struct memory made = {.type = CL_MEM_OBJECT_BUFFER, .flags = flags,
-                          .size = 2 * ocl_base_alignment() + 1, .has_empty_list = listed == 1,
+    struct memory made = {.type = CL_MEM_OBJECT_BUFFER,
+                          .flags = flags,
+                          .size = 2 * ocl_base_alignment() + 1,
+                          .has_empty_list = listed == 1,
                           .uses_svm = over_svm && flags & USE};
     void *host = flags & (USE | COPY) ? ocl_scratch() : NULL;
     if (over_svm) {
@@ -185,8 +194,12 @@ static struct memory buffer(cl_mem_flags flags, int listed, bool over_svm)
 /* Of the flags, those of each kind that the sub-buffer is not given are its parent's. */
 static struct memory part_of(struct memory parent, cl_mem_flags flags, cl_mem_flags answer)
 {
-    struct memory made = {.parent = parent.object, .type = parent.type, .flags = answer,
-                          .size = 3, .offset = ocl_base_alignment(), .uses_svm = parent.uses_svm};
+    struct memory made = {.parent = parent.object,
+                          .type = parent.type,
+                          .flags = answer,
+                          .size = 3,
+                          .offset = ocl_base_alignment(),
+                          .uses_svm = parent.uses_svm};
     made.host = parent.host ? (char *)parent.host + made.offset : NULL;
     OCL_CALL2(clCreateSubBuffer, made.object, parent.object, flags, CL_BUFFER_CREATE_TYPE_REGION,
               &(cl_buffer_region){made.offset, made.size});
@@ -210,9 +223,11 @@ static void image(int type, int listed)
     };
     const cl_image_desc shape = ocl_sample_shape(&ocl_image_types[type]);
     const cl_image_format format = OCL_SAMPLE_FORMAT;
-    struct memory made = {.parent = shape.buffer, .type = shape.image_type,
+    struct memory made = {.parent = shape.buffer,
+                          .type = shape.image_type,
                           .flags = CL_MEM_READ_ONLY | (shape.buffer ? 0 : USE),
-                          .host = shape.buffer ? NULL : ocl_scratch(), .has_empty_list = listed == 1};
+                          .host = shape.buffer ? NULL : ocl_scratch(),
+                          .has_empty_list = listed == 1};
     if (listed == 1) {
         ocl_require_version(3, 0);
         OCL_CALL2(clCreateImageWithProperties, made.object, ctx, OCL_GUARDED(cl_mem_properties, 0),
@@ -227,7 +242,8 @@ static void image(int type, int listed)
                   shape.image_height, shape.image_depth, 0, 0, made.host);
     }
     /* The query may or may not show a flag that an image inherits from its buffer. */
-    made.flags |= shape.buffer ? OCL_QUERY(clGetMemObjectInfo, made.object, CL_MEM_FLAGS) & COPY : 0;
+    made.flags |=
+        shape.buffer ? OCL_QUERY(clGetMemObjectInfo, made.object, CL_MEM_FLAGS) & COPY : 0;
     check_memory(made);
     const struct ocl_queried of = OCL_OF(IMAGE, made.object);
     OCL_CHECK_QUERY_SIZES(of, queries);

@@ -195,6 +195,15 @@ static void refusals(void)
     OCL_CALL(clReleaseMemObject, buffer);
 }
 
+/* A refused command makes no event, whatever it stores in the place for one. */
+static void refused_wait_list(void)
+{
+    cl_mem from = ocl_sample_buffer(ctx, 0), to = ocl_sample_buffer(ctx, 0);
+    OCL_ASSERT(clEnqueueCopyBuffer(queue, from, to, 0, 0, 1, 1, NULL, &(cl_event){NULL}) < 0);
+    OCL_CALL(clReleaseMemObject, from);
+    OCL_CALL(clReleaseMemObject, to);
+}
+
 static void svm_freed_in_queue(void)
 {
     OCL_CALL(clEnqueueSVMFree, queue, 1, (void *[]){ocl_sample_svm()}, NULL, NULL, OCL_NO_EVENTS);
@@ -215,6 +224,7 @@ static void runtime_release(void)
     AFTER("failed_builds", failed_builds());
     AFTER("kernels", kernels());
     AFTER("refusals", refusals());
+    AFTER("refused_wait_list", refused_wait_list());
 }
 
 OCL_LIST_CASE(runtime_release,
