@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { FAILURE = -5 };
@@ -10,52 +11,74 @@ enum { BEFORE, DURING };
 static const char *const moments[] = {"before", "during"};
 
 static const struct blocking {
-    const char *name;
+    const char *name, *function;
     cl_command_type type;
-    bool is_like_another; /* its "before" hangs some drivers, so it is left out by default */
+    bool is_slow_before; /* "before" hangs some drivers, so only a few are default variants */
 } commands[] = {
-    {"read_buffer", CL_COMMAND_READ_BUFFER, false},
-    {"write_buffer", CL_COMMAND_WRITE_BUFFER, false},
-    {"read_rect", CL_COMMAND_READ_BUFFER_RECT, true},
-    {"write_rect", CL_COMMAND_WRITE_BUFFER_RECT, true},
-    {"map_buffer", CL_COMMAND_MAP_BUFFER, false},
-    {"read_image", CL_COMMAND_READ_IMAGE, true},
-    {"write_image", CL_COMMAND_WRITE_IMAGE, true},
-    {"map_image", CL_COMMAND_MAP_IMAGE, true},
-    {"svm_copy", CL_COMMAND_SVM_MEMCPY, true},
+    {"read_buffer", "clEnqueueReadBuffer", CL_COMMAND_READ_BUFFER, false},
+    {"write_buffer", "clEnqueueWriteBuffer", CL_COMMAND_WRITE_BUFFER, false},
+    {"read_rect", "clEnqueueReadBufferRect", CL_COMMAND_READ_BUFFER_RECT, true},
+    {"write_rect", "clEnqueueWriteBufferRect", CL_COMMAND_WRITE_BUFFER_RECT, true},
+    {"map_buffer", "clEnqueueMapBuffer", CL_COMMAND_MAP_BUFFER, false},
+    {"read_image", "clEnqueueReadImage", CL_COMMAND_READ_IMAGE, true},
+    {"write_image", "clEnqueueWriteImage", CL_COMMAND_WRITE_IMAGE, true},
+    {"map_image", "clEnqueueMapImage", CL_COMMAND_MAP_IMAGE, true},
+    {"svm_copy", "clEnqueueSVMMemcpy", CL_COMMAND_SVM_MEMCPY, true},
+    {"svm_map", "clEnqueueSVMMap", CL_COMMAND_SVM_MAP, true},
 };
 
 struct call {
     struct ocl_command *command;
     cl_event gate;
     cl_int status;
-    atomic_bool has_returned;
+    atomic_bool has_begun, has_returned;
 };
 
 static void *make_call(void *argument)
 {
     struct call *call = argument;
+    call->has_begun = true;
     call->status = ocl_enqueue(call->command, queue, 1, &call->gate, NULL);
     call->has_returned = true;
     return NULL;
 }
 
+static int64_t nanoseconds_of_work(pthread_t thread)
+{
+    clockid_t clock;
+    struct timespec used = {0};
+    if (pthread_getcpuclockid(thread, &clock) == 0)
+        clock_gettime(clock, &used);
+    return used.tv_sec * INT64_C(1000000000) + used.tv_nsec;
+}
+
 /* A call that never returns would cost the whole time-out. As its thread cannot be stopped, the
- * worker ends instead. */
+ * worker ends instead. Only the polls in which that thread did no work count, so neither a driver
+ * that compiles at first use nor a stalled machine uses up the patience. */
 static cl_int status_in_time(struct call *call, bool fails_now)
 {
-    enum { PATIENCE_MILLISECONDS = 1000 };
+    enum { PATIENCE_MILLISECONDS = 1000, MILLISECONDS_TO_BLOCK = 100 };
     pthread_t thread;
     OCL_ASSERT(pthread_create(&thread, NULL, make_call, call) == 0);
     if (fails_now) {
-        ocl_sleep(30);
+        while (!call->has_begun)
+            ocl_sleep(1);
+        for (int polls = 0; polls < MILLISECONDS_TO_BLOCK; polls++)
+            ocl_sleep(1);
         clSetUserEventStatus(call->gate, FAILURE);
     }
-    for (int polls = 0; !call->has_returned; polls++, ocl_sleep(1))
-        if (polls == PATIENCE_MILLISECONDS) {
-            fprintf(stderr, "The call has not returned, %d ms after the event failed.\n", polls);
+    for (int idle_polls = 0; !call->has_returned;) {
+        if (idle_polls == PATIENCE_MILLISECONDS) {
+            fprintf(stderr,
+                    "The call hangs: the event has failed, and the call has been idle for %d ms. "
+                    "The case ends its worker.\n",
+                    idle_polls);
             _exit(EXIT_FAILURE);
         }
+        const int64_t before = nanoseconds_of_work(thread);
+        ocl_sleep(1);
+        idle_polls += nanoseconds_of_work(thread) == before;
+    }
     pthread_join(thread, NULL);
     return call->status;
 }
@@ -76,7 +99,7 @@ static void runtime_failed_wait(void)
         const enum ocl_side_kind target = ocl_command_kind(blocking->type)->to;
         if (target == OCL_MAPPED_SIDE)
             call.command->to.memory = NULL;
-        ocl_assert_error("clEnqueue", status, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+        ocl_assert_error(blocking->function, status, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
                          "the command's errors");
         OCL_ASSERTM(target != OCL_MAPPED_SIDE || !memory, "the map failed, but gave a pointer");
     }
@@ -86,7 +109,7 @@ OCL_CASE(runtime_failed_wait, "Makes each blocking command wait for an event tha
 {
     OCL_AXIS(command, commands)
         OCL_AXIS_NAMES(moment, moments)
-            OCL_UTEST("{command}-{moment}", .slow = command->is_like_another && moment == BEFORE);
+            OCL_UTEST("{command}-{moment}", .slow = command->is_slow_before && moment == BEFORE);
 }
 
 OCL_CLAUSE("Event Objects; Reading, Writing and Copying Buffer Objects")

@@ -2,7 +2,8 @@
  * result, unless it is refused for want of resources. */
 #include "utests/lib/samples.h"
 
-static void launch_and_expect(size_t items, cl_uint expected)
+/* Returns false if the launch was refused for want of resources. */
+static bool try_launch(size_t items, cl_uint expected)
 {
     cl_uint result = ~expected;
     buf[0] = ocl_output_buffer(sizeof result);
@@ -13,12 +14,20 @@ static void launch_and_expect(size_t items, cl_uint expected)
             clEnqueueReadBuffer(queue, buf[0], CL_TRUE, 0, sizeof result, &result, OCL_NO_EVENTS);
     if (status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY ||
         status == CL_MEM_OBJECT_ALLOCATION_FAILURE)
-        ocl_skip_for_machine("the launch was refused for want of resources");
+        return false;
     ocl_assert_error("clEnqueueNDRangeKernel", status, CL_SUCCESS, "Executing Kernels");
     OCL_ASSERT_EQUAL(result, expected);
+    return true;
 }
 
-/* Each area's first and last words are stored, and then read. */
+static void launch_and_expect(size_t items, cl_uint expected)
+{
+    if (!try_launch(items, expected))
+        ocl_skip_for_machine("the launch was refused for want of resources");
+}
+
+/* Each area's first and last words are stored, and then read. A refusal is right even for all the
+ * memory, as a driver may keep some for itself. */
 static void local_areas(const char *check, size_t area_bytes)
 {
     const cl_uint words = area_bytes / sizeof words;
@@ -28,7 +37,7 @@ static void local_areas(const char *check, size_t area_bytes)
         /* The specification names no error for too large an area, so any will do. */
         if (clSetKernelArg(kernel, 1, words * sizeof words, NULL) == CL_SUCCESS &&
             clSetKernelArg(kernel, 2, words * sizeof words, NULL) == CL_SUCCESS)
-            launch_and_expect(1, 4321);
+            try_launch(1, 4321);
         else
             OCL_ASSERT(2 * area_bytes > ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE));
     }
@@ -39,7 +48,8 @@ static void local_memory(void)
     const size_t all = ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE);
     local_areas("all", all / 2);
     local_areas("a_word_more", all / 2 + sizeof(cl_uint));
-    local_areas("twice", all);
+    /* So far over that a driver which does not refuse crashes, and does not merely spoil memory. */
+    local_areas("far_more", 1 << 30);
 }
 
 static void constant_buffer(void)
@@ -119,9 +129,11 @@ static void samplers(void)
 static void private_arrays(void)
 {
     const cl_uint words = ocl_param("bytes") / sizeof words, step = 7;
-    ocl_kernel_from_file("runtime_limit_private.cl", "private_arrays", ocl_format("-DWORDS=%u", words));
-    const size_t items = ocl_min(OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE),
-                                 ocl_max_group_sides()[0]);
+    ocl_kernel_from_file("runtime_limit_private.cl", "private_arrays",
+                         ocl_format("-DWORDS=%u", words));
+    const size_t items =
+        ocl_min(OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE),
+                ocl_max_group_sides()[0]);
     OCL_ARG(1, step);
     OCL_CHECK("launch")
         launch_and_expect(items, step * words * (words - 1) / 2);
