@@ -3,6 +3,9 @@
 static bool declaring;
 static const char *clause;
 static cl_int creation_status, other_error;
+static struct version {
+    int major, minor;
+} next_version;
 
 void ocl_declare_list(void (*list)(void))
 {
@@ -13,10 +16,23 @@ void ocl_declare_list(void (*list)(void))
 
 bool ocl_is_variant(const char *name)
 {
+    const struct version since = next_version;
+    next_version = (struct version){0};
     other_error = CL_SUCCESS;
     if (declaring)
-        OCL_UTEST(name, .data = name);
-    return !declaring && strcmp(name, ocl_data()) == 0;
+        OCL_UTEST(name, .data = name,
+                  .covers =
+                      since.major ? ocl_format("OpenCL_%d.%d", since.major, since.minor) : NULL);
+    if (declaring || strcmp(name, ocl_data()) != 0)
+        return false;
+    if (since.major)
+        ocl_require_version(since.major, since.minor);
+    return true;
+}
+
+void ocl_next_variant_since(int major, int minor)
+{
+    next_version = (struct version){major, minor};
 }
 
 void ocl_errors_of_clause(const char *title)

@@ -14,6 +14,9 @@
 /* A variant that evaluates the expression. */
 #define OCL_VARIANT(name, ...) (ocl_is_variant(name) ? (void)(__VA_ARGS__) : (void)0)
 
+/* The next variant is of that version of OpenCL: it skips on an older device, and counts for that
+ * version in --coverage. */
+void ocl_next_variant_since(int major, int minor);
 /* Names the section of the specification that requires the errors that follow. */
 void ocl_errors_of_clause(const char *title);
 /* Stands for the error where the conditions of two hold: the specification puts neither first. */

@@ -130,7 +130,6 @@ static void create_image(enum creator creator, int type_index)
 
 static void create_2d_over_buffer(void)
 {
-    ocl_require_version(3, 0);
     cl_image_desc shape = ocl_sample_shape(&ocl_image_types[OCL_IMAGE_2D]);
     const size_t alignment = ocl_device_number(CL_DEVICE_IMAGE_PITCH_ALIGNMENT);
     const size_t pitch = PIXEL * ocl_round_up(SIDE, ocl_max(alignment, 1));
@@ -172,9 +171,10 @@ static void runtime_call_image(void)
     for (int type = 0; type < OCL_IMAGE_TYPES; type++)
         OCL_VARIANT(ocl_format("clCreateImage-%s", ocl_image_types[type].name),
                     create_image(PLAIN, type));
+    ocl_next_variant_since(3, 0);
     OCL_VARIANT("clCreateImage-2d_over_buffer", create_2d_over_buffer());
-    OCL_VARIANT("clCreateImageWithProperties", ocl_require_version(3, 0),
-                create_image(WITH_PROPERTIES, OCL_IMAGE_2D));
+    ocl_next_variant_since(3, 0);
+    OCL_VARIANT("clCreateImageWithProperties", create_image(WITH_PROPERTIES, OCL_IMAGE_2D));
     OCL_VARIANT("clCreateImage2D", create_image(OLD, OCL_IMAGE_2D));
     OCL_VARIANT("clCreateImage3D", create_image(OLD, OCL_IMAGE_3D));
     ocl_errors_of_clause("Querying List of Supported Image Formats");

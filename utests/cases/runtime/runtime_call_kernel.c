@@ -38,10 +38,11 @@ static void create_kernels(void)
 {
     ocl_sample_kernel("plain");
     const size_t kernels = OCL_QUERY(clGetProgramInfo, program, CL_PROGRAM_NUM_KERNELS);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_uint *count = OCL_GUARDED(cl_uint, 0);
-        const size_t room = OCL_NUMBER(CL_INVALID_VALUE, kernels, {"short_room", kernels - 1},
-                                       {"no_room", 0});
+        const size_t room =
+            OCL_NUMBER(CL_INVALID_VALUE, kernels, {"short_room", kernels - 1}, {"no_room", 0});
         if (OCL_TRY(clCreateKernelsInProgram, executable(), OCL_ALSO("count_alone", room, 0),
                     OCL_ALSO("count_alone", ocl_guarded(room * sizeof(cl_kernel)), NULL), count))
             OCL_ASSERT_EQUAL(*count, kernels);
@@ -62,7 +63,8 @@ static cl_uint argument_index(void)
 /* After a refusal the kernel still has its earlier buffer. */
 static void set_argument(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_kernel plain_kernel = ocl_sample_kernel("plain");
         buf[0] = ocl_sample_buffer(ctx, 0);
         buf[1] = ocl_sample_buffer(ctx, 0);
@@ -80,8 +82,8 @@ static void set_argument(void)
 
 static void ask_of_sub_groups(void)
 {
-    ocl_require_version(2, 1);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         ocl_due_without(CL_DEVICE_MAX_NUM_SUB_GROUPS);
         OCL_TRY(clGetKernelSubGroupInfo, plain(), OCL_ALSO("without_device", device, NULL),
                 OCL_NUMBER(CL_INVALID_VALUE, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE,
@@ -100,7 +102,8 @@ static void kernels(void)
     OCL_VARIANT("clCreateKernelsInProgram", create_kernels());
     OCL_COUNTING_VARIANTS(Kernel, CL_INVALID_KERNEL, ocl_sample_kernel("plain"));
     ocl_errors_of_clause("Copying Kernel Objects");
-    OCL_CREATOR_VARIANT(clCloneKernel, (ocl_require_version(2, 1), plain()));
+    ocl_next_variant_since(2, 1);
+    OCL_CREATOR_VARIANT(clCloneKernel, plain());
     ocl_errors_of_clause("Setting Kernel Arguments");
     OCL_VARIANT("clSetKernelArg", set_argument());
     ocl_errors_of_clause("Kernel Object Queries");
@@ -109,6 +112,7 @@ static void kernels(void)
                      OCL_THE_QUESTION(CL_KERNEL_WORK_GROUP_SIZE, size_t));
     OCL_CALL_VARIANT(clGetKernelArgInfo, plain(), argument_index(),
                      OCL_THE_QUESTION(CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint));
+    ocl_next_variant_since(2, 1);
     OCL_VARIANT("clGetKernelSubGroupInfo", ask_of_sub_groups());
 }
 
@@ -133,9 +137,9 @@ static cl_kernel launched_kernel(const char *name)
 
 static cl_uint dimensions(void)
 {
-    return OCL_NUMBER(CL_INVALID_WORK_DIMENSION, 2,
-                      {"too_many_dimensions",
-                       ocl_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) + 1});
+    return OCL_NUMBER(
+        CL_INVALID_WORK_DIMENSION, 2,
+        {"too_many_dimensions", ocl_device_number(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS) + 1});
 }
 
 /* Two elements, or more for a call that may read them all before it refuses. */
@@ -146,7 +150,8 @@ static size_t *pair(size_t x, size_t y)
 
 static void launch_range(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         size_t x = 1, y = 1;
         /* A side over its limit may also make too large a group. */
         if (ocl_misuse("side_over_limit", CL_INVALID_WORK_ITEM_SIZE) &&
@@ -157,8 +162,8 @@ static void launch_range(void)
             ocl_misuse("group_wraps_around", CL_INVALID_GLOBAL_WORK_SIZE))
             x = y = (size_t)1 << (CHAR_BIT * sizeof x / 2);
         /* The error for an empty group is newer than most drivers of OpenCL 3.0. */
-        const bool is_empty = ocl_platform_has_version(3, 1) &&
-                              ocl_misuse("empty_group", CL_INVALID_WORK_GROUP_SIZE);
+        const bool is_empty =
+            ocl_platform_has_version(3, 1) && ocl_misuse("empty_group", CL_INVALID_WORK_GROUP_SIZE);
         OCL_TRY(clEnqueueNDRangeKernel, OCL_THE_QUEUE, launched_kernel("plain"), dimensions(),
                 OCL_ALSO("without_offset", pair(0, 0), NULL), pair(x, y),
                 OCL_ALSO("without_group", pair(x, is_empty ? 0 : y), NULL), OCL_THE_EVENTS);
@@ -167,7 +172,8 @@ static void launch_range(void)
 
 static void launch_task(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const bool is_shaped = ocl_misuse("required_group", CL_INVALID_WORK_GROUP_SIZE);
         OCL_TRY(clEnqueueTask, OCL_THE_QUEUE, launched_kernel(is_shaped ? "shaped" : "plain"),
                 OCL_THE_EVENTS);
@@ -177,14 +183,14 @@ static void launch_task(void)
 /* A loader older than OpenCL 3.1 lacks the function; the extension's is the same. */
 static void suggest_group(void)
 {
-    ocl_require_version(3, 1);
     void *core = dlsym(RTLD_DEFAULT, "clGetKernelSuggestedLocalWorkSize");
     cl_int(CL_API_CALL * clGetKernelSuggestedLocalWorkSize)(
         cl_command_queue, cl_kernel, cl_uint, const size_t *, const size_t *, size_t *) =
         core ? core
              : ocl_extension_function("cl_khr_suggested_local_work_size",
                                       "clGetKernelSuggestedLocalWorkSizeKHR");
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         size_t *group = pair(0, 0);
         const size_t *range = pair(OCL_WRONG("empty_range", CL_INVALID_GLOBAL_WORK_SIZE, 12, 0), 5);
         if (OCL_TRY(clGetKernelSuggestedLocalWorkSize, OCL_THE_QUEUE, ready_kernel("plain"),
@@ -205,8 +211,10 @@ static void CL_CALLBACK write_natively(void *block)
 
 static void launch_native(void)
 {
-    const bool offered = ocl_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
-    OCL_EACH_MISUSE() {
+    const bool offered =
+        ocl_device_number(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL;
+    OCL_EACH_MISUSE()
+    {
         cl_mem buffer = ocl_watch_object(ocl_sample_buffer(ctx, 0));
         cl_mem *block = OCL_GUARDED(cl_mem, buffer);
         if (ocl_has_images() && ocl_misuse("image", CL_INVALID_MEM_OBJECT))
@@ -224,6 +232,7 @@ static void launch_native(void)
 static void runtime_call_kernel(void)
 {
     kernels();
+    ocl_next_variant_since(3, 1);
     OCL_VARIANT("clGetKernelSuggestedLocalWorkSize", suggest_group());
     ocl_errors_of_clause("Executing Kernels");
     OCL_VARIANT("clEnqueueNDRangeKernel", launch_range());

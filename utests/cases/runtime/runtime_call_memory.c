@@ -70,7 +70,6 @@ static void create_sub_buffer(void)
 
 static bool has_pipes(void)
 {
-    ocl_require_version(2, 0);
     return !ocl_has_version(3, 0) || ocl_device_number(CL_DEVICE_PIPE_SUPPORT);
 }
 
@@ -123,7 +122,6 @@ static cl_filter_mode filter(void)
 
 static const cl_sampler_properties *sampler_properties(void)
 {
-    ocl_require_version(2, 0);
     const cl_sampler_properties last =
         OCL_NUMBER(CL_INVALID_VALUE, 0, {"unknown_property", OCL_UNKNOWN_NAME},
                    {"repeated_coordinates", CL_SAMPLER_NORMALIZED_COORDS},
@@ -154,7 +152,8 @@ static void runtime_call_memory(void)
 {
     ocl_errors_of_clause("Creating Buffer Objects");
     OCL_VARIANT("clCreateBuffer", create_buffer(false));
-    OCL_VARIANT("clCreateBufferWithProperties", ocl_require_version(3, 0), create_buffer(true));
+    ocl_next_variant_since(3, 0);
+    OCL_VARIANT("clCreateBufferWithProperties", create_buffer(true));
     OCL_VARIANT("clCreateSubBuffer", create_sub_buffer());
     ocl_errors_of_clause("Memory Objects");
     OCL_COUNTING_VARIANTS(MemObject, CL_INVALID_MEM_OBJECT, ocl_sample_buffer(ctx, 0));
@@ -163,11 +162,14 @@ static void runtime_call_memory(void)
     OCL_CALL_VARIANT(clGetMemObjectInfo, OCL_A_MEMORY(ocl_sample_buffer(ctx, 0)),
                      OCL_THE_QUESTION(CL_MEM_SIZE, size_t));
     ocl_errors_of_clause("Pipes");
+    ocl_next_variant_since(2, 0);
     OCL_VARIANT("clCreatePipe", create_pipe());
+    ocl_next_variant_since(2, 0);
     OCL_CALL_VARIANT(clGetPipeInfo, OCL_A_MEMORY(any_pipe()),
                      OCL_THE_QUESTION(CL_PIPE_PACKET_SIZE, cl_uint));
     ocl_errors_of_clause("Sampler Objects");
     OCL_CREATOR_VARIANT(clCreateSampler, sampler_context(), CL_TRUE, addressing(), filter());
+    ocl_next_variant_since(2, 0);
     OCL_CREATOR_VARIANT(clCreateSamplerWithProperties, sampler_context(), sampler_properties());
     OCL_COUNTING_VARIANTS(Sampler, CL_INVALID_SAMPLER, ocl_sample_sampler());
     OCL_CALL_VARIANT(clGetSamplerInfo,

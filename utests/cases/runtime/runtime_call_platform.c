@@ -90,7 +90,6 @@ static void create_sub_devices(void)
 
 static cl_device_id timed_device(void)
 {
-    ocl_require_version(2, 1);
     if (!OCL_QUERY(clGetPlatformInfo, platform, CL_PLATFORM_HOST_TIMER_RESOLUTION))
         ocl_due(CL_INVALID_OPERATION);
     return OCL_THE_DEVICE;
@@ -118,8 +117,10 @@ static void devices(void)
     ocl_errors_of_clause("Querying Devices");
     OCL_CALL_VARIANT(clGetDeviceIDs, platform, device_type(), THE_LISTING(cl_device_id));
     OCL_CALL_VARIANT(clGetDeviceInfo, OCL_THE_DEVICE, OCL_THE_QUESTION(CL_DEVICE_TYPE, cl_ulong));
+    ocl_next_variant_since(2, 1);
     OCL_CALL_VARIANT(clGetHostTimer, timed_device(),
                      OCL_NEEDED_VALUE("host_time", OCL_GUARDED(cl_ulong, 0)));
+    ocl_next_variant_since(2, 1);
     OCL_CALL_VARIANT(clGetDeviceAndHostTimer, timed_device(),
                      OCL_NEEDED_VALUE("device_time", OCL_GUARDED(cl_ulong, 0)),
                      OCL_NEEDED_VALUE("host_time", OCL_GUARDED(cl_ulong, 0)));
@@ -185,9 +186,9 @@ static void contexts(void)
     OCL_COUNTING_VARIANTS(Context, CL_INVALID_CONTEXT, ocl_new_context());
     OCL_CALL_VARIANT(clGetContextInfo, OCL_THE_CONTEXT,
                      OCL_THE_QUESTION(CL_CONTEXT_NUM_DEVICES, cl_uint));
+    ocl_next_variant_since(3, 0);
     OCL_CALL_VARIANT(clSetContextDestructorCallback,
-                     (ocl_require_version(3, 0),
-                      OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_foreign_context())),
+                     OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_foreign_context()),
                      OCL_NEEDED_VALUE("callback", on_destruction), NULL);
 }
 
@@ -211,7 +212,6 @@ static bool is_wrong_device_queue(const char *name)
 static const cl_queue_properties *queue_properties(void)
 {
     enum { FLAGS = CL_QUEUE_PROPERTIES, ON_DEVICE = CL_QUEUE_ON_DEVICE | OCL_OUT_OF_ORDER };
-    ocl_require_version(2, 0);
     const cl_queue_properties largest = ocl_device_number(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE);
     if (ocl_misuse("unknown_property", CL_INVALID_VALUE))
         return QUEUE_LIST(OCL_UNKNOWN_NAME, 1);
@@ -233,7 +233,6 @@ static const cl_queue_properties *queue_properties(void)
 static cl_command_queue device_queue(void)
 {
     cl_command_queue made;
-    ocl_require_version(2, 1);
     if (ocl_has_version(3, 0) && !(ocl_device_number(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES) &
                                    CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT)) {
         ocl_due(CL_INVALID_OPERATION);
@@ -270,7 +269,9 @@ static void runtime_call_platform(void)
     contexts();
     ocl_errors_of_clause("Command-Queues");
     OCL_CREATOR_VARIANT(clCreateCommandQueue, QUEUE_OWNERS, queue_flags());
+    ocl_next_variant_since(2, 0);
     OCL_CREATOR_VARIANT(clCreateCommandQueueWithProperties, QUEUE_OWNERS, queue_properties());
+    ocl_next_variant_since(2, 1);
     OCL_CALL_VARIANT(clSetDefaultDeviceCommandQueue,
                      OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_foreign_context()),
                      OCL_THE_DEVICE, device_queue());

@@ -79,7 +79,6 @@ static void create_from_binary(void)
 
 static bool due_without_il(void)
 {
-    ocl_require_version(2, 1);
     const bool lacks = !*ocl_device_text(CL_DEVICE_IL_VERSION);
     ocl_due(lacks ? CL_INVALID_OPERATION : CL_SUCCESS);
     return lacks;
@@ -105,7 +104,6 @@ static void set_constant(void)
 {
     size_t size;
     const void *module = ocl_sample_module(&size);
-    ocl_require_version(2, 2);
     ocl_require_compiler();
     OCL_EACH_MISUSE()
     {
@@ -143,7 +141,6 @@ static void CL_CALLBACK ignore(cl_program of, void *data)
 /* Only an OpenCL 2.2 device has to take the callback. */
 static cl_program program_with_destructors(void)
 {
-    ocl_require_version(2, 2);
     if (ocl_has_version(3, 0))
         ocl_tolerate(CL_INVALID_OPERATION);
     return unbuilt();
@@ -229,14 +226,17 @@ static void runtime_call_program(void)
     ocl_errors_of_clause("Creating Program Objects");
     OCL_VARIANT("clCreateProgramWithSource", create_from_source());
     OCL_VARIANT("clCreateProgramWithBinary", create_from_binary());
+    ocl_next_variant_since(2, 1);
     OCL_VARIANT("clCreateProgramWithIL", create_from_il());
     OCL_CREATOR_VARIANT(clCreateProgramWithBuiltInKernels, OCL_THE_CONTEXT, THE_DEVICES,
                         built_in_name());
     ocl_errors_of_clause("Retaining and Releasing Program Objects");
     OCL_COUNTING_VARIANTS(Program, CL_INVALID_PROGRAM, program_in(ctx));
+    ocl_next_variant_since(2, 2);
     OCL_CALL_VARIANT(clSetProgramReleaseCallback, program_with_destructors(),
                      OCL_NEEDED_VALUE("callback", ignore), NULL);
     ocl_errors_of_clause("Setting SPIR-V Specialization Constants");
+    ocl_next_variant_since(2, 2);
     OCL_VARIANT("clSetProgramSpecializationConstant", set_constant());
     ocl_errors_of_clause("Building Program Executables");
     OCL_CALL_VARIANT(clBuildProgram, buildable(), SOME_DEVICES, options(CL_INVALID_BUILD_OPTIONS),

@@ -5,7 +5,6 @@ enum { SIZE = OCL_STATE_BYTES };
 
 static cl_device_svm_capabilities capabilities(void)
 {
-    ocl_require_version(2, 0);
     return ocl_device_number(CL_DEVICE_SVM_CAPABILITIES);
 }
 
@@ -58,7 +57,8 @@ static void free_nothing(void)
 
 static void copy(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         char *svm = any_svm();
         OCL_TRY(clEnqueueSVMMemcpy, SVM_QUEUE, CL_TRUE, OCL_NEEDED_VALUE("target", svm),
                 OCL_WRONG("onto_itself", CL_MEM_COPY_OVERLAP,
@@ -69,7 +69,8 @@ static void copy(void)
 
 static void map(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         void *svm = any_svm();
         if (OCL_TRY(clEnqueueSVMMap, SVM_QUEUE, CL_TRUE, ocl_map_flags(),
                     OCL_NEEDED_VALUE("pointer", svm), SIZE, OCL_THE_EVENTS))
@@ -87,13 +88,13 @@ static void *mapped_svm(void)
 
 static void migrate(void)
 {
-    ocl_require_version(2, 1);
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         const void **list = OCL_GUARDED(const void *, any_svm(), any_svm() + 16);
-        const size_t second = OCL_NUMBER(CL_INVALID_VALUE, OCL_ALSO("size_0", 16, 0),
-                                         {"past_allocation", 1 << 20});
-        OCL_TRY(clEnqueueSVMMigrateMem, SVM_QUEUE,
-                OCL_WRONG("no_pointers", CL_INVALID_VALUE, 2, 0), OCL_NEEDED_VALUE("list", list),
+        const size_t second =
+            OCL_NUMBER(CL_INVALID_VALUE, OCL_ALSO("size_0", 16, 0), {"past_allocation", 1 << 20});
+        OCL_TRY(clEnqueueSVMMigrateMem, SVM_QUEUE, OCL_WRONG("no_pointers", CL_INVALID_VALUE, 2, 0),
+                OCL_NEEDED_VALUE("list", list),
                 OCL_ALSO("without_sizes", OCL_SIZES(SIZE, second), NULL),
                 ocl_flags(CL_INVALID_VALUE, OCL_ALSO("to_host", 0, CL_MIGRATE_MEM_OBJECT_HOST)),
                 OCL_THE_EVENTS);
@@ -104,7 +105,8 @@ static void set_execution_info(void)
 {
     const bool has_system = capabilities() & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
     cl_kernel plain = ocl_sample_kernel("plain");
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_uint name = CL_KERNEL_EXEC_INFO_SVM_PTRS;
         size_t size = OCL_WRONG("uneven_size", CL_INVALID_VALUE, 2 * sizeof(void *), 3);
         const void *value = OCL_GUARDED(void *, any_svm(), any_svm() + 16);
@@ -123,27 +125,35 @@ static void set_execution_info(void)
 static void runtime_call_svm(void)
 {
     ocl_errors_of_clause("Shared Virtual Memory");
+    ocl_next_variant_since(2, 0);
     OCL_VARIANT("clSVMAlloc", allocate());
+    ocl_next_variant_since(2, 0);
     OCL_VARIANT("clSVMFree", free_nothing());
+    ocl_next_variant_since(2, 0);
     /* Its list of errors has none for an event of another context. */
-    OCL_CALL_VARIANT(clEnqueueSVMFree, SVM_QUEUE,
-                     OCL_WRONG("no_pointers", CL_INVALID_VALUE, 2, 0),
-                     OCL_NEEDED_VALUE("list", OCL_GUARDED(void *, any_svm(), any_svm())), NULL, NULL,
-                     OCL_WRONG("count_without_list", CL_INVALID_EVENT_WAIT_LIST, 0, 1), NULL,
+    OCL_CALL_VARIANT(clEnqueueSVMFree, SVM_QUEUE, OCL_WRONG("no_pointers", CL_INVALID_VALUE, 2, 0),
+                     OCL_NEEDED_VALUE("list", OCL_GUARDED(void *, any_svm(), any_svm())), NULL,
+                     NULL, OCL_WRONG("count_without_list", CL_INVALID_EVENT_WAIT_LIST, 0, 1), NULL,
                      ocl_event_place());
+    ocl_next_variant_since(2, 0);
     OCL_VARIANT("clEnqueueSVMMemcpy", copy());
-    OCL_CALL_VARIANT(clEnqueueSVMMemFill, SVM_QUEUE,
-                     OCL_NEEDED_VALUE("pointer", any_svm()), OCL_THE_PATTERN, ocl_fill_size(),
-                     OCL_THE_EVENTS);
+    ocl_next_variant_since(2, 0);
+    OCL_CALL_VARIANT(clEnqueueSVMMemFill, SVM_QUEUE, OCL_NEEDED_VALUE("pointer", any_svm()),
+                     OCL_THE_PATTERN, ocl_fill_size(), OCL_THE_EVENTS);
+    ocl_next_variant_since(2, 0);
     OCL_VARIANT("clEnqueueSVMMap", map());
+    ocl_next_variant_since(2, 0);
     OCL_CALL_VARIANT(clEnqueueSVMUnmap, SVM_QUEUE, OCL_NEEDED_VALUE("pointer", mapped_svm()),
                      OCL_THE_EVENTS);
+    ocl_next_variant_since(2, 1);
     OCL_VARIANT("clEnqueueSVMMigrateMem", migrate());
     ocl_errors_of_clause("Setting Kernel Arguments");
-    OCL_CALL_VARIANT(clSetKernelArgSVMPointer, SVM_KERNEL(ocl_sample_kernel("plain")),
-                     OCL_NUMBER(CL_INVALID_ARG_INDEX, 0, {"index_past_end", 1},
-                                {"largest_index", CL_UINT_MAX}),
-                     any_svm());
+    ocl_next_variant_since(2, 0);
+    OCL_CALL_VARIANT(
+        clSetKernelArgSVMPointer, SVM_KERNEL(ocl_sample_kernel("plain")),
+        OCL_NUMBER(CL_INVALID_ARG_INDEX, 0, {"index_past_end", 1}, {"largest_index", CL_UINT_MAX}),
+        any_svm());
+    ocl_next_variant_since(2, 0);
     OCL_VARIANT("clSetKernelExecInfo", set_execution_info());
 }
 
