@@ -63,12 +63,21 @@ void *(ocl_answer)(struct ocl_queried of, cl_uint query, size_t *size)
     return answer;
 }
 
+static const char *text_and_size(struct ocl_queried of, cl_uint query, size_t *size)
+{
+    const char *text = ocl_answer(of, query, size);
+    if (memchr(text, '\0', *size))
+        return text;
+    if (*size)
+        ocl_give_range(NULL, &text[*size - 1], 1, 0, 0);
+    else
+        ocl_give_range(NULL, size, sizeof *size, 1, SIZE_MAX);
+    OCL_FAIL("the answer, of %zu bytes, is not a null-terminated string", *size);
+}
+
 const char *(ocl_answer_text)(struct ocl_queried of, cl_uint query)
 {
-    size_t size;
-    const char *text = ocl_answer(of, query, &size);
-    OCL_ASSERTM(memchr(text, '\0', size), "the answer is not a null-terminated string");
-    return text;
+    return text_and_size(of, query, &(size_t){0});
 }
 
 /* A byte that keeps two different fillings was not written. */
@@ -110,9 +119,17 @@ void ocl_assert_answer(struct ocl_queried of, cl_uint query, const void *expecte
 
 void ocl_assert_text_answer(struct ocl_queried of, cl_uint query, const char *expected)
 {
-    const char *answer = ocl_answer_text(of, query);
-    if (strcmp(answer, expected) != 0)
-        OCL_FAIL("the answer is \"%s\", not \"%s\"", answer, expected);
+    size_t size, same = 0;
+    const char *answer = text_and_size(of, query, &size);
+    if (strcmp(answer, expected) == 0)
+        return;
+    while (answer[same] == expected[same])
+        same++;
+    if (size <= strlen(expected))
+        ocl_give_range(NULL, &size, sizeof size, strlen(expected) + 1, SIZE_MAX);
+    else
+        ocl_give_range(NULL, &answer[same], 1, expected[same], expected[same]);
+    OCL_FAIL("the answer is \"%s\", not \"%s\"", answer, expected);
 }
 
 void ocl_assert_empty_answer(struct ocl_queried of, cl_uint query)

@@ -1,7 +1,7 @@
 /* Each kind of kernel argument: what the queries say of it, and which objects it takes. */
-#include "utests/lib/guarded.h"
 #include "utests/lib/query.h"
 #include "utests/lib/samples.h"
+#include "utests/lib/variant_list.h"
 
 #define CLAUSE "Setting Kernel Arguments"
 
@@ -109,9 +109,11 @@ static void assert_set(size_t size, const void *value, cl_int expected)
 {
     const cl_int status =
         clSetKernelArg(kernel, 0, size, value ? ocl_guarded_copy(value, size) : NULL);
-    const bool is_older_error = status == CL_INVALID_ARG_VALUE && !ocl_platform_has_version(3, 1);
-    if (expected == CL_SUCCESS || expected == CL_INVALID_ARG_SIZE || !is_older_error)
-        ocl_assert_error("clSetKernelArg", status, expected, CLAUSE);
+    const bool has_older_error = expected != CL_SUCCESS && expected != CL_INVALID_ARG_SIZE &&
+                                 !ocl_platform_has_version(3, 1);
+    ocl_errors_of_clause(CLAUSE);
+    ocl_assert_status("clSetKernelArg", status, expected,
+                      has_older_error ? CL_INVALID_ARG_VALUE : expected);
 }
 
 #define CHECK_OBJECT(name, fits, made)                                                             \
@@ -173,6 +175,13 @@ static void runtime_argument_kind(void)
             assert_set(sizeof(cl_sampler), &(cl_sampler){NULL}, CL_INVALID_SAMPLER);
         OCL_CHECK("null_value")
             assert_set(sizeof(cl_sampler), NULL, CL_INVALID_SAMPLER);
+        if (ocl_platform_has_version(3, 1))
+            OCL_CHECK("foreign_sampler") {
+                cl_sampler foreign;
+                OCL_CALL2(clCreateSampler, foreign, ocl_new_context(), CL_FALSE, CL_ADDRESS_CLAMP,
+                          CL_FILTER_NEAREST);
+                assert_set(sizeof foreign, &foreign, CL_INVALID_CONTEXT);
+            }
     } else if (kind->takes != VALUE) {
         check_memory_objects(kind);
     }

@@ -69,16 +69,15 @@ struct expected {
     bool cloned;
 };
 
-static void check_attributes(struct ocl_queried of, enum origin origin)
+/* Their order is left open. */
+static void assert_attributes(struct ocl_queried of)
 {
-    OCL_CHECK("CL_KERNEL_ATTRIBUTES") {
-        const char *text = ocl_answer_text(of, CL_KERNEL_ATTRIBUTES);
-        const bool has_both =
-            strstr(text, "reqd_work_group_size(1,1,1)") && strstr(text, "vec_type_hint(float4)");
-        if (origin == FROM_SOURCE ? !has_both : *text)
-            OCL_FAIL("the answer is \"%s\", and should be %s", text,
-                     origin == FROM_SOURCE ? "both attributes as declared" : "empty");
-    }
+    const char *text = ocl_answer_text(of, CL_KERNEL_ATTRIBUTES);
+    if (strstr(text, "reqd_work_group_size(1,1,1)") && strstr(text, "vec_type_hint(float4)"))
+        return;
+    if (*text < 'r' || *text > 'v')
+        ocl_give_range(NULL, text, 1, 'r', 'v');
+    OCL_FAIL("the answer is \"%s\", and should have both attributes as declared", text);
 }
 
 static void check_kernel(struct expected expected)
@@ -97,8 +96,11 @@ static void check_kernel(struct expected expected)
     OCL_CHECK_ANSWER(of, CL_KERNEL_PROGRAM, cl_program, program);
     OCL_CHECK_ANSWER(OCL_OF(GROUP, kernel), CL_KERNEL_COMPILE_WORK_GROUP_SIZE, size_t, side, side,
                      side);
-    if (expected.origin != FROM_LINK)
-        check_attributes(of, expected.origin);
+    if (expected.origin == FROM_SOURCE)
+        OCL_CHECK("CL_KERNEL_ATTRIBUTES")
+            assert_attributes(of);
+    if (expected.origin == FROM_BINARY || expected.origin == FROM_IL)
+        OCL_CHECK_TEXT_ANSWER(of, CL_KERNEL_ATTRIBUTES, "");
     /* Only a program from source must have these, but one that has them must have them right. */
     if (expected.origin == FROM_SOURCE || expected.origin == FROM_LINK ||
         ocl_query(first, CL_KERNEL_ARG_ADDRESS_QUALIFIER, 0, NULL, &(size_t){0}) !=
@@ -151,7 +153,7 @@ static void check_program(struct expected expected)
     const bool is_executable = expected.type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
     const bool is_built = is_executable && expected.status == CL_BUILD_SUCCESS;
     OCL_CHECK_QUERY_SIZES(of, program_queries);
-    /* The last is of an executable's variables. */
+    /* Only an executable has an answer to the last query, the size of its variables. */
     ocl_check_query_sizes(build, build_queries, OCL_COUNT(build_queries) - !is_built);
     OCL_CHECK_ANSWER(of, CL_PROGRAM_CONTEXT, cl_context, ctx);
     OCL_CHECK_ANSWER(of, CL_PROGRAM_DEVICES, cl_device_id, device);
@@ -166,7 +168,7 @@ static void check_program(struct expected expected)
     check_input(of, expected.origin);
     if (expected.origin != FROM_IL || is_built)
         check_binaries(of, expected.type != CL_PROGRAM_BINARY_TYPE_NONE);
-    /* The other two may always answer CL_FALSE. */
+    /* The queries about constructors and destructors may answer CL_FALSE instead. */
     if (!is_executable)
         for (size_t i = 0; i < 2; i++)
             OCL_CHECK("%s", executable_queries[i].name)
