@@ -26,17 +26,18 @@ cl_event *ocl_event_place(void)
 cl_mem_flags ocl_creation_flags(void)
 {
     enum { USE = CL_MEM_USE_HOST_PTR, COPY = CL_MEM_COPY_HOST_PTR, ALLOC = CL_MEM_ALLOC_HOST_PTR };
-    const cl_mem_flags access = OCL_NUMBER(
-        CL_INVALID_VALUE, CL_MEM_READ_ONLY, {"read_and_write_only", CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY},
-        {"read_write_and_read_only", CL_MEM_READ_WRITE | CL_MEM_READ_ONLY},
-        {"read_write_and_write_only", CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY});
+    const cl_mem_flags access =
+        OCL_NUMBER(CL_INVALID_VALUE, CL_MEM_READ_ONLY,
+                   {"read_and_write_only", CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY},
+                   {"read_write_and_read_only", CL_MEM_READ_WRITE | CL_MEM_READ_ONLY},
+                   {"read_write_and_write_only", CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY});
     const cl_mem_flags host_access =
         OCL_NUMBER(CL_INVALID_VALUE, 0,
                    {"host_read_and_write_only", CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY},
                    {"host_read_only_and_none", CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS},
                    {"host_write_only_and_none", CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS});
-    cl_mem_flags source = OCL_NUMBER(CL_SUCCESS, COPY, {"alloc_and_copy", ALLOC | COPY},
-                                     {"without_pointer", 0});
+    cl_mem_flags source =
+        OCL_NUMBER(CL_SUCCESS, COPY, {"alloc_and_copy", ALLOC | COPY}, {"without_pointer", 0});
     source = OCL_NUMBER(CL_INVALID_VALUE, source, {"use_and_alloc", USE | ALLOC},
                         {"use_and_copy", USE | COPY});
     source = OCL_NUMBER(CL_INVALID_HOST_PTR, source, {"use_null", USE}, {"unwanted_pointer", 0},
@@ -124,6 +125,12 @@ const void *ocl_pattern_bytes(void)
 size_t ocl_fill_size(void)
 {
     return OCL_NUMBER(CL_INVALID_VALUE, 24, {"pattern_of_256", 256}, {"uneven_size", 6});
+}
+
+cl_uint ocl_argument_index(void)
+{
+    return OCL_NUMBER(CL_INVALID_ARG_INDEX, 0, {"index_past_end", 1},
+                      {"largest_index", CL_UINT_MAX});
 }
 
 cl_context ocl_context_of_device(void)

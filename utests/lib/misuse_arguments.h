@@ -47,6 +47,12 @@ size_t ocl_pattern_size(void);
 /* Its size: a multiple of each of those. */
 size_t ocl_fill_size(void);
 
+/* Of a kernel with one argument. */
+cl_uint ocl_argument_index(void);
+/* OCL_THE_QUEUE, or wrongly a queue of another context than the call's objects. */
+#define OCL_THE_QUEUE_OF_OBJECTS                                                                   \
+    OCL_WRONG("foreign_queue", CL_INVALID_CONTEXT, OCL_THE_QUEUE,                                  \
+              ocl_new_queue(ocl_foreign_context(), 0))
 /* `ctx`, or where the device can be partitioned, wrongly a context of only a part of it. */
 cl_context ocl_context_of_device(void);
 

@@ -54,12 +54,6 @@ static cl_kernel plain(void)
     return OCL_A_KERNEL(ocl_sample_kernel("plain"));
 }
 
-static cl_uint argument_index(void)
-{
-    return OCL_NUMBER(CL_INVALID_ARG_INDEX, 0, {"index_past_end", 1},
-                      {"largest_index", CL_UINT_MAX});
-}
-
 /* After a refusal the kernel still has its earlier buffer. */
 static void set_argument(void)
 {
@@ -70,7 +64,7 @@ static void set_argument(void)
         buf[1] = ocl_sample_buffer(ctx, 0);
         OCL_ARG(0, buf[0]);
         const bool is_set =
-            OCL_TRY(clSetKernelArg, OCL_A_KERNEL(plain_kernel), argument_index(),
+            OCL_TRY(clSetKernelArg, OCL_A_KERNEL(plain_kernel), ocl_argument_index(),
                     OCL_NUMBER(CL_INVALID_ARG_SIZE, sizeof(cl_mem), {"size_0", 0},
                                {"double_size", 2 * sizeof(cl_mem)}),
                     ocl_is_misuse() ? (cl_mem[]){buf[1], buf[1]} : OCL_GUARDED(cl_mem, buf[1]));
@@ -110,7 +104,7 @@ static void kernels(void)
     OCL_CALL_VARIANT(clGetKernelInfo, plain(), OCL_THE_QUESTION(CL_KERNEL_NUM_ARGS, cl_uint));
     OCL_CALL_VARIANT(clGetKernelWorkGroupInfo, plain(), OCL_ALSO("without_device", device, NULL),
                      OCL_THE_QUESTION(CL_KERNEL_WORK_GROUP_SIZE, size_t));
-    OCL_CALL_VARIANT(clGetKernelArgInfo, plain(), argument_index(),
+    OCL_CALL_VARIANT(clGetKernelArgInfo, plain(), ocl_argument_index(),
                      OCL_THE_QUESTION(CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint));
     ocl_next_variant_since(2, 1);
     OCL_VARIANT("clGetKernelSubGroupInfo", ask_of_sub_groups());
@@ -175,8 +169,8 @@ static void launch_task(void)
     OCL_EACH_MISUSE()
     {
         const bool is_shaped = ocl_misuse("required_group", CL_INVALID_WORK_GROUP_SIZE);
-        OCL_TRY(clEnqueueTask, OCL_THE_QUEUE, launched_kernel(is_shaped ? "shaped" : "plain"),
-                OCL_THE_EVENTS);
+        OCL_TRY(clEnqueueTask, OCL_THE_QUEUE_OF_OBJECTS,
+                launched_kernel(is_shaped ? "shaped" : "plain"), OCL_THE_EVENTS);
     }
 }
 
@@ -193,10 +187,15 @@ static void suggest_group(void)
     {
         size_t *group = pair(0, 0);
         const size_t *range = pair(OCL_WRONG("empty_range", CL_INVALID_GLOBAL_WORK_SIZE, 12, 0), 5);
-        if (OCL_TRY(clGetKernelSuggestedLocalWorkSize, OCL_THE_QUEUE, ready_kernel("plain"),
-                    dimensions(), OCL_ALSO("without_offset", pair(1, 2), NULL),
-                    OCL_NEEDED("range", CL_INVALID_GLOBAL_WORK_SIZE, range),
-                    OCL_NEEDED_VALUE("answer", group)))
+        if (OCL_TRY(
+                clGetKernelSuggestedLocalWorkSize, OCL_THE_QUEUE_OF_OBJECTS, ready_kernel("plain"),
+                dimensions(),
+                OCL_ALSO(
+                    "without_offset",
+                    pair(OCL_WRONG("offset_overflows", CL_INVALID_GLOBAL_OFFSET, 1, SIZE_MAX), 2),
+                    NULL),
+                OCL_NEEDED("range", CL_INVALID_GLOBAL_WORK_SIZE, range),
+                OCL_NEEDED_VALUE("answer", group)))
             OCL_ASSERT(group[0] && group[1] && 12 % group[0] == 0 && 5 % group[1] == 0);
     }
 }

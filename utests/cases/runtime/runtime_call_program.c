@@ -178,11 +178,24 @@ static cl_program buildable(void)
     return OCL_A_PROGRAM(program_in(ocl_context_of_device()));
 }
 
+static cl_context context_of(cl_program made)
+{
+    return *(cl_context *)ocl_answer_of_size(OCL_OF(PROGRAM, made), CL_PROGRAM_CONTEXT, sizeof ctx);
+}
+
+/* The error for a program of another context is new in OpenCL 3.1. */
+static bool is_foreign(const char *name)
+{
+    return ocl_platform_has_version(3, 1) && ocl_misuse(name, CL_INVALID_CONTEXT);
+}
+
 static void compile(void)
 {
     OCL_EACH_MISUSE()
     {
-        cl_program compiled = buildable(), header = program_in(ctx);
+        cl_program compiled = buildable();
+        cl_context home = compiled ? context_of(compiled) : ctx;
+        cl_program header = program_in(is_foreign("foreign_header") ? ocl_foreign_context() : home);
         if (ocl_has_compiler() && ocl_misuse("from_binary", CL_INVALID_OPERATION))
             compiled = ocl_reloaded(ocl_compiled(valid, NULL));
         const char *name = ocl_guarded_text("unused.h");
@@ -202,10 +215,10 @@ static void link_objects(void)
                                       program_in(ctx));
         const char *given = OCL_WRONG("link_options_without_library", CL_INVALID_LINKER_OPTIONS,
                                       options(CL_INVALID_LINKER_OPTIONS), "-enable-link-options");
-        OCL_TRY_CREATOR(clLinkProgram, OCL_THE_CONTEXT, SOME_DEVICES, given,
-                        OCL_WRONG("no_programs", CL_INVALID_VALUE, 2, 0),
-                        OCL_NEEDED_VALUE("programs", OCL_GUARDED(cl_program, object, second)),
-                        THE_NOTIFIER);
+        OCL_TRY_CREATOR(
+            clLinkProgram, is_foreign("foreign_programs") ? ocl_foreign_context() : OCL_THE_CONTEXT,
+            SOME_DEVICES, given, OCL_WRONG("no_programs", CL_INVALID_VALUE, 2, 0),
+            OCL_NEEDED_VALUE("programs", OCL_GUARDED(cl_program, object, second)), THE_NOTIFIER);
     }
 }
 
@@ -228,8 +241,9 @@ static void runtime_call_program(void)
     OCL_VARIANT("clCreateProgramWithBinary", create_from_binary());
     ocl_next_variant_since(2, 1);
     OCL_VARIANT("clCreateProgramWithIL", create_from_il());
-    OCL_CREATOR_VARIANT(clCreateProgramWithBuiltInKernels, OCL_THE_CONTEXT, THE_DEVICES,
-                        built_in_name());
+    OCL_CREATOR_VARIANT(clCreateProgramWithBuiltInKernels,
+                        OCL_NEEDED("context", CL_INVALID_CONTEXT, ocl_context_of_device()),
+                        THE_DEVICES, built_in_name());
     ocl_errors_of_clause("Retaining and Releasing Program Objects");
     OCL_COUNTING_VARIANTS(Program, CL_INVALID_PROGRAM, program_in(ctx));
     ocl_next_variant_since(2, 2);
@@ -249,8 +263,8 @@ static void runtime_call_program(void)
     ocl_errors_of_clause("Program Object Queries");
     OCL_CALL_VARIANT(clGetProgramInfo, unbuilt(),
                      OCL_THE_QUESTION(CL_PROGRAM_NUM_DEVICES, cl_uint));
-    OCL_CALL_VARIANT(clGetProgramBuildInfo, unbuilt(), OCL_THE_DEVICE,
-                     OCL_THE_QUESTION(CL_PROGRAM_BUILD_STATUS, cl_build_status));
+    OCL_CALL_VARIANT(clGetProgramBuildInfo, OCL_A_PROGRAM(program_in(ocl_context_of_device())),
+                     OCL_THE_DEVICE, OCL_THE_QUESTION(CL_PROGRAM_BUILD_STATUS, cl_build_status));
 }
 
 OCL_LIST_CASE(runtime_call_program, "Makes each call on programs, rightly and wrongly.")

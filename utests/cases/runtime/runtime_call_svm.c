@@ -149,10 +149,8 @@ static void runtime_call_svm(void)
     OCL_VARIANT("clEnqueueSVMMigrateMem", migrate());
     ocl_errors_of_clause("Setting Kernel Arguments");
     ocl_next_variant_since(2, 0);
-    OCL_CALL_VARIANT(
-        clSetKernelArgSVMPointer, SVM_KERNEL(ocl_sample_kernel("plain")),
-        OCL_NUMBER(CL_INVALID_ARG_INDEX, 0, {"index_past_end", 1}, {"largest_index", CL_UINT_MAX}),
-        any_svm());
+    OCL_CALL_VARIANT(clSetKernelArgSVMPointer, SVM_KERNEL(ocl_sample_kernel("plain")),
+                     ocl_argument_index(), any_svm());
     ocl_next_variant_since(2, 0);
     OCL_VARIANT("clSetKernelExecInfo", set_execution_info());
 }

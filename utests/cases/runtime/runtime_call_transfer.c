@@ -50,7 +50,8 @@ static void *host(enum side side, size_t bytes)
     return side == TO ? ocl_watch_host(memory, bytes) : memory;
 }
 
-/* Each command spans more than 4 bytes or pixels, so the sum is small again. */
+/* Each command spans more than 4 bytes or pixels, so the wrong offset plus the span wraps around.
+ */
 static size_t offset(enum side side)
 {
     return misuse_of(side, "%s_wraps_around", CL_INVALID_VALUE) ? (size_t)-4 : 0;
@@ -95,7 +96,7 @@ static size_t slice_pitch(enum side side)
 }
 #define PITCHES(side) row_pitch(side), slice_pitch(side)
 
-/* Both pitches differ, for the same reason. The two boxes lie apart. */
+/* Both pitches differ, as earlier editions ask for the error only then. The boxes lie apart. */
 static void copy_rect_within(void)
 {
     OCL_EACH_MISUSE()
@@ -144,10 +145,16 @@ static void map_image(void)
                 slice = NULL;
             }
         }
+        void *earlier = NULL;
+        if (ocl_misuse("overlaps_writing", CL_INVALID_OPERATION))
+            OCL_CALL2(clEnqueueMapImage, earlier, queue, image, CL_TRUE, CL_MAP_WRITE,
+                      OCL_SIZES(SPAN - 1, 1, 0), OCL_SIZES(1, 1, 1), OCL_SIZES(0), NULL,
+                      OCL_NO_EVENTS);
         unmap(image,
               OCL_TRY_CREATOR(clEnqueueMapImage, OCL_THE_QUEUE, image, CL_TRUE, ocl_map_flags(),
                               origin(FROM), region(1), OCL_NEEDED_VALUE("row_pitch", OCL_SIZES(0)),
                               slice, OCL_THE_EVENTS));
+        unmap(image, earlier);
     }
 }
 
@@ -174,9 +181,7 @@ static void unmap_buffer(void)
             unmap(buffer, mapping);
             mapping = NULL;
         }
-        cl_command_queue on = OCL_WRONG("foreign_queue", CL_INVALID_CONTEXT, OCL_THE_QUEUE,
-                                        ocl_new_queue(ocl_foreign_context(), 0));
-        if (!OCL_TRY(clEnqueueUnmapMemObject, on, OCL_A_MEMORY(buffer),
+        if (!OCL_TRY(clEnqueueUnmapMemObject, OCL_THE_QUEUE_OF_OBJECTS, OCL_A_MEMORY(buffer),
                      OCL_NEEDED_VALUE("pointer", given), OCL_THE_EVENTS))
             unmap(buffer, mapping);
         unmap(other, other_mapping);
@@ -237,7 +242,7 @@ static void copy_own_buffer(enum side image_side)
     }
 }
 
-/* The error for a slice pitch of a 2D image is newer than most drivers of OpenCL 3.0. */
+/* The first editions of OpenCL 3.0 have no error for a slice pitch of a 2D image. */
 static size_t image_slice_pitch(void)
 {
     return ocl_platform_has_version(3, 1) && ocl_misuse("slice_pitch_of_2d", CL_INVALID_VALUE)
