@@ -224,7 +224,12 @@ struct backtrace backtrace_of(struct unwinder *unwinder, const struct thread_cop
     }
     if (next < unwinder->count)
         text_append(&backtrace.frames, "\n  ...");
-    backtrace.place = place_of(frames, shown);
+    /* The loader jumps through the driver's table of entry points, and so leaves no frame. */
+    const bool is_null_call =
+        !thread->state.pc && shown && text_equal(frames->path, own_executable());
+    backtrace.place =
+        is_null_call ? text_copy("a null function, such as an entry point that the driver lacks")
+                     : place_of(frames, shown);
     return backtrace;
 }
 

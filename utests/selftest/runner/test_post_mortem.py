@@ -42,8 +42,13 @@ class PostMortem(support.RunnerTest):
         self.assertIn("stray", first)
         self.assertIn("on another thread", result["message"])
 
+    def test_null_call_is_not_blamed_on_the_test(self):
+        first, result = self.crash("crashing/bad_call")
+        self.assertIn("an entry point that the driver lacks", first)
+        self.assertIn("  bad_call", result["message"])
+
     def test_hard_places(self):
-        for name, function in {"crashing/bad_call": "bad_call", "crashing/full_stack": "recurse",
+        for name, function in {"crashing/full_stack": "recurse",
                                "crashing/threads": "write_to_nowhere",
                                "fatal/exit_0": "exit_0"}.items():
             with self.subTest(name):
