@@ -86,6 +86,8 @@ void *(ocl_answer_of_size)(struct ocl_queried of, cl_uint query, size_t size)
     enum { FILLING = 0x5a };
     size_t answer_size;
     uint8_t *answer = ocl_answer(of, query, &answer_size);
+    if (answer_size != size)
+        ocl_give_range(NULL, &answer_size, sizeof answer_size, size, size);
     OCL_ASSERT_EQUAL(answer_size, size);
     uint8_t *again = memset(ocl_alloc(size), FILLING, size);
     OCL_CALL(ocl_query, of, query, size, again, NULL);

@@ -93,8 +93,11 @@ void(ocl_assert_held_then_open)(cl_command_queue on, cl_event held, cl_event gat
 {
     ocl_flush_and_pause(on);
     const cl_int status = ocl_status_of(held);
+    const bool was_held = status == CL_QUEUED || status == CL_SUBMITTED;
+    if (!was_held)
+        ocl_give_answer(NULL, status, CL_SUBMITTED, CL_QUEUED);
     ocl_open_gate(gate);
-    if (status != CL_QUEUED && status != CL_SUBMITTED)
+    if (!was_held)
         OCL_FAIL("a command had status %d while an event before it was incomplete", status);
 }
 
