@@ -11,7 +11,8 @@ enum {
     OCL_CALLS_ON_VIEWS = 2,    /* sub-buffers, and images over buffers */
     OCL_CALLS_ON_PROGRAMS = 4, /* builds and rebuilds */
     OCL_CALLS_THAT_BLOCK = 8,  /* blocking commands and clFinish; else it waits for events alone */
-    OCL_CALLS_RELEASE_QUEUES = 16 /* while they still have work */
+    OCL_CALLS_RELEASE_QUEUES = 16,     /* while they still have work */
+    OCL_CALLS_RELEASE_SUB_BUFFERS = 32 /* while their buffers are still in use */
 };
 
 /* Makes the calls that the seed stands for, and checks all that they give. Each step is a part

@@ -13,6 +13,7 @@ static const struct family {
     {"image_views", OCL_CALLS_ON_IMAGES | OCL_CALLS_ON_VIEWS, 8},
     {"blocking", OCL_CALLS_THAT_BLOCK, 8},
     {"queues", OCL_CALLS_RELEASE_QUEUES, 8},
+    {"released_sub_buffers", OCL_CALLS_ON_VIEWS | OCL_CALLS_RELEASE_SUB_BUFFERS, 4},
     {"programs", OCL_CALLS_ON_PROGRAMS, 3},
 };
 
@@ -33,8 +34,10 @@ OCL_CASE(runtime_generated, "Random sequences of calls on several queues, agains
     for (const struct family *family = families; family < families + OCL_COUNT(families);
          family++) {
         const char *name = ocl_format("%s_{seed}", family->name);
-        /* Releasing a busy queue hangs Intel's runtime now and then. */
-        const bool slow = family->topics & OCL_CALLS_RELEASE_QUEUES;
+        /* Now and then, releasing a busy queue hangs Intel's runtime, and releasing a sub-buffer
+         * corrupts PoCL's heap. */
+        const bool slow =
+            family->topics & (OCL_CALLS_RELEASE_QUEUES | OCL_CALLS_RELEASE_SUB_BUFFERS);
 
         ocl_fuzzable(name, 1);
         for (int seed = 1; seed <= family->fixed_seeds; seed++)

@@ -107,13 +107,13 @@ void ocl_calls_end(struct calls *calls)
         for (struct object *object;
              (object = ocl_calls_pick(calls, (first + i) % OBJECT_KINDS, may_release, NULL));)
             ocl_calls_drop(calls, object);
-    EACH_OBJECT(under_image, calls, MEMORY)
-        ocl_calls_unmap_for(calls, under_image, true);
+    EACH_OBJECT(kept, calls, MEMORY)
+        ocl_calls_unmap_for(calls, kept, true);
     ocl_calls_open_gates(calls);
     EACH_OBJECT(command, calls, EVENT)
         ocl_calls_await(calls, command);
-    EACH_OBJECT(under_image, calls, MEMORY)
-        ocl_calls_drop(calls, under_image);
+    EACH_OBJECT(kept, calls, MEMORY)
+        ocl_calls_drop(calls, kept);
     EACH_OBJECT(command, calls, EVENT)
         ocl_calls_drop(calls, command);
 

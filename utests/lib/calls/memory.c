@@ -22,6 +22,7 @@ static struct object *add_memory(struct calls *calls, const struct ocl_memory *m
     struct object *added =
         ocl_calls_add(calls, (struct object){MEMORY, .handle = memory->object, .parent = parent,
                                              .memory = memory});
+    added->kept = parent && !memory->format && !(calls->topics & OCL_CALLS_RELEASE_SUB_BUFFERS);
     OCL_CALL(clSetMemObjectDestructorCallback, memory->object, count_destruction,
              ocl_calls_counter(added));
     return added;
