@@ -20,8 +20,8 @@ enum { WORKER_LIFE_SECONDS = 30 };
 enum { GRACE_SECONDS = 15 };
 /* Between lines of progress, where they cannot replace each other. */
 enum { LOG_SECONDS = 30 };
-/* On a driver with a common fault, shrinking every seed that meets it would leave no time to look
- * for others. So familiar failures get this share of the time, and all of the run's last part. */
+/* On a driver with many faults, shrinking could leave no time to look for others. So until the
+ * run's last part it gets no more time than the search, and familiar failures only this share. */
 #define FAMILIAR_SHARE 0.2
 #define LAST_PART 0.2
 
@@ -52,7 +52,7 @@ struct fuzzer {
     size_t target_count;
     struct slot *slots;
     struct findings findings;
-    double start, last_log, seeking_seconds, familiar_seconds;
+    double start, last_log, seeking_seconds, shrinking_seconds, familiar_seconds;
 };
 
 static double elapsed(const struct fuzzer *fuzzer)
@@ -144,14 +144,18 @@ static bool start_shrinking(struct fuzzer *fuzzer, struct slot *slot, bool is_fa
 static void start_work(struct fuzzer *fuzzer, struct slot *slot)
 {
     const struct options *options = fuzzer->session->options;
-    const bool has_time_to_spare =
-        fuzzer->familiar_seconds < FAMILIAR_SHARE * fuzzer->seeking_seconds ||
-        elapsed(fuzzer) > (1 - LAST_PART) * options->fuzz;
+    struct target *target = next_target(fuzzer);
+    const bool is_ending = !target || elapsed(fuzzer) > (1 - LAST_PART) * options->fuzz;
+    const bool may_shrink = is_ending || fuzzer->shrinking_seconds <= fuzzer->seeking_seconds;
+    const bool may_shrink_familiar =
+        is_ending ||
+        (may_shrink && fuzzer->familiar_seconds < FAMILIAR_SHARE * fuzzer->seeking_seconds);
     slot->job.variant = NULL;
-    if (session_should_stop(fuzzer->session) || start_shrinking(fuzzer, slot, false) ||
-        (has_time_to_spare && start_shrinking(fuzzer, slot, true)))
+    if (session_should_stop(fuzzer->session) ||
+        (may_shrink && start_shrinking(fuzzer, slot, false)) ||
+        (may_shrink_familiar && start_shrinking(fuzzer, slot, true)))
         return;
-    struct target *target = slot->target = next_target(fuzzer);
+    slot->target = target;
     if (!target || (elapsed(fuzzer) > options->fuzz && target->started))
         return;
     variant_free(&slot->variant);
@@ -189,6 +193,7 @@ static bool take_cut(struct fuzzer *fuzzer, struct slot *slot)
 {
     struct shrinker *shrinker = &slot->shrinker;
     charge_target(fuzzer, &slot->bad_seed, slot->attempt.result.duration);
+    fuzzer->shrinking_seconds += slot->attempt.result.duration;
     if (slot->is_familiar)
         fuzzer->familiar_seconds += slot->attempt.result.duration;
     shrinker_take(shrinker, &slot->attempt);
