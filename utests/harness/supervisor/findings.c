@@ -32,8 +32,7 @@ struct finding_group {
 static char *key_of(const struct variant *variant, size_t device, const struct result *failure)
 {
     struct cause cause = result_cause(failure);
-    char *key = text_format("%zu %s %s %s", device,
-                            registry_generator(variant->case_index, variant->declared)->stem,
+    char *key = text_format("%zu %zu %s %s", device, variant->case_index,
                             cause.kind, cause.key);
     cause_free(&cause);
     return key;

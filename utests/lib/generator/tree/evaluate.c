@@ -189,7 +189,8 @@ struct value ocl_tree_evaluate(struct model *model, struct expression *expressio
         value = ocl_tree_load(model, expression, item, READ);
         is_defined = !expression->member || is_tame_value(expression->type, &value);
     } else {
-        for (int i = 0; i < MAX_OPERANDS && expression->operands[i]; i++)
+        operands[0] = ocl_tree_evaluate(model, expression->operands[0], item);
+        for (int i = 1; i < MAX_OPERANDS && expression->operands[i]; i++)
             operands[i] = ocl_tree_evaluate(model, expression->operands[i], item);
         for (int lane = 0; is_defined && lane < expression->type.width; lane++)
             is_defined = compute_lane(model, expression, operands, lane, item, &value.lanes[lane]);

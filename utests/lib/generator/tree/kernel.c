@@ -21,7 +21,7 @@ static void choose_launch(struct grower *grower)
     tree->dimensions = chance(grower, 15) ? 3 : least;
     for (cl_uint d = 0; d < 3; d++) {
         const bool is_used = d < tree->dimensions;
-        tree->shape[d] = ocl_min(ocl_min(shape[d], items), grower->limits->sides[d]);
+        tree->shape[d] = ocl_max(ocl_min(ocl_min(shape[d], items), grower->limits->sides[d]), 1);
         items /= tree->shape[d];
         tree->groups[d] = is_used && shape[0] != LARGEST ? 1 + random_below(grower, d ? 2 : 3) : 1;
         tree->offsets[d] = is_used && has_offsets ? random_below(grower, 100) : 0;
