@@ -89,6 +89,7 @@ static void check_build_time(struct ocl_tree *tree, double seconds,
 /* Fixed seeds may come from the driver's cache, so their time says nothing. */
 static void tree_seed(void)
 {
+    ocl_require_compiler();
     const uint64_t seed = ocl_param("seed");
     const bool is_timed = seed > TREE_SEEDS;
     const int statements =

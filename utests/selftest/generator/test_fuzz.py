@@ -13,7 +13,7 @@ def findings(run):
 
 
 def traits(result):
-    return re.search(r"it has: (.*)", result["message"]).group(1)
+    return re.search(r"it has: ([^;\n]*)", result["message"]).group(1)
 
 
 class Fuzz(RunnerTest):

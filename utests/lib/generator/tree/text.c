@@ -123,7 +123,8 @@ static const char *operand_text(const struct expression *expression)
     }
 }
 
-static const char *collective_text(const struct ocl_tree *tree, const struct statement *statement)
+static const char *collective_text(const struct ocl_tree *tree, const struct statement *statement,
+                                   const char *value)
 {
     static const char *const names[COLLECTIVE_COUNT] = {
         "reduce_add",         "reduce_min", "reduce_max", "scan_inclusive_add",
@@ -131,10 +132,10 @@ static const char *collective_text(const struct ocl_tree *tree, const struct sta
     const bool is_sub_group = statement->kind == SUB_GROUP_COLLECTIVE;
     const int ids = statement->number != BROADCAST ? 0 : is_sub_group ? 1 : (int)tree->dimensions;
     const char *place = place_text(statement->place);
-    return ocl_format(
-        "%s = %s%s%s_group_%s(%s%.*s)", place, is_sub_group ? ocl_format("3 * %s + ", place) : "",
-        statement->number >= ANY ? "!!" : "", is_sub_group ? "sub" : "work",
-        names[statement->number], ocl_tree_expression_text(statement->value), 3 * ids, ", 0, 0, 0");
+    return ocl_format("%s = %s%s%s_group_%s(%s%.*s)", place,
+                      is_sub_group ? ocl_format("3 * %s + ", place) : "",
+                      statement->number >= ANY ? "!!" : "", is_sub_group ? "sub" : "work",
+                      names[statement->number], value, 3 * ids, ", 0, 0, 0");
 }
 
 static const char *call_text(const struct statement *call)
@@ -169,6 +170,6 @@ const char *ocl_tree_statement_text(const struct ocl_tree *tree, const struct st
     case SPIN:
         return "for (;;) continue";
     default:
-        return collective_text(tree, statement);
+        return collective_text(tree, statement, value);
     }
 }
