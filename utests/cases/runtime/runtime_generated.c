@@ -13,7 +13,7 @@ static const struct family {
     {"image_views", OCL_CALLS_ON_IMAGES | OCL_CALLS_ON_VIEWS, 8},
     {"blocking", OCL_CALLS_THAT_BLOCK, 8},
     {"queues", OCL_CALLS_RELEASE_QUEUES, 8},
-    {"released_sub_buffers", OCL_CALLS_ON_VIEWS | OCL_CALLS_RELEASE_SUB_BUFFERS, 4},
+    {"released_sub_buffers", OCL_CALLS_ON_VIEWS | OCL_CALLS_RELEASE_SUB_BUFFERS, 12},
     {"programs", OCL_CALLS_ON_PROGRAMS, 3},
 };
 
