@@ -6,9 +6,16 @@ function complain(problem) {
     failed = 1
 }
 
-function cell(text) {
-    gsub(/[|*<]/, "\\\\&", text)
-    return text
+# Between backticks Markdown would show the backslash, except before a bar.
+function cell(text,    pieces, count, i, escaped) {
+    gsub(/[|]/, "\\\\&", text)
+    count = split(text, pieces, "`")
+    for (i = 1; i <= count; i++) {
+        if (i % 2 || i == count)
+            gsub(/[*<]/, "\\\\&", pieces[i])
+        escaped = escaped (i > 1 ? "`" : "") pieces[i]
+    }
+    return escaped
 }
 
 function add_row() {
@@ -16,6 +23,8 @@ function add_row() {
         return
     if (!(name in drivers))
         complain("no file lists the fault " name)
+    if (name in described)
+        complain("faults.txt describes " name " twice")
     tables = tables "| " cell(text) " | " drivers[name] " | " cell(clause) " | `" variant[name] "` |\n"
     described[name] = 1
     total++
@@ -37,6 +46,8 @@ FILENAME ~ /-fails\.txt$/ {
     }
     if (/^# fault: /) {
         listed = $3
+        if (seen[listed, driver]++)
+            next
         before = (listed in drivers) ? drivers[listed] ", " : ""
         drivers[listed] = before driver
         counts[driver]++
@@ -48,6 +59,7 @@ FILENAME ~ /-fails\.txt$/ {
 }
 
 /^## / {
+    add_row()
     tables = tables "\n" $0 "\n\n| Fault | Drivers | Clause | Variant |\n|---|---|---|---|\n"
     next
 }
