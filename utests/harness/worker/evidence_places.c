@@ -3,7 +3,6 @@
 #include "host_memory.h"
 #include "text.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { STACK_REACH = 1 << 20 };
@@ -20,11 +19,6 @@ bool evidence_is_still_there(struct written output, size_t age)
     return output.is_drivers ||
            (evidence_is_on_stack(output.start) && !age && output.length > sizeof output.first) ||
            (block && block == host_memory_serial((char *)output.start + output.length));
-}
-
-static bool is_in_name(char letter)
-{
-    return isalnum((unsigned char)letter) || letter == '_';
 }
 
 static bool is_pure(const char *name, size_t length)
@@ -44,15 +38,25 @@ static bool assigns(const char *expression, const char *at)
     return !strchr("=!<>", at[-1]) || (at - expression > 1 && at[-2] == at[-1]);
 }
 
+/* What stands before a call's bracket is a name, `table[i]` or `(*pointer)`. */
+static bool calls(const char *expression, const char *at)
+{
+    if (*at != '(')
+        return false;
+    while (at > expression && at[-1] == ' ')
+        at--;
+    const char *name = at;
+    while (name > expression && strchr(NAME_CHARACTERS, name[-1]))
+        name--;
+    if (name < at)
+        return !is_pure(name, at - name);
+    return at > expression && (at[-1] == ']' || (at[-1] == ')' && strstr(expression, "(*")));
+}
+
 bool evidence_has_effects(const char *expression)
 {
-    const char *name = expression;
-    for (const char *at = expression; *at; at++) {
-        if ((*at == '(' && name < at && !is_pure(name, at - name)) || assigns(expression, at) ||
-            (at[1] == *at && strchr("+-", *at)))
+    for (const char *at = expression; *at; at++)
+        if (calls(expression, at) || assigns(expression, at) || (at[1] == *at && strchr("+-", *at)))
             return true;
-        if (!is_in_name(*at))
-            name = at + 1;
-    }
     return false;
 }

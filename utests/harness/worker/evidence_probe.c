@@ -1,8 +1,10 @@
 /* Finds the evidence for a plain condition, which shows no operand. It fills the driver's outputs
  * with likely values until the condition holds, narrows that to one element, and then finds the
- * ranges of that element for which it holds. */
+ * ranges of that element for which it holds. A range that is too narrow would blame a right driver,
+ * so it gives none where it has a doubt. */
 #include "die.h"
 #include "evidence_places.h"
+#include "utests/api/case.h"
 #include "utests/api/check.h"
 
 #include <ctype.h>
@@ -16,7 +18,13 @@ enum {
     MAX_BYTES = 1 << 16,
     SMALL_NUMBERS = 1025,
     MAX_VALUES = 4096,
+    SPOT_CHECKS = 20000,
     STACK_BYTES = 1 << 18
+};
+
+struct elements {
+    char *start;
+    size_t size, count;
 };
 
 /* Only the case can evaluate its condition, so the search runs on a stack of its own, and goes back
@@ -30,23 +38,40 @@ static _Thread_local struct probe {
     uint64_t values[MAX_VALUES]; /* in rising order */
     size_t value_count;
     struct ocl_evidence evidence;
+    struct elements spared; /* the one that was found; it keeps its value while others are tried */
     char saved[MAX_BYTES], stack[STACK_BYTES];
 } * probe;
 
-struct elements {
-    char *start;
-    size_t size, count;
-};
+static uint64_t all_bits(size_t size)
+{
+    return UINT64_MAX >> (64 - 8 * size);
+}
 
-static bool holds_with(struct elements elements, uint64_t value)
+static uint64_t number_at(const void *start, size_t size)
+{
+    return bytes_number((struct bytes){start, size}, size, 0);
+}
+
+static void fill(struct elements elements, uint64_t value)
 {
     const uint8_t of1 = value;
     const uint16_t of2 = value;
     const uint32_t of4 = value;
     const void *const narrowed[] = {[1] = &of1, [2] = &of2, [4] = &of4, [8] = &value};
+    const size_t length = elements.count * elements.size;
+    memcpy(elements.start, narrowed[elements.size], elements.size);
+    for (size_t done = elements.size; done < length; done *= 2)
+        memcpy(elements.start + done, elements.start, done < length - done ? done : length - done);
+}
+
+static bool holds_with(struct elements elements, uint64_t value)
+{
+    const struct elements spared = probe->spared;
+    const uint64_t spared_value = spared.count ? number_at(spared.start, spared.size) : 0;
     memcpy(probe->saved, elements.start, elements.count * elements.size);
-    for (size_t i = 0; i < elements.count; i++)
-        memcpy(elements.start + i * elements.size, narrowed[elements.size], elements.size);
+    fill(elements, value);
+    if (spared.count)
+        fill(spared, spared_value);
     swapcontext(&probe->in_search, &probe->in_case);
     memcpy(elements.start, probe->saved, elements.count * elements.size);
     return probe->holds;
@@ -55,7 +80,7 @@ static bool holds_with(struct elements elements, uint64_t value)
 static void add_neighbourhood(uint64_t value, size_t size)
 {
     for (uint64_t near = value - 1; near != value + 2 && probe->value_count < MAX_VALUES; near++)
-        probe->values[probe->value_count++] = near & (UINT64_MAX >> (64 - 8 * size));
+        probe->values[probe->value_count++] = near & all_bits(size);
 }
 
 static void add_number(double number, size_t size)
@@ -64,10 +89,7 @@ static void add_number(double number, size_t size)
     if (number > -0x1p63 && number < 0x1p63)
         add_neighbourhood((int64_t)number, size);
     if (size >= sizeof narrow)
-        add_neighbourhood(
-            bytes_number((struct bytes){size == 4 ? (const void *)&narrow : &number, size}, size,
-                         0),
-            size);
+        add_neighbourhood(number_at(size == 4 ? (const void *)&narrow : &number, size), size);
 }
 
 static int by_value(const void *a, const void *b)
@@ -103,14 +125,35 @@ static uint64_t last_alike(struct elements element, uint64_t low, uint64_t high,
     return low;
 }
 
-/* False if they are too many, as for a test of one bit. The values start at 0 and end at the top.
- */
+static bool is_allowed(uint64_t value)
+{
+    for (int i = 0; i < probe->evidence.count; i++)
+        if (value >= probe->evidence.allowed[i].low && value <= probe->evidence.allowed[i].high)
+            return true;
+    return false;
+}
+
+/* A test of a bit or of an alignment changes its answer between the listed values too. */
+static bool ranges_pass_spot_checks(struct elements element)
+{
+    const size_t bits = 8 * element.size;
+    uint64_t state = 0;
+    for (int i = 0; i < SPOT_CHECKS; i++) {
+        uint64_t value = ocl_random_from(&state) & all_bits(element.size);
+        value >>= ocl_random_from(&state) % bits;
+        value &= UINT64_MAX << ocl_random_from(&state) % bits;
+        if (holds_with(element, value) != is_allowed(value))
+            return false;
+    }
+    return true;
+}
+
+/* False if a few ranges cannot describe the condition. The values go from 0 to the top. */
 static bool find_ranges(struct elements element)
 {
     struct ocl_evidence *evidence = &probe->evidence;
     *evidence = (struct ocl_evidence){element.start, element.size, .count = 0};
-    list_values(element.size,
-                bytes_number((struct bytes){element.start, element.size}, element.size, 0));
+    list_values(element.size, number_at(element.start, element.size));
     bool held = false;
     for (size_t i = 0; i < probe->value_count; i++) {
         const uint64_t value = probe->values[i];
@@ -125,7 +168,7 @@ static bool find_ranges(struct elements element)
             evidence->allowed[evidence->count - 1].high = holds ? value : last;
         held = holds;
     }
-    return true;
+    return evidence->count && ranges_pass_spot_checks(element);
 }
 
 /* Halves them while the value in one half is enough. False if it takes several elements. */
@@ -157,37 +200,56 @@ static struct elements widened(struct elements element, struct written output)
         other[3] = (char)(other[3] ^ bit);
         matters = !holds_with(element, narrow.allowed[0].low) ||
                   !holds_with(element, narrow.allowed[0].high) ||
-                  holds_with(element, bytes_number((struct bytes){element.start, 4}, 4, 0));
+                  holds_with(element, number_at(element.start, 4));
         other[3] = (char)(other[3] ^ bit);
     }
     return matters ? wide : element;
 }
 
-static bool search_in(struct written output, size_t size)
+/* Whether the condition holds with some listed value in all of them. */
+static bool find_value(struct elements elements, uint64_t *value)
 {
-    list_values(size, 0);
-    for (size_t i = 0; i < probe->value_count && size <= output.length; i++) {
-        struct elements elements = {output.start, size, output.length / size};
-        const uint64_t value = probe->values[i];
-        if (!holds_with(elements, value))
-            continue;
-        if (!narrow_to_one(&elements, value) || !find_ranges(elements))
-            return false;
-        const struct elements wide = widened(elements, output);
-        return wide.size == size || find_ranges(wide);
-    }
+    list_values(elements.size, 0);
+    for (size_t i = 0; i < probe->value_count && elements.count; i++)
+        if (holds_with(elements, *value = probe->values[i]))
+            return true;
+    return false;
+}
+
+static bool find_evidence_in(struct written output, size_t size)
+{
+    struct elements elements = {output.start, size, output.length / size};
+    uint64_t value;
+    if (!find_value(elements, &value) || !narrow_to_one(&elements, value) || !find_ranges(elements))
+        return false;
+    const struct elements wide = widened(elements, output);
+    return wide.size == size || find_ranges(wide);
+}
+
+static bool can_mend_with(struct written output, size_t size)
+{
+    uint64_t value;
+    return find_value((struct elements){output.start, size, output.length / size}, &value);
+}
+
+static bool any_output(bool (*succeeds)(struct written, size_t element_size))
+{
+    static const size_t sizes[] = {4, 8, 2, 1};
+    for (size_t i = 0; i < probe->output_count; i++)
+        for (size_t j = 0; j < COUNT(sizes); j++)
+            if (succeeds(probe->outputs[i], sizes[j]))
+                return true;
     return false;
 }
 
 static void search(void)
 {
-    static const size_t sizes[] = {4, 8, 2, 1};
-    bool found = false;
-    for (size_t i = 0; i < probe->output_count && !found; i++)
-        for (size_t j = 0; j < COUNT(sizes) && !found; j++)
-            found = search_in(probe->outputs[i], sizes[j]);
-    if (found)
-        ocl_give_evidence(NULL, &probe->evidence);
+    if (any_output(find_evidence_in)) {
+        probe->spared = (struct elements){(char *)probe->evidence.actual, probe->evidence.size, 1};
+        /* In `start <= end`, a range for one would hold only for this run's value of the other. */
+        if (!any_output(can_mend_with))
+            ocl_give_evidence(NULL, &probe->evidence);
+    }
     probe->has_ended = true;
 }
 
@@ -196,8 +258,7 @@ static bool is_answer_in_place(struct written output, const void *case_frame)
 {
     return output.length <= sizeof output.first && evidence_is_on_stack(output.start) &&
            (uintptr_t)output.start >= (uintptr_t)case_frame &&
-           output.first ==
-               bytes_number((struct bytes){output.start, output.length}, output.length, 0);
+           output.first == number_at(output.start, output.length);
 }
 
 static void begin(const char *condition, const void *case_frame)
@@ -205,7 +266,8 @@ static void begin(const char *condition, const void *case_frame)
     probe = allocate(1, sizeof *probe);
     probe->condition = condition;
     struct written output;
-    for (size_t age = 0; age < MAX_AGE && probe->output_count < MAX_OUTPUTS && tracing_written(age, &output); age++)
+    for (size_t age = 0;
+         age < MAX_AGE && probe->output_count < MAX_OUTPUTS && tracing_written(age, &output); age++)
         if (output.length && output.length <= MAX_BYTES &&
             (is_answer_in_place(output, case_frame) ||
              (evidence_is_still_there(output, age) && !evidence_is_on_stack(output.start))))
@@ -216,9 +278,16 @@ static void begin(const char *condition, const void *case_frame)
     makecontext(&probe->in_search, search, 0);
 }
 
+/* A second way to be right may be one value, which no search would come upon. */
+static bool has_alternatives(const char *condition)
+{
+    return strstr(condition, "||") || strchr(condition, '?');
+}
+
 bool ocl_probe_condition(const char *condition, bool holds)
 {
-    if (!probe && (!ocl_dumped_check() || evidence_has_effects(condition)))
+    if (!probe &&
+        (!ocl_dumped_check() || evidence_has_effects(condition) || has_alternatives(condition)))
         return false;
     if (!probe)
         begin(condition, __builtin_dwarf_cfa());
