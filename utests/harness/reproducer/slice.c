@@ -223,10 +223,9 @@ static bool is_plain_write(const struct step *step)
            (call_kind(&step->call, 1) == KIND_MEM || call_kind(&step->call, 1) == KIND_IMAGE);
 }
 
-static void drop_idle_waits(struct trace *trace, const struct finding *finding, enum cut cut)
+static void drop_idle_waits(struct trace *trace, const struct finding *finding,
+                            bool only_order_matters)
 {
-    const bool is_ordered =
-        cut == CUT_TIGHT && has_one_queue_in_order(trace) && !has_shared_memory(trace);
     const struct step *previous = NULL;
     bool has_commands = false;
     for (size_t i = 0; i < trace->count; i++) {
@@ -235,7 +234,7 @@ static void drop_idle_waits(struct trace *trace, const struct finding *finding, 
                            step->call.function != CALL_clWaitForEvents;
         const bool repeats = previous && previous->call.function == CALL_clFinish &&
                              previous->call.words[0] == step->call.words[0];
-        if (waits && (!has_commands || repeats || (is_ordered && is_plain_write(previous))))
+        if (waits && (!has_commands || repeats || (only_order_matters && is_plain_write(previous))))
             step->is_kept = false;
         if (step->is_kept && step_effect(step) >= EFFECT_AWAITS) {
             previous = step;
@@ -244,13 +243,17 @@ static void drop_idle_waits(struct trace *trace, const struct finding *finding, 
     }
 }
 
-/* The bytes of a buffer that a write or a fill replaces; none for any other call. */
+/* The bytes of a buffer that a write or a fill replaces; none for any other call. One that waits
+ * for events holds later commands back, and may never run. */
 static cl_buffer_region replaced_by(const struct step *step)
 {
     const struct call *call = &step->call;
-    if (step->status == CL_SUCCESS && call->function == CALL_clEnqueueWriteBuffer)
+    const int events = call_find(call, KIND_EVENTS);
+    if (step->status != CL_SUCCESS || (events >= 0 && call->words[events]))
+        return (cl_buffer_region){0};
+    if (call->function == CALL_clEnqueueWriteBuffer)
         return (cl_buffer_region){call->words[3], call->words[4]};
-    if (step->status == CL_SUCCESS && call->function == CALL_clEnqueueFillBuffer)
+    if (call->function == CALL_clEnqueueFillBuffer)
         return (cl_buffer_region){call->words[4], call->words[5]};
     return (cl_buffer_region){0};
 }
@@ -310,6 +313,19 @@ static bool is_asked_again(const struct trace *trace, size_t index)
            call->words[1] == next->words[1];
 }
 
+/* Whether it is about how far commands have come. Any command may then hold the others back, or
+ * wait for them, whatever memory it uses. */
+static bool is_about_progress(const struct finding *finding)
+{
+    if (!finding->wrong.step)
+        return false;
+    const struct call *call = &finding->wrong.step->call;
+    return finding->kind == FINDING_EARLY_RETURN || call->function == CALL_clSetEventCallback ||
+           call->function == CALL_clGetEventProfilingInfo ||
+           (call->function == CALL_clGetEventInfo &&
+            call->words[1] == CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
 static void seed(struct slicer *slicer, enum cut cut)
 {
     const struct finding *finding = slicer->finding;
@@ -320,13 +336,13 @@ static void seed(struct slicer *slicer, enum cut cut)
         keep(slicer, finding->least.step);
     if (finding->kind == FINDING_CRASH || finding->kind == FINDING_HANG)
         keep_unfinished_commands(slicer, cut);
-    /* No data shows which of them printed, or should have held the call up. */
-    const bool needs_commands =
-        finding->kind == FINDING_PRINTED || finding->kind == FINDING_EARLY_RETURN;
-    for (size_t i = 0; needs_commands && i < finding->end; i++)
-        if (finding->kind == FINDING_PRINTED ? step_effect(slicer->trace->steps[i]) == EFFECT_RUNS
-                                             : call_is_command(&slicer->trace->steps[i]->call))
-            keep(slicer, slicer->trace->steps[i]);
+    for (size_t i = 0; i < finding->end; i++) {
+        struct step *step = slicer->trace->steps[i];
+        /* No data shows which launch printed. */
+        if ((finding->kind == FINDING_PRINTED && step_effect(step) == EFFECT_RUNS) ||
+            (is_about_progress(finding) && call_is_command(&step->call)))
+            keep(slicer, step);
+    }
     if (finding->kind != FINDING_VALUE || !finding->wrong.step)
         return;
     if (finding->wrong.step->made_count && step_effect(finding->wrong.step) == EFFECT_CREATES)
@@ -355,10 +371,12 @@ size_t slice(struct trace *trace, const struct finding *finding, enum cut cut)
             if (!trace->steps[i]->is_kept && matters(&slicer, i))
                 keep(&slicer, trace->steps[i]);
     }
-    if (cut == CUT_TIGHT && !all && has_one_queue_in_order(trace) && !has_shared_memory(trace))
+    const bool only_order_matters = cut == CUT_TIGHT && !all && !is_about_progress(finding) &&
+                                    has_one_queue_in_order(trace) && !has_shared_memory(trace);
+    if (only_order_matters)
         drop_overwritten(trace, finding);
     if (cut != CUT_NONE)
-        drop_idle_waits(trace, finding, cut);
+        drop_idle_waits(trace, finding, only_order_matters);
     size_t kept = 0;
     for (size_t i = 0; i < trace->count; i++)
         kept += trace->steps[i]->is_kept;
