@@ -75,8 +75,9 @@ static void print_steps(FILE *out, const struct bug_report *report, const struct
         append_word(&steps, settings->items[i]);
     for (size_t i = 0; i < report->wrapper->count; i++)
         append_word(&steps, report->wrapper->items[i]);
-    char *numbers = text_copy(device->index);
-    *strchrnul(numbers, ':') = strchr(numbers, ':') ? ' ' : '\0';
+    char *numbers = text_copy(device->index), *colon = strchr(numbers, ':');
+    if (colon)
+        *colon = ' ';
     text_append(&steps, "./a.out %s", numbers);
     fputs("## Steps\n\n", out);
     print_block(out, "sh", steps);

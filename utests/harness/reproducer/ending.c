@@ -12,6 +12,23 @@
 static const char *const integers[] = {
     [1] = "cl_uchar", [2] = "cl_ushort", [4] = "cl_uint", [8] = "cl_ulong"};
 
+int ending_status_if_right(const struct finding *finding)
+{
+    return finding->was_missed ? REPRO_NO_VERDICT : REPRO_RIGHT;
+}
+
+__attribute__((format(printf, 2, 3))) static void add_return(struct replay *replay,
+                                                             const char *is_right, ...)
+{
+    va_list arguments;
+    va_start(arguments, is_right);
+    char *condition = text_vformat(is_right, arguments);
+    va_end(arguments);
+    listing_add(&replay->listing, "return %s ? %d : %d;", condition,
+                ending_status_if_right(replay->finding), REPRO_WRONG);
+    free(condition);
+}
+
 /* With every user event complete, a right driver finishes all its queues. */
 static void finish_all_work(struct replay *replay)
 {
@@ -44,8 +61,8 @@ static void add_status_verdict(struct replay *replay)
                 functions[replay->finding->wrong.step->call.function].name, expected,
                 note->expected, has_other ? " or " : "", has_other ? other : "");
     listing_add(&replay->listing, "printf(\"actual:   %%d\\n\", actual);");
-    listing_add(&replay->listing, "return actual == %s%s%s ? 0 : 1;", expected,
-                has_other ? " || actual == " : "", has_other ? other : "");
+    add_return(replay, "actual == %s%s%s", expected, has_other ? " || actual == " : "",
+               has_other ? other : "");
     free(expected);
     free(other);
 }
@@ -114,7 +131,7 @@ static void add_value_verdict(struct replay *replay)
     } else {
         listing_add(listing, "printf(\"actual:   %%#llx\\n\", (unsigned long long)bits);");
     }
-    listing_add(listing, "return right ? 0 : 1;");
+    add_return(replay, "right");
     free(expected);
 }
 
@@ -126,7 +143,7 @@ static void add_order_verdict(struct replay *replay)
     listing_add(listing, "memcpy(&actual, %s, sizeof actual);", replay->wrong_value);
     listing_add(listing, "printf(\"expected: at least %%llu\\n\", (unsigned long long)least);");
     listing_add(listing, "printf(\"actual:   %%llu\\n\", (unsigned long long)actual);");
-    listing_add(listing, "return actual >= least ? 0 : 1;");
+    add_return(replay, "actual >= least");
 }
 
 static void add_callback_verdict(struct replay *replay)
@@ -137,30 +154,34 @@ static void add_callback_verdict(struct replay *replay)
     listing_add(listing, "    usleep(1000);");
     if (replay->finding->wrong.step->call.function != CALL_clSetEventCallback) {
         listing_add(listing, "printf(\"expected: 1 call\\nactual:   %%d\\n\", calls);");
-        listing_add(listing, "return calls == 1 ? 0 : 1;");
+        add_return(replay, "calls == 1");
         return;
     }
     listing_add(listing, "printf(\"expected: 1 call, with a status from %d to %d\\n\");",
                 note->expected, note->other);
     listing_add(listing, "printf(\"actual:   %%d, with %%d\\n\", calls, given);");
-    listing_add(listing, "return calls == 1 && given >= %d && given <= %d ? 0 : 1;", note->expected,
-                note->other);
+    add_return(replay, "calls == 1 && given >= %d && given <= %d", note->expected, note->other);
 }
 
 static void add_address_verdict(struct replay *replay)
 {
     struct listing *listing = &replay->listing;
     listing_add(listing, "const void *expected = %s;", replay->least_value);
-    listing_add(listing, "const void *actual = %s;", replay->wrong_value);
+    if (replay->trace->evidence.kind == EVIDENCE_VALUE) {
+        listing_add(listing, "const void *actual;");
+        listing_add(listing, "memcpy(&actual, %s, sizeof actual);", replay->wrong_value);
+    } else {
+        listing_add(listing, "const void *actual = %s;", replay->wrong_value);
+    }
     listing_add(listing, "printf(\"expected: %%p\\nactual:   %%p\\n\", expected, actual);");
-    listing_add(listing, "return actual == expected ? 0 : 1;");
+    add_return(replay, "actual == expected");
 }
 
 static void add_printed_verdict(struct replay *replay)
 {
     const char *text = replay->trace->evidence.printed;
     char *literal = string_literal(text, strnlen(text, sizeof replay->trace->evidence.printed));
-    listing_add(&replay->listing, "return has_printed(%s) ? 0 : 1;", literal);
+    add_return(replay, "has_printed(%s)", literal);
     free(literal);
 }
 
@@ -181,7 +202,8 @@ static bool may_be_pending(const struct step *step)
 void ending_add(struct replay *replay, enum finding_kind kind)
 {
     const bool stopped = kind == FINDING_CRASH || kind == FINDING_HANG;
-    if ((stopped || (finding_needs_contents(replay->finding) && may_be_pending(replay->finding->wrong.step))) &&
+    if ((stopped || (finding_needs_contents(replay->finding) &&
+                     may_be_pending(replay->finding->wrong.step))) &&
         !is_released(replay->trace))
         finish_all_work(replay);
     fputc('\n', replay->listing.body);
@@ -203,6 +225,7 @@ void ending_add(struct replay *replay, enum finding_kind kind)
         listing_add(&replay->listing, "printf(\"%s\\n\");",
                     stopped ? "actual:   they did"
                             : "These are the check's calls, but not its comparison: no verdict.");
-        listing_add(&replay->listing, "return %d;", stopped ? REPRO_RIGHT : REPRO_NO_VERDICT);
+        listing_add(&replay->listing, "return %d;",
+                    stopped ? ending_status_if_right(replay->finding) : REPRO_NO_VERDICT);
     }
 }

@@ -4,6 +4,8 @@
 
 #include "statements.h"
 
+/* What the program exits with if it sees nothing wrong. */
+int ending_status_if_right(const struct finding *finding);
 void ending_add(struct replay *replay, enum finding_kind kind);
 
 #endif

@@ -114,6 +114,21 @@ static struct place find_place(const struct trace *trace, size_t *end, bool is_l
     return (struct place){0};
 }
 
+/* The place in lent host memory that the expected value points to, if any. It moves in each run. */
+static struct place expected_host_address(const struct trace *trace, size_t end)
+{
+    const struct ocl_evidence *value = &trace->evidence.value;
+    const struct bytes expected = {pointer_of(value->allowed[0].low), 1};
+    const bool is_answer = step_effect(trace->steps[end]) == EFFECT_ASKS_ONLY;
+    while (is_answer && value->size == sizeof(void *) && end--) {
+        struct place place = {.step = trace->steps[end]};
+        if (step_effect(place.step) == EFFECT_CREATES && gave_value(expected, &place) &&
+            place.argument >= 0 && step_lends_memory(place.step, place.argument))
+            return place;
+    }
+    return (struct place){0};
+}
+
 bool finding_needs_contents(const struct finding *finding)
 {
     return finding->kind == FINDING_VALUE || finding->kind == FINDING_PRINTED;
@@ -134,6 +149,10 @@ struct finding finding_of_failure(const struct trace *trace)
     if (!finding.wrong.step || (note->value.least && !finding.least.step))
         return (struct finding){FINDING_UNKNOWN, .end = trace->count};
     finding.kind = kind_for[note->kind];
+    if (finding.kind == FINDING_VALUE && !finding.least.step) {
+        finding.least = expected_host_address(trace, wrong);
+        finding.kind = finding.least.step ? FINDING_ADDRESS : FINDING_VALUE;
+    }
     if (finding.kind == FINDING_EARLY_RETURN)
         finding.end = wrong + 1;
     return finding;

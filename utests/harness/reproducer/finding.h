@@ -29,6 +29,7 @@ struct finding {
     size_t end;          /* the steps from here on came after the finding */
     int patience;        /* for a hang: the seconds after which the program gives up */
     bool comes_and_goes; /* so the program runs its calls many times */
+    bool was_missed;     /* by the program on the faulty driver, so a right answer proves nothing */
 };
 
 /* Whether it is about what commands did, and not about one call. */

@@ -71,10 +71,9 @@ static const char output_functions[] =
     "}\n";
 
 static const char wait_functions[] =
-    "#include <signal.h>\n"
     "\nstatic void still_waits(int number)\n"
     "{\n"
-    "    _exit(write(1, \"actual:   it waits\\n\", 19) > 0 ? 0 : 2);\n"
+    "    _exit(write(1, \"actual:   it waits\\n\", 19) > 0 ? status_if_waiting : 2);\n"
     "}\n"
     "\nstatic void expect_to_wait(const char *call)\n"
     "{\n"
@@ -144,7 +143,8 @@ static char *heading(const struct replay *replay, const char *title)
         finding->kind == FINDING_PRINTED || finding->kind == FINDING_EARLY_RETURN)
         text_append(&text, "#include <unistd.h>\n");
     if (finding->kind == FINDING_EARLY_RETURN)
-        text_append(&text, "%s", wait_functions);
+        text_append(&text, "#include <signal.h>\n\nenum { status_if_waiting = %d };%s",
+                    ending_status_if_right(finding), wait_functions);
     if (finding->kind == FINDING_PRINTED)
         text_append(&text, "%s", output_functions);
     if (finding->comes_and_goes)

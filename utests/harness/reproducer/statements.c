@@ -264,6 +264,20 @@ static char *address_of(const struct writer *writer, struct place value)
     return place;
 }
 
+/* The wait that is judged, or one for a semaphore before it: that may block as it is enqueued. */
+static const struct step *first_that_may_wait(const struct replay *replay)
+{
+    const struct step *first = replay->finding->wrong.step;
+    for (size_t i = replay->finding->end; i--;) {
+        const struct step *step = replay->trace->steps[i];
+        if (step->call.function == CALL_clCreateUserEvent)
+            break;
+        if (step->call.function == CALL_clEnqueueWaitSemaphoresKHR)
+            first = step;
+    }
+    return first;
+}
+
 static void add_call(struct writer *writer, const char *call)
 {
     struct step *step = writer->step;
@@ -271,9 +285,9 @@ static void add_call(struct writer *writer, const char *call)
     const enum kind result = functions[step->call.function].result;
     const bool is_judged = finding->kind == FINDING_STATUS && finding->wrong.step == step;
     const bool must_succeed = step->has_returned && step->status == CL_SUCCESS && !is_judged;
-    if (finding->kind == FINDING_EARLY_RETURN && finding->wrong.step == step)
+    if (finding->kind == FINDING_EARLY_RETURN && first_that_may_wait(writer->replay) == step)
         listing_add(writer->listing, "expect_to_wait(\"%s\");",
-                    functions[step->call.function].name);
+                    functions[finding->wrong.step->call.function].name);
     if (result == KIND_STATUS || result == KIND_NOTHING) {
         listing_add(writer->listing,
                     is_judged                               ? "status = %s;"

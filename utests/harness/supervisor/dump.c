@@ -36,6 +36,7 @@ struct failure {
     char *title, *folder;
     struct program program;
     struct repro_run run;
+    enum cut cut; /* of the program */
     const char *standing;
     int signal; /* that killed the worker which was traced, or 0 */
 };
@@ -112,6 +113,7 @@ static void write_program(struct failure *failure, struct trace *trace,
                           const struct finding *finding, enum cut cut)
 {
     program_remove(&failure->program);
+    failure->cut = cut;
     slice(trace, finding, cut);
     failure->program = program_write(trace, finding, cut, failure->folder, failure->title);
 }
@@ -161,6 +163,14 @@ static const char *shrink(struct failure *failure, struct trace *trace,
                : does_not_reproduce;
 }
 
+/* repro.c may be passed on alone, so it must not call the faulty driver right. */
+static void withdraw_verdict(struct failure *failure, struct trace *trace, struct finding finding)
+{
+    finding.was_missed = true;
+    finding.comes_and_goes = false;
+    write_program(failure, trace, &finding, failure->cut);
+}
+
 static void make_reproducer(struct failure *failure)
 {
     char *path = text_format("%s/trace", folders_scratch());
@@ -184,7 +194,9 @@ static void make_reproducer(struct failure *failure)
     if (status != seen)
         failure->standing =
             "It does not reproduce the failure: the check ended otherwise when it was run again.";
-    /* repro.c may be passed on alone, and may then exit with 0 on the faulty driver. */
+    const bool was_run = failure->run.ending != NO_COMPILER && failure->run.ending != NOT_COMPILED;
+    if (failure->standing != reproduces && (was_run || status != seen))
+        withdraw_verdict(failure, &trace, finding);
     if (failure->standing != reproduces)
         program_add_comment(&failure->program, failure->standing);
     trace_free(&trace);

@@ -45,6 +45,47 @@ static void plain_condition(void)
     OCL_ASSERT(out[9] > 100 && out[9] <= 5000);
 }
 
+/* No range of one element says what each of these conditions does. */
+static void doubtful_conditions(void)
+{
+    const cl_uint *out = ocl_read(ocl_input_buffer((cl_uint[]){7, 0, 5, 0}, 4 * sizeof(cl_uint)));
+    size_t (*const count)(const char *) = strlen;
+    OCL_CHECK("two_answers")
+        OCL_ASSERT(out[0] <= out[2]);
+    OCL_CHECK("alternative")
+        OCL_ASSERT(out[0] == 0 || out[0] == (uintptr_t)out >> 4);
+    OCL_CHECK("call")
+        OCL_ASSERT(out[0] > 100 && (*count)("") == 0);
+}
+
+static void one_bit(void)
+{
+    const cl_uint *out = ocl_read(ocl_input_buffer(&(cl_uint){0}, sizeof(cl_uint)));
+    OCL_ASSERT(*out & 1 << 22);
+}
+
+/* The second write is held back only by the first, which is to other memory. */
+static void held_back(void)
+{
+    cl_event gate = ocl_new_gate(ctx), *done = ocl_event();
+    const cl_int *data = ocl_alloc(sizeof *data);
+    for (int i = 0; i < 2; i++) {
+        OCL_CREATE_BUFFER(buf[i], 0, sizeof *data, NULL);
+        OCL_CALL(clEnqueueWriteBuffer, queue, buf[i], CL_FALSE, 0, sizeof *data, data, !i,
+                 i ? NULL : &gate, i ? done : NULL);
+    }
+    ocl_open_gate(gate);
+    OCL_FINISH();
+    OCL_ASSERT_EQUAL(ocl_status_of(*done), CL_QUEUED);
+}
+
+static void host_address(void)
+{
+    char *host = ocl_alloc(64);
+    OCL_CREATE_BUFFER(buf[0], CL_MEM_USE_HOST_PTR, 64, host);
+    OCL_ASSERT_EQUAL(OCL_QUERY(clGetMemObjectInfo, buf[0], CL_MEM_HOST_PTR), (uintptr_t)host + 13);
+}
+
 static void two_kinds(void)
 {
     for (int i = 0; i < 2; i++)
@@ -137,6 +178,10 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
     OCL_UTEST("around_zero", .run = around_zero);
     OCL_UTEST("without_evidence", .run = without_evidence);
     OCL_UTEST("plain_condition", .run = plain_condition);
+    OCL_UTEST("doubtful_conditions", .run = doubtful_conditions);
+    OCL_UTEST("one_bit", .run = one_bit);
+    OCL_UTEST("held_back", .run = held_back);
+    OCL_UTEST("host_address", .run = host_address);
     OCL_UTEST("hang", .run = hang);
     OCL_UTEST("early_return", .run = early_return);
     OCL_UTEST("printed", .run = printed);

@@ -30,6 +30,9 @@ class PlantedFaults(DumpTest):
         self.assert_holds(self.reproduce(folder, 0), "expected: ", "actual: ")
         return (folder / "repro.c").read_text()
 
+    def steps(self, folder):
+        return (folder / "report.md").read_text().split("```sh\n")[1].split("```")[0]
+
     def test_built_in_is_one_call_with_its_tolerance(self):
         # As a known fault, this check gets a folder of its own.
         known = self.write("known.txt", "# format: 2\n\n# Off.\n"
@@ -52,6 +55,13 @@ class PlantedFaults(DumpTest):
         source = self.check("running_callback_lost", "runtime_callback/command-before-running")
         self.assertIn("CL_RUNNING, note_call", source.replace("\n       ", ""))
 
+    def test_semaphore_that_does_not_hold_back(self):
+        message, folder = self.dump("semaphore_order/two_queues",
+                                    *with_faults("semaphore_stays_signalled"))
+        self.assertIn(REPRODUCES, message)
+        steps = self.steps(folder).replace("semaphore_stays_signalled", "semaphores")
+        self.assertIn("it waits", self.execute("sh", "-c", steps, cwd=folder))
+
     def test_shared_program_that_does_not_build(self):
         source = self.check("only_one_kernel_builds", "compiler_control_flow/short_circuit")
         self.assertIn("status = clBuildProgram", source)
@@ -59,9 +69,8 @@ class PlantedFaults(DumpTest):
     def test_crash_and_the_steps_of_its_report(self):
         self.check("crash_on_launch", "vector_add/3")
         folder = self.folder / "dump/vector_add.3"
-        steps = (folder / "report.md").read_text().split("```sh\n")[1].split("```")[0]
-        self.assertRegex(self.execute("sh", "-c", steps + "echo status $?", cwd=folder),
-                         "status 1[3-9][0-9]")
+        steps = self.steps(folder) + "echo status $?"
+        self.assertRegex(self.execute("sh", "-c", steps, cwd=folder), "status 1[3-9][0-9]")
 
 
 @needs_pocl
@@ -101,6 +110,22 @@ class OwnCases(DumpTest):
         _, folder = self.dump("dumped/plain_condition")
         self.assertIn("expected: 0x65 to 0x1388\n", self.reproduce(folder, 1))
         self.assertIn("output1 + 36,", (folder / "repro.c").read_text())
+
+    def test_doubtful_conditions_give_no_verdict(self):
+        message, _ = self.dump("dumped/doubtful_conditions")
+        self.assertEqual(message.count("cannot judge"), 3, message)
+
+    def test_condition_on_one_bit(self):
+        _, folder = self.dump("dumped/one_bit")
+        self.assertIn("expected: 0x40 to 0x7f, or 0xc0 to 0xff\n", self.reproduce(folder, 1))
+
+    def test_status_of_an_event_keeps_what_holds_it_back_and_waits_for_it(self):
+        _, folder = self.dump("dumped/held_back")
+        self.assert_holds((folder / "repro.c").read_text(), "clCreateUserEvent", "CHECK(clFinish")
+
+    def test_host_address_is_that_of_the_new_run(self):
+        _, folder = self.dump("dumped/host_address")
+        self.mend(folder, " + 13;", ";")
 
     def test_printed_text(self):
         _, folder = self.dump("dumped/printed")
@@ -178,8 +203,9 @@ class OwnCases(DumpTest):
     def test_status_1_without_a_verdict_reproduces_nothing(self):
         wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro) exit 1;; esac\nexec "$@"\n')
         wrapper.chmod(0o755)
-        self.assertIn("does not reproduce",
-                      self.dump("dumped/with_tolerance", "--wrap", wrapper)[0])
+        message, folder = self.dump("dumped/with_tolerance", "--wrap", wrapper)
+        self.assertIn("does not reproduce", message)
+        self.assertIn("return right ? 2 : 1;", (folder / "repro.c").read_text())
 
     def test_no_verdict_is_never_a_pass(self):
         message, folder = self.dump("dumped/without_evidence")
@@ -194,6 +220,7 @@ class OwnCases(DumpTest):
                          ["dumped.two_kinds.first0", "dumped.two_kinds.own_crash",
                           "dumped.two_kinds.second"])
         self.assertRegex(message, "own_crash/repro.c.* does not reproduce")
+        self.reproduce(self.folder / "dump/dumped.two_kinds.own_crash", 2)
         self.assertIn("does not reproduce",
                       (self.folder / "dump/dumped.two_kinds.own_crash/repro.c").read_text())
 
