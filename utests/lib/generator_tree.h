@@ -28,8 +28,7 @@ void ocl_tree_drop_parts(struct ocl_tree *tree);
 const char *ocl_tree_source(struct ocl_tree *tree);
 size_t ocl_tree_group_size(const struct ocl_tree *tree);
 
-/* Builds it, and makes it `program` and `kernel`. With `is_cold`, no cache of the driver's serves.
- */
+/* Builds it, and makes it `program` and `kernel`. With `is_cold`, its source is unique. */
 void ocl_tree_build(struct ocl_tree *tree, bool is_cold);
 /* Launches that kernel, and fails unless every result is the model's. */
 void ocl_tree_run(struct ocl_tree *tree);

@@ -314,6 +314,15 @@ static void record_target(struct session *session, struct target *target)
     codec_free(&check_shape, &target->first_skip);
 }
 
+/* A cache would grow without need, and hide a slow build when that is run again. */
+static void turn_caches_off(struct words *environment)
+{
+    variables_add_default(environment, "POCL_KERNEL_CACHE", "0");
+    variables_add_default(environment, "MESA_SHADER_CACHE_DISABLE", "true");
+    variables_add_default(environment, "CUDA_CACHE_DISABLE", "1");
+    variables_add_default(environment, "NEO_CACHE_PERSISTENT", "0");
+}
+
 void fuzz_run(struct session *session, const struct runner *runner, const struct options *options,
               const struct selection *selection)
 {
@@ -321,8 +330,7 @@ void fuzz_run(struct session *session, const struct runner *runner, const struct
     find_targets(&fuzzer, selection);
     session_open(session, runner, options, (struct selection){0});
     repeat_for_devices(&fuzzer);
-    /* PoCL's cache has no limit, and none of these kernels will be built again. */
-    variables_add_default(&session->drivers[SIDE_TESTED].environment, "POCL_KERNEL_CACHE", "0");
+    turn_caches_off(&session->drivers[SIDE_TESTED].environment);
 
     fuzzer.start = signals_clock();
     fuzzer.slots = allocate(options->workers, sizeof *fuzzer.slots);

@@ -59,7 +59,8 @@ class Fuzz(RunnerTest):
 
     def test_it_goes_on_after_failures_and_merges_like_causes(self):
         self.plant("wrong crash")
-        run = self.run_cases("--fuzz", "4", "--seed", "7", "-j", "2", "--dump", "found", status=1)
+        # However slow the machine, four seeds start: of these, two crash and one is wrong.
+        run = self.run_cases("--fuzz", "2", "--seed", "2", "-j", "4", "--dump", "found", status=1)
         causes = [traits(result) for result in findings(run) if "it has" in result["message"]]
         self.assertEqual(len(causes), len(set(causes)))
         self.assertEqual({result["status"] for result in findings(run)}, {"fail", "crash"})
