@@ -12,7 +12,7 @@ add_dependencies(clafoutis_catalogue utest_run benchmark_run)
 
 if(CLAFOUTIS_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   set(script "${CMAKE_CURRENT_LIST_DIR}/write_man_page.cmake")
-  foreach(program utest_run benchmark_run benchmark_track)
+  foreach(program utest_run benchmark_run benchmark_track case_capture)
     set(page "${PROJECT_BINARY_DIR}/${program}.1")
     add_custom_command(OUTPUT "${page}" DEPENDS ${program} "${script}"
       COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${program}>" -DVERSION=${PROJECT_VERSION}

@@ -1,7 +1,7 @@
 # clafoutis_harness: the one library that every runner links. The modules are joined into a single
 # object file, in which all but the API's symbols are then made local.
-set(modules base results expectations protocol registry recorder reproducer worker supervisor
-            runner measure own_runner)
+set(modules base results expectations protocol registry recorder saved reproducer worker
+            supervisor runner measure own_runner)
 list(TRANSFORM modules REPLACE ".+" "$<TARGET_OBJECTS:clafoutis_\\0>" OUTPUT_VARIABLE objects)
 set(folder "${CMAKE_CURRENT_BINARY_DIR}/harness")
 set(exports "${CMAKE_CURRENT_LIST_DIR}/exported_symbols.txt")

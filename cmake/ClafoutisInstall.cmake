@@ -2,12 +2,14 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS utest_run benchmark_run benchmark_track EXPORT Clafoutis DESTINATION bin)
+install(TARGETS utest_run benchmark_run benchmark_track case_capture EXPORT Clafoutis
+        DESTINATION bin)
+install(TARGETS clafoutis_capture DESTINATION "${CMAKE_INSTALL_LIBDIR}/clafoutis")
 install(DIRECTORY kernels utests/expectations DESTINATION share/clafoutis)
 install(DIRECTORY docs DESTINATION share/doc/clafoutis)
 install(FILES README.md DESTINATION share/doc/clafoutis)
 install(FILES ${man_pages} DESTINATION share/man/man1)
-foreach(runner utest_run benchmark_run)
+foreach(runner utest_run benchmark_run case_capture)
   install(FILES cmake/clafoutis.bash DESTINATION share/bash-completion/completions RENAME ${runner})
 endforeach()
 

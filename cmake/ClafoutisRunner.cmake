@@ -1,17 +1,19 @@
 cmake_policy(VERSION 3.18)
 include("${CMAKE_CURRENT_LIST_DIR}/ClafoutisCTest.cmake")
 
-# clafoutis_add_runner(NAME SOURCES file... [KERNELS folder...] [EXPECTATIONS folder...] [NO_CTEST])
+# clafoutis_add_runner(NAME [SOURCES file...] [CASES folder...] [KERNELS folder...]
+#                      [EXPECTATIONS folder...] [NO_CTEST])
 #
-# A program that runs the cases in SOURCES. docs/driver-ci.md describes it.
+# A program that runs the cases in SOURCES and CASES. docs/driver-ci.md describes it.
 function(clafoutis_add_runner name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_CTEST" "" "SOURCES;KERNELS;EXPECTATIONS")
-  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "Usage: clafoutis_add_runner(NAME SOURCES file... [KERNELS folder...] "
-                        "[EXPECTATIONS folder...] [NO_CTEST])")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NO_CTEST" "" "SOURCES;CASES;KERNELS;EXPECTATIONS")
+  if(NOT (arg_SOURCES OR arg_CASES) OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Usage: clafoutis_add_runner(NAME [SOURCES file...] [CASES folder...] "
+                        "[KERNELS folder...] [EXPECTATIONS folder...] [NO_CTEST]), "
+                        "with SOURCES or CASES")
   endif()
 
-  foreach(kind KERNELS EXPECTATIONS)
+  foreach(kind CASES KERNELS EXPECTATIONS)
     set(${kind} "")
     foreach(folder IN LISTS arg_${kind})
       get_filename_component(folder "${folder}" ABSOLUTE)
@@ -20,10 +22,10 @@ function(clafoutis_add_runner name)
       endif()
       string(APPEND ${kind} "\"${folder}\", ")
     endforeach()
-    # Where a copy that is installed in bin/ finds its own.
-    string(TOLOWER ${kind} lower)
-    string(APPEND ${kind} "\"../share/${name}/${lower}\", ")
   endforeach()
+  # Where a copy that is installed in bin/ finds its own.
+  string(APPEND KERNELS "\"../share/${name}/kernels\", ")
+  string(APPEND EXPECTATIONS "\"../share/${name}/expectations\", ")
   # The case library has kernels too.
   get_property(shipped GLOBAL PROPERTY CLAFOUTIS_KERNELS)
   string(APPEND KERNELS "\"${shipped}\", ")

@@ -15,3 +15,14 @@ _clafoutis_runner() {
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }
 complete -o default -F _clafoutis_runner utest_run benchmark_run
+
+# Its options up to "--", and then a program.
+_clafoutis_capture() {
+    local capture=${1/#\~/$HOME} word=$2 previous=$3
+    if [[ $previous == -- ]]; then
+        mapfile -t COMPREPLY < <(compgen -c -- "$word")
+    elif [[ $word == -* && " ${COMP_WORDS[*]:0:COMP_CWORD} " != *" -- "* ]]; then
+        _clafoutis_runner "$capture" "$word" "$previous"
+    fi
+}
+complete -o default -F _clafoutis_capture case_capture

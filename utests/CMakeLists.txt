@@ -23,8 +23,9 @@ target_include_directories(clafoutis_recorder PUBLIC "${PROJECT_BINARY_DIR}/incl
 target_include_directories(clafoutis_recorder SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 clafoutis_write_constants("${CMAKE_CURRENT_BINARY_DIR}/recorder/constants.inc")
 target_include_directories(clafoutis_recorder PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/recorder")
+clafoutis_add_module(saved harness/saved USES clafoutis_recorder)
 clafoutis_add_module(worker harness/worker
-                     USES clafoutis_protocol clafoutis_recorder clafoutis_registry clafoutis_api
+                     USES clafoutis_protocol clafoutis_saved clafoutis_registry clafoutis_api
                           ${CMAKE_DL_LIBS})
 clafoutis_add_module(reproducer harness/reproducer USES clafoutis_recorder clafoutis_results)
 clafoutis_add_module(supervisor harness/supervisor
@@ -54,3 +55,5 @@ add_executable(utest_run utest_run.c)
 target_link_libraries(utest_run PRIVATE clafoutis_utests clafoutis_workloads clafoutis_harness)
 target_include_directories(utest_run PRIVATE ../benchmark/own_runner)
 clafoutis_discover_cases(utest_run utest utest)
+
+add_subdirectory(capture)

@@ -32,11 +32,18 @@ static bool wants_benchmarks(int argc, char **argv)
     if (runner_is_worker(argc, argv, &kind))
         return kind == OCL_BENCHMARK_RUN;
     struct options options = options_peek(argc, argv);
+    runner_choose_cases(&options);
     bool by_name = options.kind == WANTED_ANY && is_only_benchmarks("*");
     for (size_t i = 0; options.kind == WANTED_ANY && i < options.selection.include.count; i++)
         by_name |= is_only_benchmarks(options.selection.include.items[i]);
     options_free_peeked(&options);
     return by_name || options.kind == WANTED_BENCHMARKS;
+}
+
+void clafoutis_add_saved_cases(const char *const *folders)
+{
+    for (; *folders; folders++)
+        runner_add_cases(*folders);
 }
 
 int clafoutis_main(int argc, char **argv, const char *const *kernels,

@@ -9,5 +9,7 @@ int clafoutis_benchmark_main(int argc, char **argv);
  * kind. The lists of folders end in NULL. */
 int clafoutis_main(int argc, char **argv, const char *const *kernels,
                    const char *const *expectations);
+/* Before that: the folders of its CASES. */
+void clafoutis_add_saved_cases(const char *const *folders);
 
 #endif

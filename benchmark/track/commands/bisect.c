@@ -12,6 +12,7 @@ static int bisect(int argc, char **argv)
 {
     struct project project = {.repository = "."};
     const char *selection = NULL, *runner = NULL, *percent = NULL, *max_time = NULL;
+    struct words cases = {0}, options = {0};
     const struct flag flags[] = {
         {"repo", "DIR", "The driver's git repository (default .)", .value = &project.repository},
         {"good", "REV", "A commit without the fault", .value = &project.good, .required = true},
@@ -22,6 +23,7 @@ static int bisect(int argc, char **argv)
          .value = &project.driver, .required = true},
         {"casename", "NAME", "The case, variant or glob", .letter = 'c', .value = &selection,
          .required = true},
+        {"cases", "DIR", "Saved cases, among which NAME is", .values = &cases},
         {"runner", "PROGRAM", "utest_run, benchmark_run or a path (default: by NAME)",
          .value = &runner},
         {"threshold", "PCT", "The slowdown that is bad (default: a third of BAD's)",
@@ -30,7 +32,14 @@ static int bisect(int argc, char **argv)
          .value = &max_time},
         {0},
     };
-    const struct words options = parse_arguments(&bisect_command, flags, argc, argv);
+    const struct words operands = parse_arguments(&bisect_command, flags, argc, argv);
+    for (size_t i = 0; i < cases.count; i++) {
+        words_add(&options, "--cases");
+        words_add(&options, cases.items[i]);
+    }
+    for (size_t i = 0; i < operands.count; i++)
+        words_add(&options, operands.items[i]);
+    free(cases.items);
     if (*project.driver == '/')
         die("--driver must be relative to the top of the repository, which is built in a clone");
     struct judge judge = {
@@ -44,6 +53,7 @@ static int bisect(int argc, char **argv)
     judge.runner = judge_find_runner(&judge, runner);
     search_commits(&project, &judge);
     judge_free(&judge);
+    words_free(&options);
     return EXIT_ALL_WELL;
 }
 

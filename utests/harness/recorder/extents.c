@@ -64,11 +64,10 @@ static size_t channel_count(cl_channel_order order)
     }
 }
 
-size_t extents_pixel_size(const struct call *call)
+size_t extents_format_size(cl_image_format format)
 {
-    const struct bytes format = call->data[call_find(call, KIND_FORMAT)];
-    const size_t channels = channel_count(bytes_number(format, sizeof(cl_uint), 0));
-    switch (bytes_number(format, sizeof(cl_uint), 1)) {
+    const size_t channels = channel_count(format.image_channel_order);
+    switch (format.image_channel_data_type) {
     case CL_SNORM_INT8:
     case CL_UNORM_INT8:
     case CL_SIGNED_INT8:
@@ -93,6 +92,13 @@ size_t extents_pixel_size(const struct call *call)
     default:
         return 0;
     }
+}
+
+size_t extents_pixel_size(const struct call *call)
+{
+    const struct bytes format = call->data[call_find(call, KIND_FORMAT)];
+    return extents_format_size((cl_image_format){bytes_number(format, sizeof(cl_uint), 0),
+                                                 bytes_number(format, sizeof(cl_uint), 1)});
 }
 
 static cl_image_desc shape_of(const struct call *call)

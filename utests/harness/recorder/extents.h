@@ -15,7 +15,9 @@ struct layout {
 /* From the first byte to the last; SIZE_MAX if that overflows. */
 size_t layout_span(struct layout layout);
 
-/* Of an image that the call creates; 0 for a format that is not known. */
+/* The bytes of a pixel; 0 for a format that is not known. */
+size_t extents_format_size(cl_image_format format);
+/* The same for an image that the call creates. */
 size_t extents_pixel_size(const struct call *call);
 cl_mem_object_type extents_image_type(const struct call *call);
 /* `region` has three sizes, and a pitch of 0 means tightly packed. */

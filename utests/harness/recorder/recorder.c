@@ -11,6 +11,7 @@
 enum { NAMED_KERNELS = 64 };
 
 static struct board *board;
+static struct watcher watcher;
 static atomic_bool is_on;
 
 /* The latest kernels, so that a launch can be shown by name without asking the driver. */
@@ -30,9 +31,15 @@ void recorder_start(const char *board_path, const char *trace_path, block_finder
     recorder_pause(false);
 }
 
+void recorder_watch(struct watcher watching)
+{
+    watcher = watching;
+    recorder_pause(false);
+}
+
 void recorder_pause(bool paused)
 {
-    is_on = (board && !paused) || tracing_is_on();
+    is_on = (board && !paused) || tracing_is_on() || watcher.enter;
 }
 
 bool recorder_is_on(void)
@@ -77,6 +84,8 @@ void recorder_enter(struct recording *recording)
     recording->is_traced = tracing_is_on();
     if (recording->is_traced)
         recording->number = tracing_enter(&recording->call);
+    if (watcher.enter)
+        watcher.enter(&recording->call);
 }
 
 /* A new kernel may get the handle of one that is gone, so even those without a name are noted. */
@@ -99,4 +108,6 @@ void recorder_leave(struct recording *recording, uint64_t result)
     if (recording->is_traced)
         tracing_leave(&recording->call, recording->number, result);
     note_new_kernels(&recording->call, result);
+    if (watcher.leave)
+        watcher.leave(&recording->call, result, tracing_status(&recording->call, result));
 }

@@ -8,6 +8,12 @@
 
 /* Any of these may be NULL. */
 void recorder_start(const char *board_path, const char *trace_path, block_finder *find_block);
+/* For case_capture, which is told of every call. Those have their words, but no data. */
+struct watcher {
+    void (*enter)(const struct call *call);
+    void (*leave)(const struct call *call, uint64_t result, cl_int status);
+};
+void recorder_watch(struct watcher watching);
 /* For timed code. A trace goes on, since it must have every call. */
 void recorder_pause(bool paused);
 bool recorder_is_on(void);

@@ -113,8 +113,7 @@ static size_t end_mapping(const struct call *call)
     return 0;
 }
 
-/* To be freed. Header names keep the null characters that part them. */
-static struct bytes join_pieces(const struct call *call, int index)
+struct bytes tracing_pieces(const struct call *call, int index)
 {
     const char *const *pieces = pointer_of(call->words[index]);
     const int sized = call_find(call, KIND_LENGTHS);
@@ -141,7 +140,7 @@ static int find_data(struct call *call)
     int copied = -1;
     for (int i = 0; i < call_arity(call); i++)
         if (kinds[call_kind(call, i)].extent == EXTENT_PIECES)
-            call->data[i] = join_pieces(call, copied = i);
+            call->data[i] = tracing_pieces(call, copied = i);
         else if (call_role(call, i) == ROLE_UPDATES)
             call->data[i] = updates_flatten(call, copied = i);
         else
@@ -174,7 +173,7 @@ uint64_t tracing_enter(struct call *call)
 }
 
 /* Without a place for it, only a missing object tells of an error. */
-static cl_int status_of(const struct call *call, uint64_t result)
+cl_int tracing_status(const struct call *call, uint64_t result)
 {
     const enum kind returned = functions[call->function].result;
     const int index = call_find(call, KIND_STATUS_OUT);
@@ -266,7 +265,7 @@ static struct bytes kept_answer(const struct call *call, struct bytes answer)
 static void write_return(const struct call *call, uint64_t number, uint64_t result)
 {
     struct entry entry = {ENTRY_RETURN, .number = number, .result = result,
-                          .status = status_of(call, result)};
+                          .status = tracing_status(call, result)};
     struct bytes stored[MAX_PARAMETERS] = {{0}};
     for (int i = 0; i < call_arity(call); i++)
         if (call_role(call, i) == ROLE_NEW_OBJECTS || call_role(call, i) == ROLE_NUMBER_OUT)
@@ -283,7 +282,7 @@ void tracing_leave(const struct call *call, uint64_t number, uint64_t result)
 {
     pthread_mutex_lock(&lock);
     write_return(call, number, result);
-    shared_memory_leave(call, result, status_of(call, result));
+    shared_memory_leave(call, result, tracing_status(call, result));
     pthread_mutex_unlock(&lock);
 }
 

@@ -10,6 +10,11 @@ bool tracing_is_on(void);
 uint64_t tracing_enter(struct call *call);
 void tracing_leave(const struct call *call, uint64_t number, uint64_t result);
 uint64_t tracing_call_count(void);
+/* A list of sources, binaries or names, end to end, to be freed. Names keep their null characters.
+ */
+struct bytes tracing_pieces(const struct call *call, int index);
+/* Of a call that has returned. */
+cl_int tracing_status(const struct call *call, uint64_t result);
 /* The program has got a function whose calls do not pass the recorder. */
 void tracing_note_gap(void);
 /* Ends the trace with a note. */

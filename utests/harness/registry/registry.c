@@ -37,6 +37,20 @@ void ocl_register_unlisted_case(const struct ocl_case *declared)
     unlisted_count++;
 }
 
+void registry_forget_cases(void)
+{
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        free(lists[i]);
+        lists[i] = NULL;
+    }
+    case_count = unlisted_count = 0;
+}
+
+const char *registry_declaring(void)
+{
+    return declaring->declared.name;
+}
+
 static int by_name(const void *a, const void *b)
 {
     const struct registered_case *first = a, *second = b;

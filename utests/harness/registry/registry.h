@@ -23,6 +23,11 @@ struct registered_case {
 /* In place of ocl_register_case, for the ceilings that are linked into a user's runner. */
 void ocl_register_unlisted_case(const struct ocl_case *declared);
 
+/* Before any has declared its variants. */
+void registry_forget_cases(void);
+/* The name of the case whose variants are being declared. */
+const char *registry_declaring(void);
+
 /* Sorts the cases by name, the unlisted last, so that an index means the same in every process. */
 void registry_open(enum ocl_runner runner);
 enum ocl_runner registry_runner(void);

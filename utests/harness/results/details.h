@@ -47,6 +47,12 @@ struct launches {
     size_t count;
 };
 
+/* The notes of a captured launch: its program, how long that ran, and for how many of its launches
+ * this one stands. */
+#define NOTE_APPLICATION "application"
+#define NOTE_APPLICATION_SECONDS "application_seconds"
+#define NOTE_LAUNCHES "launches"
+
 struct details {
     size_t batch;               /* iterations in a sample */
     struct named_texts kernels; /* each source file's hash */

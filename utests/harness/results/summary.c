@@ -2,6 +2,7 @@
 
 #include "lookup.h"
 #include "ranking.h"
+#include "shares.h"
 #include "text.h"
 
 #include <math.h>
@@ -174,6 +175,7 @@ void summary_print_comparison(const struct run *run, FILE *out, enum table_style
 
 void summary_print_totals(const struct run *run, FILE *out, enum table_style style)
 {
+    shares_print(run, out, style);
     static const char *const labels[STATUS_COUNT] = {
         "passed",  "failed",       "crashed",           "timed out",
         "skipped", "known faults", "unexpected passes", "flaky"};

@@ -7,6 +7,7 @@
 #include "fuzz.h"
 #include "janitor.h"
 #include "messages.h"
+#include "replay/saved_cases.h"
 #include "shrinker.h"
 #include "signals.h"
 #include "spawning.h"
@@ -24,6 +25,18 @@ bool runner_is_worker(int argc, char **argv, enum ocl_runner *kind)
         return false;
     *kind = text_equal(argv[3], WORKER_OF_UTESTS) ? OCL_UTEST_RUN : OCL_BENCHMARK_RUN;
     return true;
+}
+
+void runner_add_cases(const char *folder)
+{
+    saved_cases_add(folder);
+}
+
+void runner_choose_cases(const struct options *options)
+{
+    saved_cases_choose(&options->cases, options->write_outputs  ? SAVED_WRITE_OUTPUTS
+                                        : options->mark_varying ? SAVED_MARK_VARYING
+                                                                : SAVED_CHECK);
 }
 
 static void describe_cases(const struct selection *selection)
@@ -59,12 +72,16 @@ int runner_main(int argc, char **argv, const struct runner *runner)
     static struct session session;
     static struct selection selection;
 
-    registry_open(runner->kind);
-    if (runner_is_worker(argc, argv, &(enum ocl_runner){0}))
+    if (runner_is_worker(argc, argv, &(enum ocl_runner){0})) {
+        saved_cases_inherit();
+        registry_open(runner->kind);
         worker_main((int)text_to_whole(argv[2], WORKER_FLAG, 0, INT_MAX));
+    }
     stale_outputs_guard(argc, argv);
     options = options_parse(argc, argv, runner->kind);
     options.serve = worker_serve;
+    runner_choose_cases(&options);
+    registry_open(runner->kind);
     if (options.action == ACTION_VERSION) {
         printf("%s (Clafoutis) %s\n", program_invocation_short_name, CLAFOUTIS_VERSION);
         return EXIT_ALL_WELL;

@@ -72,15 +72,12 @@ static struct saved_unit *latest_unit(const struct saved_case *saved, const stru
 
 static void add_options(char **options, struct case_line *line)
 {
-    static const char *const naming_files[] = {"-I", "-i", "--include", "-Xclang", "@"};
-    const char *text = line_rest(line);
-    for (const char *word = text; *word; word += strcspn(word, " \t"), word += strspn(word, " \t"))
-        for (size_t i = 0; i < COUNT(naming_files); i++)
-            if (text_starts_with(word + strspn(word, "\"'"), naming_files[i]))
-                line_refuse(line,
-                            "%.*s could name files outside the case's folder; #include finds "
-                            "those inside it without an option",
-                            (int)strcspn(word, " \t"), word);
+    const char *text = line_rest(line), *refused = saved_option_naming_files(text);
+    if (refused)
+        line_refuse(line,
+                    "%.*s could name files outside the case's folder; #include finds "
+                    "those inside it without an option",
+                    (int)strcspn(refused, " \t"), refused);
     text_append(options, "%s%s", *options ? " " : "", text);
 }
 

@@ -63,6 +63,18 @@ cl_image_desc saved_image_description(cl_mem_object_type type, const size_t regi
     return description;
 }
 
+const char *saved_option_naming_files(const char *options)
+{
+    static const char *const starts[] = {"-I",        "-include", "-imacros",
+                                         "-isystem",  "-iquote",  "-idirafter",
+                                         "--include", "-Xclang",  "@"};
+    for (const char *word = options; *(word += strspn(word, " \t")); word += strcspn(word, " \t"))
+        for (size_t i = 0; i < COUNT(starts); i++)
+            if (text_starts_with(word + strspn(word, "\"'"), starts[i]))
+                return word;
+    return NULL;
+}
+
 /* Several times as fast as hash_bytes. Stored names hold these values, so it must not change. */
 uint64_t saved_hash(struct bytes data)
 {

@@ -31,6 +31,9 @@ cl_uint saved_constant(enum word_set set, const char *word);
 /* `region` is the whole image, as clEnqueueReadImage takes it. */
 cl_image_desc saved_image_description(cl_mem_object_type type, const size_t region[3]);
 
+/* Where the first option starts that could make the compiler read a file, or NULL. */
+const char *saved_option_naming_files(const char *options);
+
 uint64_t saved_hash(struct bytes data);
 /* "data/HASH.ending": equal data gets one name. */
 char *saved_data_name(struct bytes data, const char *ending);

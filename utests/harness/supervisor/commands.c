@@ -55,6 +55,8 @@ char *command_for_variant(const struct options *options, const struct variant *v
     add_argument(&command, command ? " " : "", options->arguments[0]);
     if (options->kind == WANTED_BENCHMARKS)
         text_append(&command, " --benchmarks");
+    for (size_t i = 0; i < options->cases.count; i++)
+        add_argument(&command, " --cases ", options->cases.items[i]);
     add_argument(&command, " -c ", variant->name);
     if (!variant->is_generated && !text_equal(variant->params, variant->declared->params))
         add_argument(&command, " --param ", variant->params);

@@ -84,7 +84,6 @@ static void choose_kernel_cache(struct driver *driver, const struct driver_reque
         hash = hash_text(hash, request->settings.items[i]);
     char *key = hash_digits(hash);
     driver->kernel_cache = folders_kernel_cache(key);
-    variables_add_caches(&driver->environment, driver->kernel_cache);
     free(key);
 }
 
@@ -122,6 +121,9 @@ struct driver driver_open(const struct options *options, const struct driver_req
     codec_copy(&words_shape, &driver.identity.settings, &request->settings);
     driver.identity.environment = environment;
     choose_kernel_cache(&driver, request, &inherited);
+    /* After a capture, the driver's own cache has the application's kernels. */
+    if (!options->mark_varying)
+        variables_add_caches(&driver.environment, driver.kernel_cache);
     words_free(&inherited);
     return driver;
 }

@@ -50,6 +50,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
          .values = &typed->names},
         {"exclude", "NAME", "leave these out; repeatable", .letter = 'x',
          .values = &typed->excluded},
+        {"cases", "DIR", "the saved cases there, in place of these; repeatable",
+         .values = &options.cases},
         {"rerun", "FILE", "only what failed in a results file, with its seed",
          .value = &options.rerun},
         {"default-set", NULL, "no slow or known-issue variants, even of a named case",
@@ -113,6 +115,10 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
         {"junit", "FILE", "write JUnit XML", .value = &options.junit},
         {"dump", "DIR", "write a reproducer and a bug report for each failure",
          .value = &options.dump},
+        {"write-outputs", NULL, "store this driver's output in the cases, as the right one",
+         .given = &options.write_outputs, .unavailable = benchmarks},
+        {"mark-varying", NULL, "mark the output that varies on the cases' own driver",
+         .given = &options.mark_varying, .unavailable = benchmarks},
         {"quiet", NULL, "show only failures and the summary", .letter = 'q',
          .given = &options.quiet},
         {"verbose", NULL, "also show what passing cases and known faults print", .letter = 'v',
@@ -254,6 +260,8 @@ static void check_combination(const struct options *options, enum ocl_runner run
         die("-j is for utest_run: benchmarks never share a device");
     if (options->in_process && (options->workers > 1 || options->paired || options->wrap))
         die("--in-process uses no workers, so it cannot go with -j, --wrap or a baseline");
+    if ((options->write_outputs || options->mark_varying) && !options->cases.count)
+        die("--write-outputs and --mark-varying change saved cases, so they need --cases DIR");
     if (options->quiet && options->verbose)
         die("-q and -v cannot go together");
     if (options->resume && (!options->json || text_equal(options->json, "-")))
@@ -310,6 +318,7 @@ void options_free_peeked(struct options *options)
     free(options->selection.include.items);
     free(options->driver.settings.items);
     free(options->baseline.settings.items);
+    free(options->cases.items);
     free(options->expect.items);
     free(options->skips.items);
     free(options->flakes.items);

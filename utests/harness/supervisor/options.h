@@ -29,6 +29,8 @@ struct options {
     enum action action;
     enum wanted_kind kind; /* --utests or --benchmarks */
     struct selection_request selection;
+    struct words cases; /* folders of saved cases */
+    bool write_outputs, mark_varying;
     struct driver_request driver, baseline;
     bool paired;
     const char *device;

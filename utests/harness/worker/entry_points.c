@@ -1,5 +1,7 @@
 /* OpenCL's functions as the program sees them: each tells the recorder, and goes on to the ICD
  * loader's. They are hidden from shared libraries, so a driver's own calls do not come here. */
+#include "entry_points.h"
+
 #include "die.h"
 #include "recorder.h"
 #include "text.h"
@@ -9,12 +11,25 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#ifndef CLAFOUTIS_LAYER
 /* A linker drops a library from which nothing is used. */
 __attribute__((used)) static void *(*const keeps_loader)(const char *) =
     clGetExtensionFunctionAddress;
+#endif
 
 /* The loader's functions, and the driver's for extensions. */
 static void *_Atomic found[FUNCTION_COUNT];
+static extension_lookup *given_lookup;
+
+void entry_points_forward(enum function function, void *address)
+{
+    found[function] = address;
+}
+
+void entry_points_forward_lookup(extension_lookup *lookup)
+{
+    given_lookup = lookup;
+}
 
 static void *next_function(enum function function)
 {
@@ -45,23 +60,23 @@ PARAMETER_KINDS(TYPE_OF_KIND)
     recorder_leave(&recording, (uintptr_t)result);                                                 \
     return result
 
-#define DEFINE(name, function, result, ...) \
-    type_of_##result name(EACH(PARAMETER, __VA_ARGS__)) \
-    { \
-        __typeof__(name) *next = (__typeof__(name) *)next_function(function); \
-        if (!recorder_is_on()) \
-            return next(EACH(ARGUMENT, __VA_ARGS__)); \
-        struct recording recording = {.call = {function, .words = {EACH(WORD, __VA_ARGS__)}}}; \
-        recorder_enter(&recording); \
-        PICK(IS_NOTHING_##result)(next(EACH(ARGUMENT, __VA_ARGS__))); \
+#define DEFINE(name, function, result, ...)                                                        \
+    type_of_##result name(EACH(PARAMETER, __VA_ARGS__))                                            \
+    {                                                                                              \
+        __typeof__(name) *next = (__typeof__(name) *)next_function(function);                      \
+        if (!recorder_is_on())                                                                     \
+            return next(EACH(ARGUMENT, __VA_ARGS__));                                              \
+        struct recording recording = {.call = {function, .words = {EACH(WORD, __VA_ARGS__)}}};     \
+        recorder_enter(&recording);                                                                \
+        PICK(IS_NOTHING_##result)(next(EACH(ARGUMENT, __VA_ARGS__)));                              \
     }
 
-#define ENTRY_POINT(name, effect, result, ...) \
-    __asm__(".hidden " #name); \
+#define ENTRY_POINT(name, effect, result, ...)                                                     \
+    __asm__(".hidden " #name);                                                                     \
     DEFINE(name, CALL_##name, result, __VA_ARGS__)
 OPENCL_CALLS(ENTRY_POINT)
 
-#define STAND_IN(name, revision, effect, result, ...) \
+#define STAND_IN(name, revision, effect, result, ...)                                              \
     static DEFINE(for_##name##revision, CALL_##name##revision, result, __VA_ARGS__)
 EXTENSION_CALLS(STAND_IN)
 
@@ -111,7 +126,8 @@ static void *stand_in_for(cl_platform_id platform, const char *name, void *addre
         void *served = NULL;
         if (stand_ins[function] && text_equal(functions[function].name, name) &&
             has_revision(platform, &revisions[functions[function].revision]) &&
-            (atomic_compare_exchange_strong(&found[function], &served, address) || served == address))
+            (atomic_compare_exchange_strong(&found[function], &served, address) ||
+             served == address))
             return stand_ins[function];
     }
     tracing_note_gap();
@@ -121,7 +137,7 @@ static void *stand_in_for(cl_platform_id platform, const char *name, void *addre
 __asm__(".hidden clGetExtensionFunctionAddressForPlatform");
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name)
 {
-    __typeof__(clGetExtensionFunctionAddressForPlatform) *next = dlsym(RTLD_NEXT, __func__);
+    extension_lookup *next = given_lookup ? given_lookup : dlsym(RTLD_NEXT, __func__);
     if (!next)
         die("the OpenCL loader has no %s", __func__);
     void *address = next(platform, func_name);

@@ -45,7 +45,7 @@ static bool succeeded(struct build build)
     return !build.tool_failure && build.status == CL_SUCCESS;
 }
 
-static cl_program assert_built(struct build build, const char *options)
+cl_program programs_assert_built(struct build build, const char *options)
 {
     if (build.tool_failure)
         ocl_skip_for_machine("%s", build.tool_failure);
@@ -70,13 +70,14 @@ cl_program ocl_build_afresh(const char *source, const char *options)
 {
     /* Not the source, which a benchmark of cold builds changes every time. */
     note_build(NULL, options);
-    return assert_built(forms_build_source(source, options), options);
+    return programs_assert_built(forms_build_source(source, options), options);
 }
 
 cl_program ocl_build_spirv(const void *module, size_t bytes, const char *options)
 {
     note_build(ocl_format("%" PRIx64, hash_bytes(HASH_START, module, bytes)), options);
-    return assert_built(forms_build_module((struct ocl_module){module, bytes}, options), options);
+    return programs_assert_built(forms_build_module((struct ocl_module){module, bytes}, options),
+                                 options);
 }
 
 static bool belongs_to_context(cl_program built)
@@ -111,7 +112,7 @@ static struct build build_once(const char *source, const char *options)
 
 cl_program ocl_build(const char *source, const char *options)
 {
-    return assert_built(build_once(source, options), options);
+    return programs_assert_built(build_once(source, options), options);
 }
 
 cl_program ocl_build_shared(const char *whole_source, const char *const *parts, size_t own,

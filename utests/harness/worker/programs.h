@@ -1,11 +1,13 @@
 #ifndef CLAFOUTIS_WORKER_PROGRAMS_H
 #define CLAFOUTIS_WORKER_PROGRAMS_H
 
-/* Releases the builds that cases share. */
-#include <stddef.h>
+#include "program_forms.h"
 
+/* Returns `program`, or ends the case with the compiler's log. */
+cl_program programs_assert_built(struct build build, const char *options);
 /* How often this worker's cases have called an ocl_build function. */
 size_t programs_builds(void);
+/* Releases the builds that cases share. */
 void programs_release_kept(void);
 
 #endif

@@ -1,6 +1,7 @@
 #include "saved_comparison.h"
 
 #include "argument_types.h"
+#include "die.h"
 #include "order.h"
 #include "utests/lib/pixel_format.h"
 
@@ -95,9 +96,8 @@ static void allow(struct ocl_evidence *evidence, const struct ocl_type *type, oc
 {
     const uint64_t sign = ocl_bit_mask(type) / 2 + 1;
     if (high >= 0)
-        evidence->allowed[evidence->count++] =
-            (struct ocl_range){low > 0 ? ocl_to_bits(type, low) : 0,
-                               high > 0 ? ocl_to_bits(type, high) : 0};
+        evidence->allowed[evidence->count++] = (struct ocl_range){
+            low > 0 ? ocl_to_bits(type, low) : 0, high > 0 ? ocl_to_bits(type, high) : 0};
     if (type->digits && low <= 0)
         evidence->allowed[evidence->count++] = (struct ocl_range){
             high < 0 ? ocl_to_bits(type, high) : sign, ocl_to_bits(type, low) | sign};
@@ -131,12 +131,12 @@ static void tally_number(const struct view *view, size_t index, struct field num
     }
     ocl_give_evidence(tally, &evidence);
     const int digits = !type->digits ? 20 : type->size == 8 ? 17 : 9;
-    ocl_tally_wrong(tally, "%s %zu of %s, at byte %zu, is %.*Lg; expected %.*Lg%s", type->name,
-                    index, view->memory->saved->name, number.offset, digits,
-                    value_at(view->actual, number), digits, expected,
-                    type->digits ? ocl_format(" within %.3Lg (tolerance %g)", margin,
-                                              tolerance_of(view, type))
-                                 : "");
+    ocl_tally_wrong(
+        tally, "%s %zu of %s, at byte %zu, is %.*Lg; expected %.*Lg%s", type->name, index,
+        view->memory->saved->name, number.offset, digits, value_at(view->actual, number), digits,
+        expected,
+        type->digits ? ocl_format(" within %.3Lg (tolerance %g)", margin, tolerance_of(view, type))
+                     : "");
 }
 
 /* Returns how many numbers it has compared, and marks their elements as `judged`. */
@@ -160,8 +160,8 @@ static size_t compare_view(struct view view, bool *judged, struct ocl_tally *tal
 /* A normalized channel holds a rounded floating-point result, so it may be one step off. */
 static const struct ocl_type *channel_type(const struct saved_memory *image, int *steps)
 {
-    const struct ocl_pixel_format *format = ocl_pixel_format(
-        image->format.image_channel_order, image->format.image_channel_data_type);
+    const struct ocl_pixel_format *format =
+        ocl_pixel_format(image->format.image_channel_order, image->format.image_channel_data_type);
     if (!format || format->type->packed[0])
         return &ocl_types[OCL_UCHAR];
     *steps = ocl_is_encoded(format, OCL_AS_NORMALIZED);

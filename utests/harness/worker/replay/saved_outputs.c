@@ -34,6 +34,8 @@ static void observe(const struct saved_launch *launch, struct live_memory *memor
 {
     char *actual = saved_launch_read(memory);
     struct ocl_tally tally = {0};
+    if (memory->saved->expect == EXPECT_VARIES)
+        finding->differs = finding->changes = true;
     if (!finding->first) {
         finding->first = actual;
         finding->is_new = !memory->expected;
