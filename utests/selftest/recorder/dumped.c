@@ -61,7 +61,7 @@ static void doubtful_conditions(void)
 static void one_bit(void)
 {
     const cl_uint *out = ocl_read(ocl_input_buffer(&(cl_uint){0}, sizeof(cl_uint)));
-    OCL_ASSERT(*out & 1 << 22);
+    OCL_ASSERT(*out & 1 << 28);
 }
 
 /* The second write is held back only by the first, which is to other memory. */

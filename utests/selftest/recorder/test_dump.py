@@ -117,7 +117,7 @@ class OwnCases(DumpTest):
 
     def test_condition_on_one_bit(self):
         _, folder = self.dump("dumped/one_bit")
-        self.assertIn("expected: 0x40 to 0x7f, or 0xc0 to 0xff\n", self.reproduce(folder, 1))
+        self.assertIn("expected: 0x10 to 0x1f, or 0x30 to 0x3f, or 0x50", self.reproduce(folder, 1))
 
     def test_status_of_an_event_keeps_what_holds_it_back_and_waits_for_it(self):
         _, folder = self.dump("dumped/held_back")
