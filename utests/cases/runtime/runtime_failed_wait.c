@@ -1,10 +1,10 @@
 /* A blocking command that waits for a user event which fails, before the call or during it. */
+#include "utests/api/hang.h"
 #include "utests/lib/samples.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { FAILURE = -5 };
 enum { BEFORE, DURING };
@@ -52,9 +52,9 @@ static int64_t nanoseconds_of_work(pthread_t thread)
     return used.tv_sec * INT64_C(1000000000) + used.tv_nsec;
 }
 
-/* A call that never returns would cost the whole time-out. As its thread cannot be stopped, the
- * worker ends instead. Only the polls in which that thread did no work count, so neither a driver
- * that compiles at first use nor a stalled machine uses up the patience. */
+/* A call that never returns would cost the whole time-out, so the case watches it. Only the polls
+ * in which its thread did no work count: neither a driver that compiles at first use nor a stalled
+ * machine uses up the patience. */
 static cl_int status_in_time(struct call *call, bool fails_now)
 {
     enum { PATIENCE_MILLISECONDS = 1000, MILLISECONDS_TO_BLOCK = 100 };
@@ -68,13 +68,8 @@ static cl_int status_in_time(struct call *call, bool fails_now)
         clSetUserEventStatus(call->gate, FAILURE);
     }
     for (int idle_polls = 0; !call->has_returned;) {
-        if (idle_polls == PATIENCE_MILLISECONDS) {
-            fprintf(stderr,
-                    "The call hangs: the event has failed, and the call has been idle for %d ms. "
-                    "The case ends its worker.\n",
-                    idle_polls);
-            _exit(EXIT_FAILURE);
-        }
+        if (idle_polls == PATIENCE_MILLISECONDS)
+            ocl_report_hang();
         const int64_t before = nanoseconds_of_work(thread);
         ocl_sleep(1);
         idle_polls += nanoseconds_of_work(thread) == before;

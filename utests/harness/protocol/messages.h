@@ -58,6 +58,7 @@ enum reply_kind {
     REPLY_CHECK_ENTERED, /* what runs from now on belongs to this check */
     REPLY_CHECK_ENDED,
     REPLY_LONG_ITERATION,
+    REPLY_HANG, /* the case has seen the driver hang, and waits to be killed */
     REPLY_WRONG_DRIVER,
     REPLY_PARTS /* a generator has made its work */
 };

@@ -32,6 +32,7 @@ struct process {
     siginfo_t death;
     double deadline, timeout;
     bool awaited, quitting, paused, output_closed;
+    bool reported_hang;
     bool lost; /* it has died, or is to be killed */
 };
 
@@ -113,6 +114,8 @@ static bool find_ending(const struct process *process, const siginfo_t *death,
         *outcome =
             ending(STATUS_FAIL, text_format("flooded its output with over %d MiB, and was killed",
                                             CAPTURE_FLOOD_BYTES >> 20));
+    else if (process->reported_hang)
+        *outcome = ending(STATUS_TIMEOUT, text_copy("the case saw the driver hang"));
     else if (signals_clock() > process->deadline)
         *outcome = ending(STATUS_TIMEOUT, text_format("timed out after %g s", process->timeout));
     else
@@ -128,6 +131,10 @@ static bool next_reply(struct process *process, struct reply *reply)
     for (; channel_receive_reply(&process->channel, reply); reply_free(reply)) {
         if (process->quitting)
             continue;
+        if (reply->kind == REPLY_HANG) {
+            process->reported_hang = process->pid != 0; /* a thread cannot be killed */
+            continue;
+        }
         if (reply->kind != REPLY_LONG_ITERATION)
             return true;
         if (!options->timeout_given) {

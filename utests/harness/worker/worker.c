@@ -18,6 +18,8 @@
 #include "text.h"
 #include "variant_run.h"
 
+#include "utests/api/hang.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
@@ -100,6 +102,13 @@ static void end_check(const char *name, const struct outcome *outcome)
 static void announce_parts(const char *parts, const char *traits)
 {
     send_reply((struct reply){REPLY_PARTS, .parts = (char *)parts, .traits = (char *)traits});
+}
+
+void ocl_report_hang(void)
+{
+    send_reply((struct reply){.kind = REPLY_HANG});
+    for (;;)
+        pause();
 }
 
 /* The handles are NULL to check only the files. Reports any difference from the run's driver. */
