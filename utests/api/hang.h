@@ -6,8 +6,8 @@
 extern "C" {
 #endif
 
-/* Ends the current check at once as a time-out, with the stack of each thread. Call it from the
- * case's own thread, while another waits in the driver. */
+/* Ends the current check at once as a time-out, with the stack of each thread. Call it from a
+ * second thread, while the case's own waits in the driver. */
 void ocl_report_hang(void) __attribute__((noreturn));
 
 #ifdef __cplusplus

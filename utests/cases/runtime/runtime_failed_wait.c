@@ -30,18 +30,10 @@ static const struct blocking {
 struct call {
     struct ocl_command *command;
     cl_event gate;
-    cl_int status;
+    bool fails_during;
+    pthread_t caller;
     atomic_bool has_begun, has_returned;
 };
-
-static void *make_call(void *argument)
-{
-    struct call *call = argument;
-    call->has_begun = true;
-    call->status = ocl_enqueue(call->command, queue, 1, &call->gate, NULL);
-    call->has_returned = true;
-    return NULL;
-}
 
 static int64_t nanoseconds_of_work(pthread_t thread)
 {
@@ -52,17 +44,16 @@ static int64_t nanoseconds_of_work(pthread_t thread)
     return used.tv_sec * INT64_C(1000000000) + used.tv_nsec;
 }
 
-/* A call that never returns would cost the whole time-out, so the case watches it. Only the polls
- * in which its thread did no work count: neither a driver that compiles at first use nor a stalled
+/* A call that never returns would cost the whole time-out, so a thread watches it. Only the polls
+ * in which the caller did no work count: neither a driver that compiles at first use nor a stalled
  * machine uses up the patience. */
-static cl_int status_in_time(struct call *call, bool fails_now)
+static void *watch(void *argument)
 {
     enum { PATIENCE_MILLISECONDS = 1000, MILLISECONDS_TO_BLOCK = 100 };
-    pthread_t thread;
-    OCL_ASSERT(pthread_create(&thread, NULL, make_call, call) == 0);
-    if (fails_now) {
-        while (!call->has_begun)
-            ocl_sleep(1);
+    struct call *call = argument;
+    while (!call->has_begun)
+        ocl_sleep(1);
+    if (call->fails_during) {
         for (int polls = 0; polls < MILLISECONDS_TO_BLOCK; polls++)
             ocl_sleep(1);
         clSetUserEventStatus(call->gate, FAILURE);
@@ -70,12 +61,23 @@ static cl_int status_in_time(struct call *call, bool fails_now)
     for (int idle_polls = 0; !call->has_returned;) {
         if (idle_polls == PATIENCE_MILLISECONDS)
             ocl_report_hang();
-        const int64_t before = nanoseconds_of_work(thread);
+        const int64_t before = nanoseconds_of_work(call->caller);
         ocl_sleep(1);
-        idle_polls += nanoseconds_of_work(thread) == before;
+        idle_polls += nanoseconds_of_work(call->caller) == before;
     }
-    pthread_join(thread, NULL);
-    return call->status;
+    return NULL;
+}
+
+static cl_int make_watched_call(struct call *call)
+{
+    pthread_t watcher;
+    call->caller = pthread_self();
+    OCL_ASSERT(pthread_create(&watcher, NULL, watch, call) == 0);
+    call->has_begun = true;
+    const cl_int status = ocl_enqueue(call->command, queue, 1, &call->gate, NULL);
+    call->has_returned = true;
+    pthread_join(watcher, NULL);
+    return status;
 }
 
 static void runtime_failed_wait(void)
@@ -84,12 +86,13 @@ static void runtime_failed_wait(void)
     const bool during = ocl_axis_value("moment") == DURING;
     /* After a failure a context need not work. */
     ocl_switch_to_new_context();
-    struct call call = {ocl_sample_command(blocking->type), .gate = ocl_new_gate(ctx)};
+    struct call call = {ocl_sample_command(blocking->type), .gate = ocl_new_gate(ctx),
+                        .fails_during = during};
     call.command->blocking = CL_TRUE;
     OCL_CHECK("error") {
         if (!during)
             OCL_SET_USER_EVENT_STATUS(call.gate, FAILURE);
-        const cl_int status = status_in_time(&call, during);
+        const cl_int status = make_watched_call(&call);
         const void *memory = call.command->to.memory;
         const enum ocl_side_kind target = ocl_command_kind(blocking->type)->to;
         if (target == OCL_MAPPED_SIDE)
