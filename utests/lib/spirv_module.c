@@ -59,13 +59,24 @@ static const struct name_meaning spaces[] = {
     {"global_", "CrossWorkgroup"},    {"local_", "Workgroup"}, {"private_", "Function"},
     {"constant_", "UniformConstant"}, {"generic_", "Generic"}, {"input_", "Input"}};
 
-/* With their types. */
-static const struct name_meaning built_ins[] = {
-    {"GlobalInvocationId", "sizex3"}, {"LocalInvocationId", "sizex3"},
-    {"WorkgroupId", "sizex3"},        {"GlobalSize", "sizex3"},
-    {"WorkgroupSize", "sizex3"},      {"NumWorkgroups", "sizex3"},
-    {"GlobalOffset", "sizex3"},       {"WorkDim", "u32"},
-    {"SubgroupSize", "u32"},          {"SubgroupLocalInvocationId", "u32"}};
+/* The built-in variables, with their types. */
+static const struct name_meaning built_ins[] = {{"GlobalInvocationId", "sizex3"},
+                                                {"LocalInvocationId", "sizex3"},
+                                                {"WorkgroupId", "sizex3"},
+                                                {"GlobalSize", "sizex3"},
+                                                {"WorkgroupSize", "sizex3"},
+                                                {"EnqueuedWorkgroupSize", "sizex3"},
+                                                {"NumWorkgroups", "sizex3"},
+                                                {"GlobalOffset", "sizex3"},
+                                                {"GlobalLinearId", "size"},
+                                                {"LocalInvocationIndex", "size"},
+                                                {"WorkDim", "u32"},
+                                                {"SubgroupSize", "u32"},
+                                                {"SubgroupMaxSize", "u32"},
+                                                {"NumSubgroups", "u32"},
+                                                {"NumEnqueuedSubgroups", "u32"},
+                                                {"SubgroupId", "u32"},
+                                                {"SubgroupLocalInvocationId", "u32"}};
 
 /* The environment specification's "Required Capabilities": the query that must not be 0. */
 static const struct {

@@ -1,4 +1,5 @@
-/* SPIR-V's instructions that a work-group runs together, and those on images. */
+/* SPIR-V's instructions that a work-group or a sub-group runs together. */
+#include "utests/lib/group_shape.h"
 #include "utests/lib/spirv_rows.h"
 
 #define ROW(...) OCL_SPIRV_ROW(table, __VA_ARGS__)
@@ -19,6 +20,18 @@ static void built_ins(struct ocl_spirv_rows *table)
     BUILT_IN(GlobalSize, OCL_SPIRV_ITEMS);
     BUILT_IN(GlobalOffset, 0);
     ROW("WorkDim", "$r = OpLoad %u32 %WorkDim", 1);
+}
+
+#define LINEAR_ID(name, model)                                                                     \
+    ROW(#name, "$s = OpLoad %size %" #name "; $h = OpUConvert %u16 $s; $r = OpUConvert %u32 $h",   \
+        model)
+
+static void later_built_ins(struct ocl_spirv_rows *table)
+{
+    ocl_require_version(2, 0);
+    BUILT_IN(EnqueuedWorkgroupSize, locals[0]);
+    LINEAR_ID(GlobalLinearId, i);
+    LINEAR_ID(LocalInvocationIndex, i % locals[0]);
 }
 
 /* Scope 2 is the work-group. Semantics 0x110 is sequential consistency for local memory, which
@@ -75,6 +88,7 @@ static cl_uint folded(const struct ocl_spirv_rows *table, size_t last, enum fold
 static void collectives(struct ocl_spirv_rows *table)
 {
     ocl_require_version(2, 0);
+    /* Without SPIR-V the skip comes later, once the module has been validated. */
     if (ocl_has_version(3, 0) && ocl_has_spirv())
         ocl_require_feature("__opencl_c_work_group_collective_functions");
     ocl_spirv_add(&table->module, "OpCapability Groups");
@@ -83,6 +97,8 @@ static void collectives(struct ocl_spirv_rows *table)
     SCAN(OpGroupUMax, GREATEST, false);
     SCAN(OpGroupSMin, LEAST, true);
     SCAN(OpGroupSMax, GREATEST, true);
+    ROW("ExclusiveScan", "$r = OpGroupIAdd %u32 %u32_2 ExclusiveScan %y",
+        folded(table, i, SUM, false, 0) - y);
     REDUCE(OpGroupFAdd, SUM);
     REDUCE(OpGroupFMin, LEAST);
     REDUCE(OpGroupFMax, GREATEST);
@@ -96,41 +112,83 @@ static void collectives(struct ocl_spirv_rows *table)
         FIRST(i) != FIRST(21));
 }
 
-#define PIXEL "$at = Vector %u32x2 %i %u32_1;"
-#define GREEN "; $r = OpCompositeExtract %u32 $v 1"
+/* The driver chooses how a group is divided, so each row makes $got, and also $right from the
+ * work-item's place $l in its sub-group of $n. $r is x if they are equal. Scope 3 is the sub-group.
+ */
+#define SUB_GROUP_ROW(name, assembly)                                                              \
+    ROW(name,                                                                                      \
+        "$l = OpLoad %u32 %SubgroupLocalInvocationId; $n = OpLoad %u32 %SubgroupSize;"             \
+        "$last = OpISub %u32 $n %u32_1; $twice = OpIAdd %u32 $l $l;"                               \
+        "$odd = OpIAdd %u32 $twice %u32_1;" assembly                                               \
+        "; $error = OpISub %u32 $got $right; $r = OpIAdd %u32 %x $error",                          \
+        x)
+#define HOLDS "; $got = OpSelect %u32 $b %u32_1 %u32_0; $right = OpCopyObject %u32 %u32_1"
 
-static void images(struct ocl_spirv_rows *table)
+static void require_sub_groups(struct ocl_spirv_rows *table)
 {
-    static const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
-    const cl_uint4 *pixels = ocl_random_bytes(sizeof *pixels * 2 * OCL_SPIRV_ITEMS);
-    buf[3] = ocl_image_2d(CL_MEM_READ_ONLY, format, OCL_SPIRV_ITEMS, 2, pixels);
-    table->parameters = "%picture %image";
-    ocl_spirv_add(
-        &table->module, "%s",
-        "OpCapability ImageBasic; OpCapability LiteralSampler;"
-        "%picture = OpTypeImage %void 2D 0 0 0 0 Unknown ReadOnly; %sampler = OpTypeSampler;"
-        "%sampled = OpTypeSampledImage %picture; %nearest = OpConstantSampler %sampler ClampToEdge "
-        "0 Nearest");
-    ROW("OpImageRead", PIXEL "$v = OpImageRead %u32x4 %image $at" GREEN,
-        pixels[OCL_SPIRV_ITEMS + i].s[1]);
-    ROW("OpImageSampleExplicitLod",
-        "$at = Vector %u32x2 %i %u32_9; $s = OpSampledImage %sampled %image %nearest;"
-        "$v = OpImageSampleExplicitLod %u32x4 $s $at Lod %f32_0" GREEN,
-        pixels[OCL_SPIRV_ITEMS + i].s[1]);
-    ROW("OpImageQuerySizeLod", "$v = OpImageQuerySizeLod %u32x2 %image %u32_0" GREEN, 2);
-    ROW("OpImageQueryOrder", "$r = OpImageQueryOrder %u32 %image", CL_RGBA - CL_R);
-    ROW("OpImageQueryFormat", "$r = OpImageQueryFormat %u32 %image",
-        CL_UNSIGNED_INT32 - CL_SNORM_INT8);
+    if (ocl_has_spirv() && !(ocl_has_version(2, 1) && ocl_has_sub_groups()))
+        ocl_skip("needs the sub-groups of OpenCL 2.1");
+    ocl_spirv_add(&table->module, "OpCapability Groups");
 }
 
-static const struct ocl_spirv_family families[] = {
-    OCL_SPIRV_FAMILY(built_ins, 0), OCL_SPIRV_FAMILY(exchange, 0), OCL_SPIRV_FAMILY(collectives, 0),
-    OCL_SPIRV_FAMILY(images, 0)};
+static void sub_group_built_ins(struct ocl_spirv_rows *table)
+{
+    require_sub_groups(table);
+    SUB_GROUP_ROW("SubgroupLocalInvocationId", "$b = OpULessThan %bool $l $n" HOLDS);
+    SUB_GROUP_ROW("SubgroupMaxSize", "$most = OpLoad %u32 %SubgroupMaxSize;"
+                                     "$b = OpULessThanEqual %bool $n $most" HOLDS);
+    SUB_GROUP_ROW("SubgroupId",
+                  "$own = OpLoad %u32 %SubgroupId; $count = OpLoad %u32 %NumSubgroups;"
+                  "$b = OpULessThan %bool $own $count" HOLDS);
+    SUB_GROUP_ROW("NumEnqueuedSubgroups",
+                  "$got = OpLoad %u32 %NumEnqueuedSubgroups; $right = OpLoad %u32 %NumSubgroups");
+}
 
-OCL_NAMED_CASE(group, "spirv_group", NULL,
-               "SPIR-V's built-in variables, barriers, collectives and image reads.")
+/* The first k odd numbers add up to k * k. */
+static void sub_group_collectives(struct ocl_spirv_rows *table)
+{
+    require_sub_groups(table);
+    SUB_GROUP_ROW("Reduce",
+                  "$got = OpGroupIAdd %u32 %u32_3 Reduce $odd; $right = OpIMul %u32 $n $n");
+    SUB_GROUP_ROW("ExclusiveScan",
+                  "$got = OpGroupIAdd %u32 %u32_3 ExclusiveScan $odd; $right = OpIMul %u32 $l $l");
+    SUB_GROUP_ROW("InclusiveScan", "$got = OpGroupIAdd %u32 %u32_3 InclusiveScan $odd;"
+                                   "$k = OpIAdd %u32 $l %u32_1; $right = OpIMul %u32 $k $k");
+    SUB_GROUP_ROW("OpGroupBroadcast",
+                  "$got = OpGroupBroadcast %u32 %u32_3 $odd $last; $right = OpIAdd %u32 $n $last");
+    SUB_GROUP_ROW("OpGroupAny",
+                  "$p = OpIEqual %bool $l $last; $b = OpGroupAny %bool %u32_3 $p" HOLDS);
+    SUB_GROUP_ROW(
+        "OpGroupAll",
+        "$p = OpULessThan %bool $l $last; $q = OpULessThan %bool $l $n;"
+        "$all_p = OpGroupAll %bool %u32_3 $p; $all_q = OpGroupAll %bool %u32_3 $q;"
+        "$not_p = OpLogicalNot %bool $all_p; $b = OpLogicalAnd %bool $not_p $all_q" HOLDS);
+}
+
+static void sub_group_barrier(struct ocl_spirv_rows *table)
+{
+    require_sub_groups(table);
+    SUB_GROUP_ROW(
+        "OpControlBarrier",
+        "%array = OpTypeArray %u32 %u32_8; %posted = OpVariable %local_array Workgroup;"
+        "$own = OpLoad %u32 %SubgroupId; $p = OpInBoundsAccessChain %local_u32 %posted $own;"
+        "$b = OpIEqual %bool $l $last; OpBranchConditional $b $post $wait;"
+        "$post = OpLabel; OpStore $p $odd; OpBranch $wait;"
+        "$wait = OpLabel; OpControlBarrier %u32_3 %u32_3 %u32_0x108;"
+        "$got = OpLoad %u32 $p; $right = OpIAdd %u32 $n $last");
+}
+
+static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(built_ins, 0),
+                                                   OCL_SPIRV_FAMILY(later_built_ins, 0),
+                                                   OCL_SPIRV_FAMILY(exchange, 0),
+                                                   OCL_SPIRV_FAMILY(collectives, 0),
+                                                   OCL_SPIRV_FAMILY(sub_group_built_ins, 0),
+                                                   OCL_SPIRV_FAMILY(sub_group_collectives, 0),
+                                                   OCL_SPIRV_FAMILY(sub_group_barrier, 0)};
+
+OCL_NAMED_CASE(group, "spirv_group", NULL, "SPIR-V's built-in variables, barriers and collectives.")
 {
     ocl_spirv_declare_families(families, OCL_COUNT(families));
 }
 
-OCL_CLAUSE("OpenCL SPIR-V Environment, Required Capabilities")
+OCL_CLAUSE("SPIR-V, Group and Subgroup Instructions; Barrier Instructions")

@@ -274,6 +274,16 @@ static void wrap_flags(struct ocl_spirv_rows *table)
         (x >> 1) + 9 > INT32_MAX);
 }
 
+/* The operands are small whole numbers, so no flag may change the sum. */
+static void fast_math_flags(struct ocl_spirv_rows *table)
+{
+    ROW("FPFastMathMode",
+        "$h = OpShiftRightLogical %u32 %x %u32_20; $a = OpConvertUToF %f32 $h;"
+        "$s = OpFAdd %f32 $a %f32_3; OpDecorate $s FPFastMathMode NotNaN|NotInf|NSZ;"
+        "$r = OpConvertFToU %u32 $s",
+        (x >> 20) + 3);
+}
+
 static void logical_copy(struct ocl_spirv_rows *table)
 {
     ROW("OpCopyLogical",
@@ -283,21 +293,22 @@ static void logical_copy(struct ocl_spirv_rows *table)
         y);
 }
 
-/* Their accuracy is the implementation's choice, so they only have to build and run. */
+/* Their range and accuracy are the implementation's choice, so they only have to build and run. */
 static void native_functions(struct ocl_spirv_rows *table)
 {
     char *names =
         ocl_format("native_cos native_exp native_exp2 native_exp10 native_log native_log2 "
                    "native_log10 native_recip native_rsqrt native_sin native_sqrt native_tan "
                    "native_divide native_powr");
-    for (const char *name; (name = strsep(&names, " "));) {
-        const bool takes_two = strstr(name, "divide") || strstr(name, "powr");
-        ROW(name,
-            ocl_format("$a = OpExtInst %%f32 %%std %s %%f %s; $p = OpBitcast %%global_f32 $cell;"
-                       "OpStore $p $a; $r = OpCopyObject %%u32 %%x",
-                       name, takes_two ? "%g" : ""),
-            x);
-    }
+    struct ocl_text calls = {0};
+    for (const char *name; (name = strsep(&names, " "));)
+        ocl_append(&calls,
+                   "$%1$s = OpExtInst %%f32 %%std %1$s %%f %2$s; OpStore $p $%1$s Volatile;", name,
+                   strstr(name, "divide") || strstr(name, "powr") ? "%g" : "");
+    ROW("kernel_completes",
+        ocl_format("$p = OpBitcast %%global_f32 $cell; %s $r = OpCopyObject %%u32 %%x",
+                   calls.chars),
+        x);
 }
 
 static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(integers, 0),
@@ -317,6 +328,7 @@ static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(integers, 0)
                                                    OCL_SPIRV_FAMILY(embedded_source, 0),
                                                    OCL_SPIRV_FAMILY(no_operation, 0),
                                                    OCL_SPIRV_FAMILY(wrap_flags, 4),
+                                                   OCL_SPIRV_FAMILY(fast_math_flags, 0),
                                                    OCL_SPIRV_FAMILY(logical_copy, 4),
                                                    OCL_SPIRV_FAMILY(native_functions, 0)};
 
@@ -326,5 +338,5 @@ OCL_NAMED_CASE(instruction, "spirv_instruction", NULL,
     ocl_spirv_declare_families(families, OCL_COUNT(families));
 }
 
-OCL_CLAUSE("OpenCL SPIR-V Environment, Required Capabilities")
+OCL_CLAUSE("SPIR-V, Instructions")
 OCL_COVERS("SPIR-V_1.0")

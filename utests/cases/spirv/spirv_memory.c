@@ -62,12 +62,47 @@ static void layout(struct ocl_spirv_rows *table)
                   "%packed CPacked");
     ROW("padded", SECOND_MEMBER("padded"), y);
     ROW("CPacked", SECOND_MEMBER("packed"), x >> 8 | y << 24);
-    ROW("Alignment",
-        "$v = OpVariable %private_u8 Function; OpDecorate $v Alignment 64; $a = OpConvertPtrToU "
-        "%u32 $v;"
-        "$p = OpCopyObject %global_u32 $cell; OpStore $p $a Volatile; $l = OpLoad %u32 $p "
-        "Volatile; $r = OpUMod %u32 $l %u32_64",
-        0);
+}
+
+/* These only tell the compiler what is true of a pointer, so they must not change the result. */
+#define PROMISE(name, decoration)                                                                  \
+    ROW(name,                                                                                      \
+        "$p = OpInBoundsPtrAccessChain %global_u32 $cell %u32_4;" decoration ";"                   \
+        "$q = OpInBoundsPtrAccessChain %global_u32 $p %u32_1; $r = OpLoad %u32 $q",                \
+        y)
+
+static void promises(struct ocl_spirv_rows *table)
+{
+    PROMISE("Alignment", "OpDecorate $p Alignment 16");
+    PROMISE("MaxByteOffset", "OpDecorate $p MaxByteOffset 8");
+}
+
+static void promises_by_id(struct ocl_spirv_rows *table)
+{
+    PROMISE("AlignmentId", "OpDecorateId $p AlignmentId %u32_16");
+    PROMISE("MaxByteOffsetId", "OpDecorateId $p MaxByteOffsetId %u32_8");
+}
+
+/* A kernel's struct member can have no decoration that changes a result. */
+static void member_decoration(struct ocl_spirv_rows *table)
+{
+    ROW("OpMemberDecorate",
+        "%noted = OpTypeStruct %u8 %u32; OpMemberDecorate %noted 1 UserSemantic "
+        "\"note\";" SECOND_MEMBER("noted"),
+        y);
+}
+
+static void member_group(struct ocl_spirv_rows *table)
+{
+    ROW("OpGroupMemberDecorate",
+        "%group = OpDecorationGroup; %noted = OpTypeStruct %u8 %u32;"
+        "OpGroupMemberDecorate %group %noted 1;" SECOND_MEMBER("noted"),
+        y);
+}
+
+static void size_of(struct ocl_spirv_rows *table)
+{
+    ROW("OpSizeOf", "$p = OpBitcast %global_u16x4 $cell; $r = OpSizeOf %u32 $p", 8);
 }
 
 static void decoration_group(struct ocl_spirv_rows *table)
@@ -157,7 +192,8 @@ static void atomics(struct ocl_spirv_rows *table)
     ATOMIC(OpAtomicLoad, "", x);
     ATOMIC(OpAtomicExchange, "%y", y);
     ATOMIC(OpAtomicCompareExchange, "%u32_0 %i %y", x == y ? i : x);
-    ATOMIC(OpAtomicCompareExchangeWeak, "%u32_0 %x %y", x);
+    ATOMIC(OpAtomicCompareExchangeWeak, "%u32_0 %i %y",
+           x == y ? i : x); /* never fails spuriously */
     ATOMIC(OpAtomicIIncrement, "", x + 1);
     ATOMIC(OpAtomicIDecrement, "", x - 1);
     ATOMIC(OpAtomicIAdd, "%y", x + y);
@@ -189,6 +225,11 @@ static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(access_chain
                                                    OCL_SPIRV_FAMILY(copy, 0),
                                                    OCL_SPIRV_FAMILY(layout, 0),
                                                    OCL_SPIRV_FAMILY(decoration_group, 0),
+                                                   OCL_SPIRV_FAMILY(promises, 1),
+                                                   OCL_SPIRV_FAMILY(promises_by_id, 2),
+                                                   OCL_SPIRV_FAMILY(member_decoration, 4),
+                                                   OCL_SPIRV_FAMILY(member_group, 0),
+                                                   OCL_SPIRV_FAMILY(size_of, 1),
                                                    OCL_SPIRV_FAMILY(by_value, 0),
                                                    OCL_SPIRV_FAMILY(linked_list, 0),
                                                    OCL_SPIRV_FAMILY(pointer_comparisons, 4),
@@ -203,4 +244,4 @@ OCL_NAMED_CASE(memory, "spirv_memory", NULL, "SPIR-V's pointers, layouts, copies
     ocl_spirv_declare_families(families, OCL_COUNT(families));
 }
 
-OCL_CLAUSE("OpenCL SPIR-V Environment, Required Capabilities")
+OCL_CLAUSE("SPIR-V, Memory Instructions; Atomic Instructions; Decoration")

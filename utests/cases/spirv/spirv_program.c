@@ -26,15 +26,21 @@ static struct ocl_module module_of(int minor, const char *linkage, const char *c
     return ocl_spirv_finish(&module);
 }
 
+/* -1 if the device need not take SPIR-V. */
+static int newest_required_minor(void)
+{
+    if (ocl_has_version(3, 1))
+        return 4;
+    if (ocl_has_version(2, 1) && !ocl_has_version(3, 0))
+        return ocl_has_version(2, 2) ? 2 : 0;
+    return ocl_has_extension("cl_khr_il_program") ? 0 : -1;
+}
+
 /* The driver must have its own copy of the module. */
 static void version(void)
 {
     const int minor = (int)ocl_axis_value("minor");
-    const int required = ocl_has_version(3, 1)                             ? 4
-                         : ocl_has_version(2, 2) && !ocl_has_version(3, 0) ? 2
-                         : ocl_has_extension("cl_khr_il_program")          ? 0
-                                                                           : -1;
-    if (minor <= required && ocl_has_compiler() && !ocl_has_spirv_version(minor))
+    if (minor <= newest_required_minor() && ocl_has_compiler() && !ocl_has_spirv_version(minor))
         OCL_FAIL("CL_DEVICE_IL_VERSION is '%s', and must list SPIR-V_1.%d",
                  ocl_device_text(CL_DEVICE_IL_VERSION), minor);
     const struct ocl_module module = module_of(minor, "", definition, true);
