@@ -40,7 +40,7 @@ case $action in
 benchmark | utest)
     need_for_runners "$@"
     install_missing
-    case "$action $*" in utest* | *--via*) install_spirv_tools ;; esac
+    case "$action $*" in utest* | *--via[\ =][Ss]*) install_spirv_tools ;; esac
     build "${action}_run"
     exec "$build/${action}_run" "$@"
     ;;

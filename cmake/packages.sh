@@ -54,30 +54,49 @@ need_to_build() {
     need libsqlite3-dev "SQLite" has_library sqlite3 sqlite3.h
 }
 
-# The newest LLVM for which apt has both Clang and the SPIR-V translator; empty if it has none.
-translator_version() {
-    apt-cache pkgnames llvm-spirv- 2>/dev/null | sed -n 's/^llvm-spirv-\([0-9]*\)$/\1/p' | sort -n | tail -1
+# The LLVM versions for which apt has the SPIR-V translator, newest first.
+translator_versions() {
+    apt-cache pkgnames llvm-spirv- 2>/dev/null | sed -n 's/^llvm-spirv-\([0-9][0-9]*\)$/\1/p' | sort -rn
 }
 
-has_translator() {
-    for translator in /usr/bin/llvm-spirv*; do
-        [ -x "$translator" ] && command -v "clang${translator#*/llvm-spirv}" && return 0
+# One whose Clang is here already, as PoCL's is, which saves a large download; else the newest.
+translator_version() {
+    for version in $(translator_versions); do
+        command -v "clang-$version" >/dev/null && echo "$version" && return
+    done
+    translator_versions | sed -n 1p
+}
+
+# As the runners do, it looks in PATH for a translator and a Clang whose names end alike.
+has_translator() (
+    IFS=:
+    for folder in $PATH; do
+        for translator in "$folder"/llvm-spirv*; do
+            [ -x "$translator" ] && command -v "clang${translator##*/llvm-spirv}" && return 0
+        done
     done
     return 1
+)
+
+need_translator() {
+    has_translator >/dev/null && return
+    [ -n "$(translator_version)" ] || apt_as_root update || true
+    llvm=$(translator_version)
+    if [ -n "$llvm" ]; then
+        need_package "clang-$llvm" "llvm-spirv-$llvm"
+    else
+        echo "apt has no package llvm-spirv-N, so the tests that translate to SPIR-V will be skipped." >&2
+    fi
 }
 
-# Installs the tools for the SPIR-V tests where apt can. Without them those tests are skipped.
+# Installs the tools for the SPIR-V tests where apt can. A failure ends only the subshell.
 install_spirv_tools() {
     command -v apt-get >/dev/null || return 0
     (
         need spirv-tools "SPIRV-Tools" command -v spirv-as
-        if ! has_translator >/dev/null; then
-            [ -n "$(translator_version)" ] || apt-get -qq update >&2 || true
-            llvm=$(translator_version)
-            [ -z "$llvm" ] || need_package "clang-$llvm" "llvm-spirv-$llvm"
-        fi
+        need_translator
         install_missing
-    ) || echo "Going on without them: the SPIR-V tests will be skipped." >&2
+    ) || echo "Going on without them: the tests that need them will be skipped." >&2
 }
 
 # The arguments are the runner's.
@@ -92,17 +111,20 @@ give_up() {
     exit 2
 }
 
+apt_as_root() {
+    as_root="env"
+    [ "$(id -u)" -eq 0 ] || as_root="sudo env"
+    $as_root DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2
+}
+
 install_missing() {
     [ -n "$missing_packages" ] || return 0
     command -v apt-get >/dev/null || give_up "Install them, then run this again."
-    as_root="env"
-    [ "$(id -u)" -eq 0 ] || as_root="sudo env"
-    apt="$as_root DEBIAN_FRONTEND=noninteractive apt-get -qq"
     echo "Installing:$missing_packages" >&2
     # One unreachable repository fails the update, though the others may have all that is needed.
-    $apt update >&2 || true
+    apt_as_root update || true
     # shellcheck disable=SC2086 # one word a package
-    $apt install -y --no-install-recommends --no-upgrade $missing_packages >&2 ||
+    apt_as_root install -y --no-install-recommends --no-upgrade $missing_packages ||
         give_up "As root, run: apt-get install$missing_packages"
     missing_packages=
     missing_things=

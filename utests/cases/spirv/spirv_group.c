@@ -26,12 +26,22 @@ static void built_ins(struct ocl_spirv_rows *table)
     ROW(#name, "$s = OpLoad %size %" #name "; $h = OpUConvert %u16 $s; $r = OpUConvert %u32 $h",   \
         model)
 
-static void later_built_ins(struct ocl_spirv_rows *table)
+/* OpSource must have no effect, but a driver may choose its built-ins by it. Only one variant
+ * leaves it out, so that such a fault does not hide the others' results. */
+#define FROM_OPENCL_C_2_0 "OpSource OpenCL_C 200000"
+
+static void without_source(struct ocl_spirv_rows *table)
 {
     ocl_require_version(2, 0);
     BUILT_IN(EnqueuedWorkgroupSize, locals[0]);
     LINEAR_ID(GlobalLinearId, i);
     LINEAR_ID(LocalInvocationIndex, i % locals[0]);
+}
+
+static void later_built_ins(struct ocl_spirv_rows *table)
+{
+    ocl_spirv_add(&table->module, FROM_OPENCL_C_2_0);
+    without_source(table);
 }
 
 /* Scope 2 is the work-group. Semantics 0x110 is sequential consistency for local memory, which
@@ -128,7 +138,7 @@ static void require_sub_groups(struct ocl_spirv_rows *table)
 {
     if (ocl_has_spirv() && !(ocl_has_version(2, 1) && ocl_has_sub_groups()))
         ocl_skip("needs the sub-groups of OpenCL 2.1");
-    ocl_spirv_add(&table->module, "OpCapability Groups");
+    ocl_spirv_add(&table->module, "OpCapability Groups;" FROM_OPENCL_C_2_0);
 }
 
 static void sub_group_built_ins(struct ocl_spirv_rows *table)
@@ -180,6 +190,7 @@ static void sub_group_barrier(struct ocl_spirv_rows *table)
 
 static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(built_ins, 0),
                                                    OCL_SPIRV_FAMILY(later_built_ins, 0),
+                                                   OCL_SPIRV_FAMILY(without_source, 0),
                                                    OCL_SPIRV_FAMILY(exchange, 0),
                                                    OCL_SPIRV_FAMILY(collectives, 0),
                                                    OCL_SPIRV_FAMILY(sub_group_built_ins, 0),

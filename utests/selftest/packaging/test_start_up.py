@@ -33,6 +33,24 @@ class StartUp(support.RunnerTest):
         self.assert_refused(["benchmark", "--driver", "some.icd"], "apt-get install cmake\n")
         self.assertRegex((self.folder / "asked").read_text(), r"install( -\S+)* cmake\n$")
 
+    def test_a_failed_install_of_the_spirv_tools_stops_nothing(self):
+        for program in "sed", "sort", "mkdir", "nproc":
+            self.stand_in(program, f'exec {shutil.which(program)} "$@"')
+        for program in "cc", "make", "pkg-config", "cmake", "clang-15":
+            self.stand_in(program, "exit 0")
+        self.stand_in("sudo", 'exec "$@"')
+        self.stand_in("apt-cache", "echo llvm-spirv-15; echo llvm-spirv-19")
+        self.stand_in("apt-get", 'echo "$@" >>asked; exit 100')
+        for name in "run.sh", "cmake/packages.sh":
+            self.write(name, (SOURCE / name).read_text()).chmod(0o755)
+        self.write("build/benchmark_run", "#!/bin/sh\necho ran\n").chmod(0o755)
+        command = [self.folder / "run.sh", "benchmark", "--driver", "some.icd", "--via"]
+
+        self.assertIn("ran\n", self.execute(*command, "binary"))
+        self.assertFalse((self.folder / "asked").exists())
+        self.assertIn("ran\n", self.execute(*command, "spirv"))
+        self.assertIn(" spirv-tools clang-15 llvm-spirv-15\n", (self.folder / "asked").read_text())
+
     def test_usage(self):
         self.assert_refused([], "./run.sh benchmark")
         self.assertIn("./run.sh test", self.printed("--help"))
