@@ -4,6 +4,7 @@
 
 cl_program ocl_program_from_source(const char *source)
 {
+    ocl_require_source_form();
     cl_program made;
     ocl_require_compiler();
     OCL_CALL2(clCreateProgramWithSource, made, ctx, 1, &source, NULL);

@@ -4,7 +4,7 @@
 
 #include "utests/utest_helper.h"
 
-/* Not yet built. Skips on a device without a compiler. */
+/* Not yet built. Skips on a device without a compiler, and under --via. */
 cl_program ocl_program_from_source(const char *source);
 /* Each returns its product, or fails with the compiler's log. */
 cl_program ocl_built(cl_program unbuilt, const char *options);

@@ -79,6 +79,7 @@ static void create_kernel(const struct kind *wanted)
 {
     struct ocl_text source = {0};
     const bool is_pipe = wanted->takes == PIPE;
+    ocl_require_source_form();
     if (!is_offered(wanted))
         ocl_skip("the device has no such argument");
     ocl_append(&source, "typedef int number;\nenum color { RED };\nstruct pair { int x, y; };\n"

@@ -44,6 +44,7 @@ static void other_names(size_t length)
 {
     const char *argument = name_of_length(length, 'a'), *type = name_of_length(length, 't');
     const char *function = name_of_length(length, 'f'), *variable = name_of_length(length, 'v');
+    ocl_require_source_form();
     OCL_CHECK("run") {
         ocl_build(
             ocl_format("typedef int %2$s;\nint %3$s(void) { return 3; }\n"

@@ -3,7 +3,10 @@
 #include "text.h"
 #include "utests/utest_helper.h"
 
-enum { OLDEST_LLVM = 14, NEWEST_LLVM = 40, NEWEST_MINOR = 6 };
+enum { OLDEST_LLVM = 14, NEWEST_LLVM = 40 };
+/* From SPIR-V 1.4 on, an entry point must list the constant tables that it uses. The translator
+ * leaves some out (seen in 15 and 19), and those kernels would be skipped as invalid. */
+enum { NEWEST_MINOR = 3 };
 
 /* The environment specification's "OpenCL Extensions", and Intel's own. */
 static const struct {
@@ -140,7 +143,8 @@ static const char *untranslated_function(struct ocl_module module)
     const uint32_t *words = module.bytes, *end = words + module.size / sizeof *words;
     for (const uint32_t *at = words + HEADER_WORDS; at < end && *at >> 16; at += *at >> 16)
         if ((*at & 0xffff) == OP_DECORATE && at[2] == LINKAGE_ATTRIBUTES &&
-            at[(*at >> 16) - 1] == IMPORT && !text_starts_with((const char *)&at[3], "__spirv_Bui"))
+            at[(*at >> 16) - 1] == IMPORT &&
+            !text_starts_with((const char *)&at[3], "__spirv_BuiltIn"))
             return (const char *)&at[3];
     return NULL;
 }
@@ -148,10 +152,8 @@ static const char *untranslated_function(struct ocl_module module)
 static struct product translated(struct product bitcode)
 {
     const char *translator = ocl_format("llvm-spirv%s", llvm_suffix());
-    const char *const help_command[] = {translator, "--help", NULL};
-    const char *help = tools_run(help_command, text_as_input(""), NULL).module.bytes;
     int minor = NEWEST_MINOR;
-    while (minor && !(ocl_has_spirv_version(minor) && strstr(help, ocl_format("=1.%d ", minor))))
+    while (minor && !ocl_has_spirv_version(minor))
         minor--;
     struct ocl_text allowed = {0};
     ocl_append(&allowed, "--spirv-ext=-all");

@@ -9,8 +9,12 @@ FAULT(binaries_refused);
 FAULT(spirv_smod_is_srem);
 FAULT(spirv_rounding_mode_ignored);
 FAULT(spirv_constants_ignored);
+FAULT(spirv_local_size_is_a_hint);
+FAULT(spirv_scan_includes_own_value);
 
-enum { HEADER_WORDS = 5, OP_DECORATE = 71, OP_SREM = 138, OP_SMOD = 139, ROUNDING_MODE = 39 };
+enum { HEADER_WORDS = 5 };
+enum { OP_MODE = 16, OP_DECORATE = 71, OP_SREM = 138, OP_SMOD = 139, OP_GROUP_IADD = 264 };
+enum { INCLUSIVE = 1, EXCLUSIVE = 2, LOCAL_SIZE = 17, LOCAL_SIZE_HINT = 18, ROUNDING_MODE = 39 };
 
 static cl_icd_dispatch real;
 
@@ -37,6 +41,11 @@ static cl_program create_with_il(cl_context context, const void *il, size_t size
         if (spirv_rounding_mode_ignored.on && opcode == OP_DECORATE &&
             words[at + 2] == ROUNDING_MODE)
             words[at + 3] = 0;
+        if (spirv_local_size_is_a_hint.on && opcode == OP_MODE && words[at + 2] == LOCAL_SIZE)
+            words[at + 2] = LOCAL_SIZE_HINT;
+        if (spirv_scan_includes_own_value.on && opcode == OP_GROUP_IADD &&
+            words[at + 4] == EXCLUSIVE)
+            words[at + 4] = INCLUSIVE;
     }
     cl_program made = real.clCreateProgramWithIL(context, words, size, status);
     free(words);

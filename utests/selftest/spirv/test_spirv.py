@@ -16,18 +16,14 @@ CAPABILITIES = {"Kernel", "Addresses", "Linkage", "Groups", "Pipes", "DeviceEnqu
 FIRST_EXTENSION_OPCODE = 4096
 # A regular expression for each reason.
 LEFT_OUT = {
-    "no row yet; --via spirv makes them, from the pipe cases": "Op.*Pipe.*|Op.*ReserveId",
-    "no row yet; --via spirv makes those that the translator can, from the enqueue cases":
+    "pipes are sampled by compiler_via": "Op.*Pipe.*|Op.*ReserveId",
+    "device-side enqueue is sampled by compiler_via":
         "OpEnqueue.*|OpGetKernel.*|Op(Retain|Release|CreateUser|IsValid|TypeDevice)Event|"
         "OpSetUserEventStatus|OpCaptureEventProfilingInfo|Op(GetDefault|Type)Queue|OpBuildNDRange",
-    "no row yet; --via spirv makes them, from the image, printf and work-group size cases":
-        "OpImageWrite|OpImageQuerySize|printf|OpExecutionMode",
     "they need mipmaps or multisampling": "OpImageQuery(Levels|Samples)",
     "they need a sampled image type, or atomics on images, which OpenCL lacks":
         "OpImageFetch|OpImageTexelPointer",
-    "early SPIR-V kept it for shaders": "OpQuantizeToF16",
-    "OpenCL does not say which types are concrete": "OpSizeOf",
-    "no row yet": "OpImage|OpMemberDecorate|OpGroupMemberDecorate|OpDecorateId|OpExecutionModeId",
+    "the specification keeps it for shaders, though the grammar may not": "OpQuantizeToF16",
 }
 
 

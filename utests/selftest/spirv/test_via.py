@@ -38,6 +38,12 @@ class Via(RunnerTest):
         self.run_cases(CASE, "--via", "binary", "--expect", listed, status=1)
         self.assert_refused([CASE, "--expect", listed], "with --via binary")
 
+    def test_a_variant_that_needs_plain_source_is_a_skip(self):
+        names = ["runtime_argument_kind/unsigned_char",
+                 "compiler_build_option/rebuild_after_failure"]
+        self.assertEqual(self.run_cases(*names, "--via", "binary").statuses,
+                         dict.fromkeys(names, "skip"))
+
     def test_an_unknown_form_is_refused(self):
         self.assert_refused(["--via", "ptx"], "spirv, binary, linked or unoptimized")
 
