@@ -182,11 +182,10 @@ static void note_application(const char *command, double seconds)
     for (const struct ledger_case *saved = ledger->cases;
          saved < ledger->cases + ledger->case_count; saved++) {
         char *path = draft_case_path(saved->identity.name, saved->number);
-        FILE *file = access(path, F_OK) == 0 ? fopen(path, "ae") : NULL;
-        if (file)
-            fprintf(file, "application %.6g %.4g %s\n", saved->launches, seconds, name);
-        if (!file || fclose(file) != 0)
+        char *line = text_format("application %.6g %.4g %s\n", saved->launches, seconds, name);
+        if (!draft_append(path, line))
             warning("cannot write %s: %s", path, strerror(errno));
+        free(line);
         free(path);
     }
     free(name);
@@ -241,14 +240,16 @@ int main(int argc, char **argv)
     set_limits(&request);
     free(request.kernels.items);
     add_layer();
+    /* Its cache holds binaries, which no other driver takes. */
+    setenv("PYOPENCL_NO_CACHE", "1", false);
     atexit(folders_remove_scratch);
     if (request.driver.path)
         choose_driver(&request.driver);
     make_private_folder(request.folder);
 
-    const double start = clock_now();
+    ledger->start_time = clock_now();
     const int status = run_program(request.command.items, timeout);
-    const double seconds = clock_now() - start;
+    const double seconds = clock_now() - ledger->start_time;
     if (status < 0)
         warning("cannot run %s: %s", *request.command.items, strerror(errno));
     else

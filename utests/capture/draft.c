@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -31,6 +32,15 @@ static void write_file(struct draft *draft, const char *path, struct bytes data)
         draft->error = errno;
 }
 
+bool draft_append(const char *path, const char *text)
+{
+    const int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    const bool written = dprintf(file, "%s", text) >= 0;
+    return close(file) == 0 && written;
+}
+
 void draft_add_data(struct draft *draft, const char *name, struct bytes data)
 {
     char *stored = text_format("%s/%s", ledger->folder, name);
@@ -43,10 +53,14 @@ void draft_add_data(struct draft *draft, const char *name, struct bytes data)
     free(own);
 }
 
-void draft_set_text(struct draft *draft, const char *text)
+/* Some file systems go to the disk before they replace a file, so this appends. */
+void draft_add_text(struct draft *draft, const char *text)
 {
     char *path = text_format("%s/" TEXT_FILE, draft->folder);
-    write_file(draft, path, (struct bytes){text, strlen(text)});
+    if (access(path, F_OK) != 0)
+        write_file(draft, path, (struct bytes){text, strlen(text)});
+    else if (!draft->error && !draft_append(path, text))
+        draft->error = errno;
     free(path);
 }
 

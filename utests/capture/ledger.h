@@ -31,9 +31,11 @@ struct ledger {
     char kernels[4096]; /* a glob on each line; empty for all */
     size_t max_launches, max_per_kernel;
     uint64_t max_bytes;
+    double start_time;
 
     pthread_mutex_t lock;
     atomic_size_t processes, launches, drafts;
+    atomic_ullong watching_microseconds; /* spent on launches past the limits */
     uint64_t bytes;
     char unwatched[NAME_BYTES]; /* the latest launch's kernel, if it left nothing on disk */
     size_t case_count, omission_count, device_count;

@@ -102,12 +102,13 @@ bool launch_text_add_input(struct launch *launch)
         if (region->pointer)
             text_append(&launch->text, "address %s %p\n", region->name, (void *)region->pointer);
     }
-    draft_set_text(&launch->draft, launch->text);
+    draft_add_text(&launch->draft, launch->text);
     return true;
 }
 
 void launch_text_add_output(struct launch *launch)
 {
+    text_replace(&launch->text, text_copy(""));
     for (size_t i = 0; i < launch->snapshot.count; i++) {
         const struct region *region = &launch->snapshot.regions[i];
         const bool changed = memcmp(region->contents[BEFORE], region->contents[AFTER], region->bytes) != 0;
@@ -117,7 +118,7 @@ void launch_text_add_output(struct launch *launch)
         text_append(&launch->text, "expect %s %s\n", region->name, name ? name : "unchanged");
         free(name);
     }
-    draft_set_text(&launch->draft, launch->text);
+    draft_add_text(&launch->draft, launch->text);
 }
 
 void launch_free(struct launch *launch)

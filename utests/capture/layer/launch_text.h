@@ -9,7 +9,7 @@ struct launch {
     struct launch_identity identity;
     const struct recipe *recipe;
     struct snapshot snapshot;
-    char *text; /* so far */
+    char *text; /* that the draft does not have yet */
     struct words before_names;
     struct draft draft;
 };

@@ -21,12 +21,11 @@
 #define PATIENCE_AT_EXIT 2.0
 /* Launches past the limits are on disk while they run, as long as that takes at most this share of
  * the program's time, after the first seconds. */
-#define SHARE_FOR_WATCHING 0.2
-#define SECONDS_FOR_WATCHING 0.5
+#define SHARE_FOR_WATCHING 0.1
+#define SECONDS_FOR_WATCHING 0.2
 
-static double start_time;
 static pid_t process;
-static atomic_ullong watching_microseconds;
+static _Thread_local double kernel_seconds; /* of the launch that this thread is making */
 static atomic_size_t deferred_count;
 
 static void await_callbacks(void)
@@ -35,12 +34,6 @@ static void await_callbacks(void)
     while (deferred_count && getpid() == process && !objects_has_open_user_event() &&
            clock_now() - start < PATIENCE_AT_EXIT)
         usleep(1000);
-}
-
-void launches_start(void)
-{
-    start_time = clock_now();
-    process = getpid();
 }
 
 static struct launch_identity named(const char *kernel_name)
@@ -98,6 +91,7 @@ static void CL_CALLBACK save_deferred(cl_event read, cl_int status, void *data)
 
 static void register_exit_handler(void)
 {
+    process = getpid();
     atexit(await_callbacks);
 }
 
@@ -143,14 +137,18 @@ static cl_int run_draft(struct launch_call call, struct launch *launch, const ch
     cl_event own = NULL;
     call.event = call.event ? call.event : &own;
     ledger_note_unwatched(NULL);
+    const double start = clock_now();
     const cl_int status = enqueue(call);
-    bool is_done = true;
     if (status == CL_SUCCESS)
         clFlush(call.queue);
+    const bool has_ended =
+        status == CL_SUCCESS && reading_await(*call.event, PATIENCE_FOR_KERNEL) == CL_COMPLETE;
+    kernel_seconds = clock_now() - start;
+    bool is_done = true;
     if (status != CL_SUCCESS) {
         ledger_omit(&launch->identity, "the driver refused it");
         draft_discard(&launch->draft);
-    } else if (reading_await(*call.event, PATIENCE_FOR_KERNEL) == CL_COMPLETE) {
+    } else if (has_ended) {
         is_done = limit || read_output(launch, call.queue, *call.event);
         draft_keep(&launch->draft);
     }
@@ -182,10 +180,10 @@ static cl_event read_input(struct launch_call call, struct snapshot *snapshot)
 
 static bool has_time_to_watch(void)
 {
-    const double spent = 1e-6 * (double)watching_microseconds;
+    const double spent = 1e-6 * (double)ledger->watching_microseconds;
     return !deferred_count &&
            (*ledger->kernels ||
-            spent < SECONDS_FOR_WATCHING + SHARE_FOR_WATCHING * (clock_now() - start_time));
+            spent < SECONDS_FOR_WATCHING + SHARE_FOR_WATCHING * (clock_now() - ledger->start_time));
 }
 
 static uint64_t bytes_of(const struct snapshot *snapshot)
@@ -241,8 +239,9 @@ cl_int launches_enqueue(struct launch_call call)
     struct launch *launch = allocate(1, sizeof *launch);
     *launch = (struct launch){identity, .recipe = recipe};
     const double start = clock_now();
+    kernel_seconds = 0;
     const cl_int status = watch(call, launch, limit);
     if (limit)
-        watching_microseconds += (unsigned long long)(1e6 * (clock_now() - start));
+        ledger->watching_microseconds += (unsigned long long)(1e6 * (clock_now() - start - kernel_seconds));
     return status;
 }

@@ -16,7 +16,6 @@ struct launch_call {
     bool is_task;
 };
 
-void launches_start(void);
 cl_int launches_enqueue(struct launch_call call);
 /* Names the launches that are made in other ways, which cannot be saved. */
 void launches_note_others(const struct call *call);

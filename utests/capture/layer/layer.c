@@ -71,7 +71,6 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
     own.clEnqueueTask = enqueue_task;
     *layer_dispatch_ret = &own;
     ledger->processes++;
-    launches_start();
     recorder_watch((struct watcher){enter, leave});
     return CL_SUCCESS;
 }

@@ -200,7 +200,7 @@ static void begin_build(const struct recipe *recipe)
     building = draft_begin(&(struct launch_identity){.name = "build"});
     recipe_add_files(recipe, &building);
     char *text = text_format("format %d\n%s", SAVED_FORMAT, recipe->lines);
-    draft_set_text(&building, text);
+    draft_add_text(&building, text);
     free(text);
 }
 

@@ -1,5 +1,10 @@
 # case_capture, on a small application of our own, and the runners' --cases.
 add_executable(selftest_application application.c)
 target_link_libraries(selftest_application PRIVATE clafoutis_api)
+add_executable(selftest_example_application ../../../docs/examples/application.c)
+target_link_libraries(selftest_example_application PRIVATE clafoutis_api)
+add_executable(selftest_late_loader late_loader.c)
+target_link_libraries(selftest_late_loader PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(selftest_late_loader SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 clafoutis_add_runner(selftest_saved_run CASES ../../../docs/examples/cases NO_CTEST)
 clafoutis_add_python_selftests()
