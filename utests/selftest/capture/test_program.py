@@ -63,17 +63,18 @@ class Replays(CaptureTest):
         idle = self.run_cases("*/1", *support.with_faults("skip_work"), status=1)
         self.assertEqual(set(idle.statuses.values()), {"fail"})
         self.assertRegex(idle["add/1"]["message"], "another driver.*Portable Computing Language")
-        self.assertRegex(idle["scale/1"]["message"], "float 0 of arg0, at byte 0, is 1; expected 96")
 
     def test_floats_in_a_struct_have_a_tolerance_and_its_padding_is_ignored(self):
         self.capture("structs")
         text = self.text_of("scale.1")
         name = re.search("expect arg0 (.*)", text)[1]
         self.write("cases/scale.1.case", text.replace(name, "edited"))
-        for first, status in ((96.0001, 0, 77), 0), ((96.01, 0, 0), 1), ((96, 1, 0), 1):
+        for first, status, shown in [((96.0001, 0, 77), 0, "1 passed"),
+                                     ((96.01, 0, 0), 1, "float 0 of arg0, at byte 0, is 96;"),
+                                     ((96, 1, 0), 1, "at byte 4, is 0; expected 1")]:
             self.write("cases/edited",
                        struct.pack("fhh", *first) + (self.cases / name).read_bytes()[8:])
-            self.printed(status=status)
+            self.assert_holds(self.printed(status=status), shown)
 
     def test_program_that_loads_opencl_late_keeps_its_status(self):
         self.capture(program=BUILD / "selftest_late_loader", status=42)
