@@ -60,11 +60,16 @@ static bool can_contend(const struct ocl_atomic_call *call)
     return call->function->reads && call->function->effect != 'k';
 }
 
+static const struct ocl_atomic_call *call_of(const struct launch *launch, size_t item)
+{
+    return &launch->calls[item / locals[0] % launch->call_count];
+}
+
 /* Contending work-items share an object as widely as the call's scope and memory allow. */
 static struct task task_of(const struct launch *launch, size_t item, enum input input)
 {
     const size_t group = item / locals[0], index = group % launch->call_count;
-    const struct ocl_atomic_call *call = &launch->calls[index];
+    const struct ocl_atomic_call *call = call_of(launch, item);
     const bool in_local = call->space == OCL_IN_LOCAL ||
                           (call->space == OCL_IN_GENERIC && group / launch->call_count % 2);
 
@@ -75,16 +80,16 @@ static struct task task_of(const struct launch *launch, size_t item, enum input 
                          in_local, call->form.scope == OCL_SCOPE_SUB_GROUP};
 }
 
-static void run(struct launch *launch, enum input input)
+static void run(struct launch *launch, enum input input, const void *initial, const void *operands)
 {
     const size_t bytes = launch->items * launch->type->size;
     struct task *tasks = ocl_alloc(launch->items * sizeof *tasks);
 
     for (size_t i = 0; i < launch->items; i++)
         tasks[i] = task_of(launch, i, input);
-    buf[0] = ocl_input_buffer(launch->initial = random_values(launch, input), bytes);
+    buf[0] = ocl_input_buffer(launch->initial = initial, bytes);
     buf[1] = ocl_input_buffer(tasks, launch->items * sizeof *tasks);
-    buf[2] = ocl_input_buffer(launch->operands = random_values(launch, input), bytes);
+    buf[2] = ocl_input_buffer(launch->operands = operands, bytes);
     buf[3] = ocl_input_buffer(launch->expected = random_values(launch, input), bytes);
     buf[4] = ocl_output_buffer(bytes);
     buf[5] = ocl_output_buffer(launch->items * sizeof(cl_uint));
@@ -224,6 +229,23 @@ static void check_call(const struct launch *launch, size_t index, enum input inp
                     ocl_memory_scopes[call->form.scope].name, input_names[input]);
 }
 
+/* There are drivers whose floating-point min and max return only if they leave +0, and then give
+ * a wrong value. With such inputs first, those drivers fail before they can hang. */
+static void assert_min_and_max_at_zero(struct launch *launch)
+{
+    const size_t bytes = launch->items * launch->type->size;
+    void *initial = ocl_alloc_zeroed(bytes), *operands = ocl_alloc_zeroed(bytes);
+    struct ocl_tally tally = {0};
+
+    for (size_t item = 0; item < launch->items; item++)
+        ocl_put_value(launch->type, item % 3 ? initial : operands, item,
+                      call_of(launch, item)->function->effect == '<' ? 1.5 : -1.5);
+    run(launch, ALONE, initial, operands);
+    for (size_t item = 0; item < launch->items; item++)
+        judge_alone(&tally, launch, call_of(launch, item)->function, item);
+    OCL_ASSERT_TALLY(&tally, launch->items);
+}
+
 static bool has_input(const struct ocl_type *type, enum input input)
 {
     if (input < ROUNDED || !type->digits)
@@ -243,10 +265,13 @@ void ocl_test_atomics(const struct ocl_atomic_test *test)
     launch.calls = ocl_build_atomic_calls(test, &launch.call_count);
     locals[0] = ocl_fit_group(OCL_ATOMIC_GROUP);
     globals[0] = launch.items = launch.call_count * GROUPS_PER_CALL * locals[0];
+    if (launch.type->digits && test->own_families == 1 << OCL_ATOMIC_MIN_MAX)
+        assert_min_and_max_at_zero(&launch);
     for (enum input input = ALONE; input < INPUT_COUNT; input++) {
         if (!has_input(launch.type, input))
             continue;
-        run(&launch, input);
+        const void *initial = random_values(&launch, input);
+        run(&launch, input, initial, random_values(&launch, input));
         for (size_t i = 0; i < launch.call_count; i++)
             if (input != CONTENDED || can_contend(&launch.calls[i]))
                 check_call(&launch, i, input);

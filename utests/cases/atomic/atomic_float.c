@@ -39,9 +39,7 @@ OCL_CASE(atomic_float, "cl_ext_float_atomics: sums, minimums and maximums, and a
         OCL_AXIS_NAMES(space, ocl_atomic_spaces)
             OCL_AXIS_NAMES(family, ocl_atomic_families)
                 if (type->extension_families >> family & 1)
-                    /* PoCL 5.0 and 6.0 hang in min and max. */
                     OCL_UTEST("{type}_{space}_{family}",
-                              .slow = family == OCL_ATOMIC_MIN_MAX && type->value != OCL_HALF,
                               .covers = space == OCL_IN_GENERIC
                                             ? NULL
                                             : ocl_float_atomic_feature(type, family, space));

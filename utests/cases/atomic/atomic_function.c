@@ -4,9 +4,9 @@ static void atomic_function(void)
 {
     const struct ocl_atomic_type *type = ocl_axis_row("type");
     const int own = 1 << ocl_axis_value("family");
+    const bool is_float = ocl_types[type->value].digits != 0;
     /* Drivers often cannot build these, so each has a program of its own. */
-    const int apart = 1 << OCL_ATOMIC_COMPARE_SHARED | (ocl_types[type->value].digits != 0)
-                                                           << OCL_ATOMIC_COMPARE;
+    const int apart = 1 << OCL_ATOMIC_COMPARE_SHARED | (is_float ? 1 << OCL_ATOMIC_COMPARE : 0);
 
     OCL_TEST_ATOMICS(type, own & apart ? own : type->core_families & ~apart, ocl_atomic_signatures,
                      OCL_ATOMIC_SIGNATURE_COUNT, own, ocl_axis_value("space"));
