@@ -19,8 +19,8 @@
 /* Reads the chosen word without a generic pointer. */
 #define NAMED(k) (space == 0 ? in_global[k] : space == 1 ? in_local[k] : in_private[k])
 
-/* Whether the pointer converts to that space. A device with one flat memory can convert it to the
- * others too, which the conformance tests allow. */
+/* Whether the pointer converts to that space. The specification does not say when a pointer
+ * cannot be cast, so a device with one flat memory may convert it to the others too. */
 #define CONVERTS(pointer, space)                                                                   \
     (space == 0   ? to_global(pointer) != NULL                                                     \
      : space == 1 ? to_local(pointer) != NULL                                                      \

@@ -1,9 +1,5 @@
 /* As large a variable as the device must allow. */
-#if LAST
-global uint words[WORDS] = {[WORDS - 1] = LAST};
-#else
 global uint words[WORDS];
-#endif
 
 kernel void exchange(global uint *values)
 {

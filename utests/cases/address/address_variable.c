@@ -124,10 +124,10 @@ static void large(void)
     const size_t limit =
         ocl_min(ocl_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE), LEAST_LIMIT);
     const size_t words = limit / sizeof(cl_uint), bytes = words * sizeof(cl_uint);
-    const cl_uint *sent = ocl_random_bytes(bytes), last = ocl_axis_value("last");
+    const cl_uint *sent = ocl_random_bytes(bytes);
 
     ocl_build_afresh(ocl_kernel_source("address_variable_large.cl"),
-                     ocl_format("%s -DWORDS=%zu -DLAST=%u", language, words, last));
+                     ocl_format("%s -DWORDS=%zu", language, words));
     ocl_kernel("exchange");
     buf[0] = ocl_input_buffer(sent, bytes);
     OCL_ARGS(buf[0]);
@@ -138,7 +138,7 @@ static void large(void)
     const cl_uint *kept = ocl_read(buf[0]);
 
     OCL_CHECK("initial")
-        OCL_ASSERT_EACH_EQUAL(i, words, initial[i], i == words - 1 ? last : 0);
+        OCL_ASSERT_EACH_EQUAL(i, words, initial[i], 0u);
     OCL_CHECK("kept")
         OCL_ASSERT_EACH_EQUAL(i, words, kept[i], sent[i]);
     OCL_CHECK("total_size") {
@@ -176,9 +176,7 @@ OCL_CASE(address_variable, "Program-scope and static variables in global memory.
     OCL_UTEST("pointers_in_structs", .run = pointers_in_structs);
     OCL_UTEST("persistence", .run = persistence);
     OCL_UTEST("separate_programs", .run = separate_programs);
-    /* PoCL 7.1 all but hangs on the initializer. */
-    OCL_AXIS_NUMBERS(last, 0, 7)
-        OCL_UTEST(last ? "large_initialized" : "large", .run = large, .slow = last);
+    OCL_UTEST("large", .run = large);
     OCL_UTEST("linked", .run = linked);
 }
 

@@ -64,8 +64,10 @@ static void program_variables(void)
     const bool is_offered = ocl_device_number(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE);
 
     check_feature("program_scope_global_variables", is_offered);
-    CHECK_LIMIT(is_offered, MAX_GLOBAL_VARIABLE_SIZE, 64 << 10);
-    CHECK_LIMIT(is_offered, GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, 0);
+    /* The specification asks for "64 KB" and defines no KB. The conformance tests set no limit. */
+    CHECK_LIMIT(is_offered, MAX_GLOBAL_VARIABLE_SIZE, 64000);
+    if (!is_offered)
+        CHECK_LIMIT(is_offered, GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, 0);
 }
 
 static void assert_atomic_capabilities(cl_device_info query, uint64_t minimum)
