@@ -17,7 +17,7 @@ static const struct call {
     ROW("one_character", "x", "x"),
     ROW("empty", "", ""),
     ROW("escapes", "\t\"\\\a\r\v\f'A\n", "\t\"\\\a\r\v\f\'\101\n"),
-    ROW("percent", "100%", "100%%"),
+    ROW("percent", "100% sure", "100%% sure"),
     ROW("percent_beside_conversions", "%5%d%%\n", "%%%d%%d%%%%\n", 5),
     ROW("character", "a|  b|c  |d", "%c|%3c|%-3c|%c", 'a', 'b', 'c', 0x100 + 'd'),
     ROW("string", "text", "%s", "text"),
@@ -28,8 +28,8 @@ static const struct call {
     ROW("string_precision_0", "<>", "<%.0s>", "abc"),
     ROW("string_like_a_format", "%d%%\\n:|;", "%s", "%d%%\\n:|;"),
     ROW("format_with_separators", "1:2;3|4,v4", "%d:%d;%d|%d,v4", 1, 2, 3, 4),
-    ROW("surplus_arguments", "1", "%d", 1, 2, "three"),
-    ROW("arguments_are_evaluated", "1", "%d", (printf("", ++counter), counter)),
+    ROW("surplus_arguments", "<1>", "<%d>", 1, 2, "three"),
+    ROW("arguments_are_evaluated", "(1)", "(%d)", (printf("", ++counter), counter)),
     ROW("mixed", "c -2 1,2,3 0.50 s 7,8 ff", "%c %hd %v3hhu %.2f %s %v2hld %x", 'c', (short)-2,
         (uchar3)(1, 2, 3), 0.5f, "s", (int2)(7, 8), 255u),
     ROW("many_arguments", "123456789abcdef1011", "%x%x%x%x%x%x%x%x%x%x%x%x%x%x%x%x%x", 1u, 2u, 3u,
@@ -78,13 +78,15 @@ static void printf_text(void)
 
     OCL_CHECK("text") {
         if (strcmp(text, call->expected) != 0)
-            ocl_give_printed(NULL, call->expected);
+            ocl_give_printed(NULL, ocl_format("\n%s", call->expected));
         OCL_ASSERTM(strcmp(text, call->expected) == 0,
                     ocl_format("printf(%s) printed \"%s\", not \"%s\"", call->arguments, text,
                                call->expected));
     }
-    OCL_CHECK("status")
-        OCL_ASSERT_EQUAL(*(cl_int *)ocl_read(buf[0]), 0);
+    OCL_CHECK("status") {
+        const cl_int *status = ocl_read(buf[0]);
+        OCL_ASSERT_EQUAL(*status, 0);
+    }
 }
 
 OCL_CASE(printf_text, "printf of text, characters, strings and several arguments; its result.")
