@@ -1,5 +1,6 @@
 /* Builds one kernel that makes all the calls of a family, and holds it against the model. */
 #include "collective_model.h"
+#include "language.h"
 #include "number_output.h"
 
 enum { MAX_CALLS = 64 };
@@ -28,13 +29,12 @@ static const char *require_family(const struct ocl_collective_family *family,
         return ocl_format("%s -DSUB_GROUPS", ocl_require_language(3, 1));
     const char *options = family->of_work_group ? ocl_require_language_2()
                                                 : ocl_require_sub_groups(shape->sub_group_size);
-    const bool has_every_feature = ocl_has_version(2, 0) && !ocl_has_version(3, 0);
-    if (family->needs && family->needs[0] != '_')
+    if (family->needs && strncmp(family->needs, "cl_", 3) == 0)
         ocl_require_extension(family->needs);
-    else if (family->needs && !has_every_feature)
-        ocl_require_feature(family->needs);
-    if (!ocl_shape_is_uniform(shape) && !ocl_has_non_uniform_groups())
-        ocl_skip("needs non-uniform work-groups");
+    else if (family->needs)
+        ocl_require_language_2_feature(family->needs);
+    /* This comes before the launch's own check, to save a build. */
+    ocl_require_groups_of(shape);
     if (family->with_image)
         ocl_require_images();
     return options;

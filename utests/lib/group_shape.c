@@ -29,19 +29,17 @@ bool ocl_has_non_uniform_groups(void)
     return ocl_has_version(2, 0);
 }
 
-bool ocl_shape_is_uniform(const struct ocl_shape *shape)
+void ocl_require_groups_of(const struct ocl_shape *shape)
 {
+    ocl_require_group_shape(shape->local[0], shape->local[1], shape->local[2]);
     for (int axis = 0; axis < 3; axis++)
-        if (shape->global[axis] % shape->local[axis])
-            return false;
-    return true;
+        if (shape->global[axis] % shape->local[axis] && !ocl_has_non_uniform_groups())
+            ocl_skip("needs non-uniform work-groups");
 }
 
 void(ocl_launch_shape)(const struct ocl_shape *shape)
 {
-    ocl_require_group_shape(shape->local[0], shape->local[1], shape->local[2]);
-    if (!ocl_shape_is_uniform(shape) && !ocl_has_non_uniform_groups())
-        ocl_skip("needs non-uniform work-groups");
+    ocl_require_groups_of(shape);
     memcpy(ocl_offsets, shape->offset, sizeof ocl_offsets);
     ocl_launch(kernel, shape->dimensions, shape->global, shape->local);
 }

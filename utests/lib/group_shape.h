@@ -25,7 +25,8 @@ struct ocl_position {
 struct ocl_position ocl_position_of(const struct ocl_shape *shape, size_t item);
 
 bool ocl_has_non_uniform_groups(void);
-bool ocl_shape_is_uniform(const struct ocl_shape *shape);
+/* Skips unless the device, and `kernel` if there is one, allow the shape's groups. */
+void ocl_require_groups_of(const struct ocl_shape *shape);
 /* Launches `kernel`, or skips if it cannot have the shape. */
 void ocl_launch_shape(const struct ocl_shape *shape);
 
@@ -39,8 +40,8 @@ cl_int ocl_query_sub_groups(cl_kernel_sub_group_info query, size_t input_size, c
                             size_t capacity, void *answer, size_t *size);
 size_t ocl_sub_group_number(cl_kernel_sub_group_info query, const struct ocl_shape *shape);
 
-/* What a work-item says of itself; REPORT_PLACE in kernels/group_shape.cl. A team is the sub-group or
- * the work-group that a function works across, and a lane is a work-item's number in it. */
+/* What a work-item says of itself; REPORT_PLACE in kernels/group_shape.cl. A team is the sub-group
+ * or the work-group that a function works across, and a lane is a work-item's number in it. */
 struct ocl_place {
     cl_uint team, lane, max_size;
 };

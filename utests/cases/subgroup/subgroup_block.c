@@ -92,7 +92,7 @@ static void subgroup_block(void)
                                   widest(element), GROUP_SIZE, macros[memory],
                                   writing ? "WRITING" : "READING"));
     ocl_kernel("subgroup_block");
-    ocl_require_group_shape(shape.local[0], shape.local[1], 1);
+    ocl_require_groups_of(&shape);
     layout.lanes = ocl_sub_group_number(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, &shape);
     OCL_ASSERT(layout.lanes > 0);
     /* Partial sub-groups are undefined here, and so is a block that starts inside a pixel. */

@@ -10,20 +10,23 @@ static void make_kernel(size_t sub_group_size)
     OCL_CREATE_KERNEL_WITH("subgroup_shape", "%s", ocl_require_sub_groups(sub_group_size));
 }
 
+/* language_capability holds the number of sub-groups against the compiler's features. */
 static void device_offers(void)
 {
     ocl_require_version(2, 1);
-    const bool offered = ocl_has_sub_groups();
+    const bool has_extension = ocl_has_extension("cl_khr_subgroups");
+    const bool is_optional = ocl_has_version(3, 0) && !ocl_has_version(3, 1) && !has_extension;
+    const bool offered = ocl_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS) > 0;
 
-    OCL_CHECK("max_num_sub_groups")
-        OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS) > 0, offered);
-    if (ocl_has_version(3, 0) && ocl_has_compiler())
-        OCL_CHECK("feature")
-            OCL_ASSERT_EQUAL(ocl_has_feature("__opencl_c_subgroups"), offered);
-    if (!offered || ocl_has_extension("cl_khr_subgroups"))
+    if (is_optional && offered)
+        ocl_skip("sub-groups without cl_khr_subgroups may have any limits");
+    if (!is_optional)
+        OCL_CHECK("max_num_sub_groups")
+            OCL_ASSERT(ocl_device_number(CL_DEVICE_MAX_NUM_SUB_GROUPS) > 0);
+    if (!offered || has_extension)
         OCL_CHECK("forward_progress")
             OCL_ASSERT_EQUAL(ocl_device_number(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS),
-                             offered);
+                             has_extension);
 }
 
 static const size_t *local_size_for(size_t count, size_t dimensions)
