@@ -37,6 +37,12 @@ class Api(support.RunnerTest):
         self.assertEqual(self.run_cases("owning", "-v")["owning"]["output"],
                          "freed second\nreleased first\ndestroyed buffer\n")
 
+    def test_output_comes_back_after_a_failure_during_its_capture(self):
+        run = self.run_cases("capturing", "-v", "-j", "1", status=1)
+        self.assertEqual(run.statuses["capturing/fails"], "fail")
+        self.assertEqual(run["capturing/fails"]["output"], "before\nafter\n")
+        self.assertEqual(run["capturing/passes"]["output"], "before\nafter\n")
+
     def test_program_from_spirv(self):
         result = self.run_cases("spirv")["spirv"]
         if result["status"] == "skip":
