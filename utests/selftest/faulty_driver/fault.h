@@ -32,6 +32,21 @@ void register_fault(struct fault *fault);
 #define FAULT(id) DECLARE_FAULT(id, false)
 #define FAULT_WITH_VALUE(id) DECLARE_FAULT(id, true)
 
+/* A fault that is text in front of every program. A file declares a table of them. */
+struct prelude_fault {
+    struct fault fault;
+    const char *prelude;
+};
+void register_prelude_faults(struct prelude_fault *table, size_t count);
+#define PRELUDE_FAULTS(table)                                                                      \
+    __attribute__((constructor)) static void register_##table(void)                                \
+    {                                                                                              \
+        register_prelude_faults(table, sizeof table / sizeof *table);                              \
+    }
+/* A prelude in which the body stands in for a built-in, wherever the program calls it. */
+#define REDEFINE(name, parameters, body)                                                           \
+    "#undef " #name "\n#define " #name #parameters " " #body "\n"
+
 /* The last three parameters of every command. */
 #define EVENT_PARAMETERS cl_uint waits, const cl_event *wait_list, cl_event *event
 #define EVENTS waits, wait_list, event

@@ -1,16 +1,7 @@
 /* Faults in atomics, address spaces, pipes, device-side enqueue and the feature macros. */
 #include "fault.h"
 
-#include <string.h>
-
-/* The body stands in for the built-in wherever the program calls it. */
-#define REDEFINE(name, parameters, body)                                                           \
-    "#undef " #name "\n#define " #name #parameters " " #body "\n"
-
-static struct {
-    struct fault fault;
-    const char *prelude;
-} prelude_faults[] = {
+static struct prelude_fault built_in_faults[] = {
     {{.name = "c11_max_is_min"}, REDEFINE(atomic_fetch_max, (p, x), atomic_fetch_min(p, x))},
     {{.name = "c11_exchange_returns_new"},
      REDEFINE(atomic_exchange_explicit, (p, x, rest...), (atomic_store_explicit(p, x, rest), x))},
@@ -21,6 +12,7 @@ static struct {
                    : atomic_fetch_or_explicit(p, 0u, memory_order_relaxed, scope)))},
     {{.name = "flag_seen_before_message"}, REDEFINE(atomic_or, (p, x), 1)},
     {{.name = "c11_sub_adds"}, REDEFINE(atomic_fetch_sub, (p, x), atomic_fetch_add(p, x))},
+    {{.name = "c11_min_takes_operand"}, REDEFINE(atomic_fetch_min, (p, x), atomic_exchange(p, x))},
     {{.name = "to_local_is_null"}, REDEFINE(to_local, (p), ((local int *)0))},
     {{.name = "generic_frexp_stores_nothing"}, REDEFINE(frexp, (x, p), (void)0)},
     {{.name = "atomic_initializer_lost"}, REDEFINE(ATOMIC_VAR_INIT, (x), 0)},
@@ -35,24 +27,13 @@ static struct {
     {{.name = "extension_macro_missing"}, "#undef cl_khr_byte_addressable_store\n"},
 };
 
-enum { COUNT = sizeof prelude_faults / sizeof *prelude_faults };
+PRELUDE_FAULTS(built_in_faults)
 
 FAULT(pipe_queries_swapped);
 FAULT(default_queue_not_replaced);
 FAULT(too_few_pipe_arguments);
 
 static cl_icd_dispatch real;
-
-static cl_program create_program(cl_context context, cl_uint count, const char **strings,
-                                 const size_t *lengths, cl_int *status)
-{
-    char prelude[4096] = "", *end = prelude;
-    for (size_t i = 0; i < COUNT; i++)
-        if (prelude_faults[i].fault.on)
-            end = stpcpy(end, prelude_faults[i].prelude);
-    stpcpy(end, "#line 1\n");
-    return create_after_prelude(&real, prelude, context, count, strings, lengths, status);
-}
 
 static cl_int describe_pipe(cl_mem pipe, cl_pipe_info query, ANSWER_PARAMETERS)
 {
@@ -76,19 +57,10 @@ static cl_int describe_device(cl_device_id device, cl_device_info query, ANSWER_
 static void install(cl_icd_dispatch *table)
 {
     real = *table;
-    table->clCreateProgramWithSource = create_program;
     if (pipe_queries_swapped.on)
         table->clGetPipeInfo = describe_pipe;
     if (default_queue_not_replaced.on)
         table->clSetDefaultDeviceCommandQueue = keep_default_queue;
     if (too_few_pipe_arguments.on)
         table->clGetDeviceInfo = describe_device;
-}
-
-__attribute__((constructor)) static void register_prelude_faults(void)
-{
-    for (size_t i = 0; i < COUNT; i++) {
-        prelude_faults[i].fault.install = install;
-        register_fault(&prelude_faults[i].fault);
-    }
 }

@@ -1,8 +1,6 @@
 /* Small faults in built-ins and in the language, planted by a prelude to every program. */
 #include "fault.h"
 
-#include <string.h>
-
 /* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
  * The body may call the original as `right`. */
 #define REPLACE(type, function, parameters, arguments, body)                                       \
@@ -14,10 +12,7 @@
 
 #define WITH_HALF "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
-static struct {
-    struct fault fault;
-    const char *prelude;
-} source_faults[] = {
+static struct prelude_fault source_faults[] = {
     {{.name = "exp_5_ulp_off"},
      REPLACE(float4, exp, (float4 x), (x), right(x) * (1 + 3 * FLT_EPSILON))},
     {{.name = "double_sqrt_by_reciprocal"},
@@ -121,31 +116,4 @@ static struct {
      "#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ 201\n"},
 };
 
-enum { COUNT = sizeof source_faults / sizeof *source_faults };
-
-static cl_icd_dispatch real;
-
-static cl_program create_program(cl_context context, cl_uint count, const char **strings,
-                                 const size_t *lengths, cl_int *status)
-{
-    char prelude[16384] = "", *end = prelude;
-    for (size_t i = 0; i < COUNT; i++)
-        if (source_faults[i].fault.on)
-            end = stpcpy(end, source_faults[i].prelude);
-    stpcpy(end, "#line 1\n");
-    return create_after_prelude(&real, prelude, context, count, strings, lengths, status);
-}
-
-static void install(cl_icd_dispatch *table)
-{
-    real = *table;
-    table->clCreateProgramWithSource = create_program;
-}
-
-__attribute__((constructor)) static void register_source_faults(void)
-{
-    for (size_t i = 0; i < COUNT; i++) {
-        source_faults[i].fault.install = install;
-        register_fault(&source_faults[i].fault);
-    }
-}
+PRELUDE_FAULTS(source_faults)
