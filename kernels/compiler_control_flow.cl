@@ -188,6 +188,23 @@ __kernel void counter_after_loop(__global uint *out, __global const uint *in)
     out[slot()] = mixed(in[i * 2], seen);
 }
 
+#define CASE(n)                                                                                    \
+    case n:                                                                                        \
+        out[slot()] = mixed(in[n], n);                                                             \
+        break;
+#define CASES_4(n) CASE(n) CASE(n + 1) CASE(n + 2) CASE(n + 3)
+#define CASES_16(n) CASES_4(n) CASES_4(n + 4) CASES_4(n + 8) CASES_4(n + 12)
+#define CASES_64(n) CASES_16(n) CASES_16(n + 16) CASES_16(n + 32) CASES_16(n + 48)
+
+/* A compiler may turn this into branches nested deeper than it can run. */
+__kernel void switch_of_128_cases(__global uint *out, __global const uint *in)
+{
+    switch (in[slot()]) {
+        CASES_64(0)
+        CASES_64(64)
+    }
+}
+
 /* The value is that of the last trip, not the one that ends the loop. */
 __kernel void value_from_last_trip(__global uint *out, __global const uint *in)
 {

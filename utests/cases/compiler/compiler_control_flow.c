@@ -10,6 +10,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(switch_in_loop), {64}},
     {OCL_TWIN(switch_on_long), {64}, .require = ocl_require_int64},
     {OCL_TWIN(switch_of_constants), {64}},
+    {OCL_TWIN(switch_of_128_cases), {64}},
     {OCL_TWIN(gotos), {64}},
     {OCL_TWIN(return_from_loops), {64}},
     {OCL_TWIN(rotating_variables), {64}},
