@@ -86,7 +86,12 @@ static void check_values(const struct ocl_number_print *print, const struct valu
     void *elements = ocl_alloc_zeroed(bytes);
     struct ocl_tally tally = {0};
     size_t launches = 0;
+    const char *check = ocl_format("%s.%s", print->check, values->name);
+    const char *dumped = ocl_dumped_check();
 
+    /* In a reproducer, another check's launch could print the text that this one lacks. */
+    if (dumped && *dumped && strcmp(dumped, check) != 0)
+        return;
     for (size_t first = 0; first < values->count; first += print->width, launches++) {
         struct ocl_text example = {0};
         for (size_t i = 0; i < print->width; i++) {
@@ -106,7 +111,7 @@ static void check_values(const struct ocl_number_print *print, const struct valu
                         specification_of(print), ocl_vector_name(print->type, print->width),
                         example.chars, *text ? text : "nothing");
     }
-    OCL_CHECK_TALLY(&tally, launches, "%s.%s", print->check, values->name);
+    OCL_CHECK_TALLY(&tally, launches, "%s", check);
 }
 
 static void check_integers(const struct ocl_number_print *print)

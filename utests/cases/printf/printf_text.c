@@ -61,6 +61,17 @@ static const char *source_of(bool needs_3_1, const struct call *only)
     return source.chars;
 }
 
+/* A reproducer looks for the expected text. If more came after it, a second launch shows where it
+ * should have ended. */
+static void give_evidence(const char *expected, const char *printed)
+{
+    const bool runs_on = strncmp(printed, expected, strlen(expected)) == 0;
+
+    if (runs_on && ocl_dumped_check())
+        ocl_printed_by_launch(1, 1);
+    ocl_give_printed(NULL, ocl_format("\n%s%s", expected, runs_on ? expected : ""));
+}
+
 static void printf_text(void)
 {
     const struct call *call = ocl_axis_row("call");
@@ -78,7 +89,7 @@ static void printf_text(void)
 
     OCL_CHECK("text") {
         if (strcmp(text, call->expected) != 0)
-            ocl_give_printed(NULL, ocl_format("\n%s", call->expected));
+            give_evidence(call->expected, text);
         OCL_ASSERTM(strcmp(text, call->expected) == 0,
                     ocl_format("printf(%s) printed \"%s\", not \"%s\"", call->arguments, text,
                                call->expected));

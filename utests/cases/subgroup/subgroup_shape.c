@@ -92,7 +92,10 @@ static void subgroup_shape(void)
         const size_t queried =
             ocl_sub_group_number(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, shape);
         /* For a group that fills no sub-group, the specification can be read either way. */
-        OCL_ASSERT_EQUAL(queried, queried == real[0].first_size ? queried : places[0].max_size);
+        const size_t right = queried == real[0].first_size ? queried : places[0].max_size;
+        if (queried != right)
+            ocl_give_answer(NULL, queried, right, right);
+        OCL_ASSERT_EQUAL(queried, right);
     }
     OCL_CHECK("queried_count")
         OCL_ASSERT_EQUAL(ocl_sub_group_number(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, shape),

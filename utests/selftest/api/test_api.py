@@ -38,10 +38,10 @@ class Api(support.RunnerTest):
                          "freed second\nreleased first\ndestroyed buffer\n")
 
     def test_output_comes_back_after_a_failure_during_its_capture(self):
-        run = self.run_cases("capturing", "-v", "-j", "1", status=1)
-        self.assertEqual(run.statuses["capturing/fails"], "fail")
-        self.assertEqual(run["capturing/fails"]["output"], "before\nafter\n")
-        self.assertEqual(run["capturing/passes"]["output"], "before\nafter\n")
+        text = self.printed("capturing", "--in-process", status=1)
+        self.assertEqual(text.count("before\nafter\n"), 2)
+        self.assertNotIn("during\n", text)
+        self.assertIn("1 passed, 1 failed", text)
 
     def test_program_from_spirv(self):
         result = self.run_cases("spirv")["spirv"]
