@@ -43,9 +43,10 @@ static const struct member request_members[] = {
 };
 const struct shape request_shape = {RECORD_OF(struct request, request_members)};
 
-static const char *const reply_kinds[] = {"outcome",       "sample",      "opened",
-                                          "check entered", "check ended", "long iteration",
-                                          "wrong driver",  "parts"};
+static const char *const reply_kinds[] = {"outcome",       "sample",       "opened",
+                                          "check entered", "check ended",  "long iteration",
+                                          "hang",          "wrong driver", "parts"};
+_Static_assert(COUNT(reply_kinds) == REPLY_PARTS + 1, "each kind of reply has a name");
 static const struct shape reply_kind_shape = {ENUM_OF(reply_kinds)};
 
 static const struct member inventory_members[] = {
