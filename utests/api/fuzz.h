@@ -17,8 +17,8 @@ void ocl_fuzzable(const char *name, unsigned share);
 bool ocl_keeps_part(size_t number);
 
 /* Call this after the last question and before the driver gets the work. `traits` are words, with
- * spaces between, for what the kept parts hold: "barrier loop double". Two shrunk failures are
- * merged if they end alike, and one has all the traits of the other. */
+ * spaces between, for what the kept parts hold: "barrier loop double". They may repeat, and NULL is
+ * none. Two shrunk failures are merged if they end alike, and one has all the other's traits. */
 void ocl_parts_chosen(const char *traits);
 
 #endif

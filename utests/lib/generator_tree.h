@@ -30,10 +30,13 @@ size_t ocl_tree_group_size(const struct ocl_tree *tree);
 
 /* Builds it, and makes it `program` and `kernel`. With `is_cold`, its source is unique. */
 void ocl_tree_build(struct ocl_tree *tree, bool is_cold);
-/* Launches that kernel, and fails unless every result is the model's. */
-void ocl_tree_run(struct ocl_tree *tree);
+/* Launches that kernel, and waits for it. */
+void ocl_tree_launch(struct ocl_tree *tree);
+/* Fails unless every result of that launch is the model's. */
+void ocl_tree_check_results(struct ocl_tree *tree);
 
 #define ocl_tree_build(...) OCL_AT(ocl_tree_build(__VA_ARGS__))
-#define ocl_tree_run(...) OCL_AT(ocl_tree_run(__VA_ARGS__))
+#define ocl_tree_launch(...) OCL_AT(ocl_tree_launch(__VA_ARGS__))
+#define ocl_tree_check_results(...) OCL_AT(ocl_tree_check_results(__VA_ARGS__))
 
 #endif

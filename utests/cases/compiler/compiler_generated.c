@@ -1,16 +1,14 @@
 /* Random race-free kernels, against a model on the host; see docs/compiler-cases.md. */
 #include "utests/api/fuzz.h"
+#include "utests/lib/build_time.h"
 #include "utests/lib/generator.h"
 #include "utests/lib/generator_tree.h"
 #include "utests/lib/groups.h"
 
-#include <sys/resource.h>
-
 enum { SCRIPT_SEEDS = 96, USUAL_SCRIPT_SEEDS = 20, EDITS = 12 };
 enum { TREE_SEEDS = 24, FEWEST_STATEMENTS = 8, MOST_STATEMENTS = 32 };
-/* A build is too slow if it takes this long, and this many times what the driver's own rate allows.
- */
-enum { SLOW_SECONDS = 3, SLOW_FACTOR = 20 };
+/* No quicker build is called slow. */
+enum { SLOW_SECONDS = 3 };
 
 /* Only a kernel with a barrier can tell how large the device's groups may be. */
 static struct ocl_script *script_for(uint64_t seed)
@@ -40,74 +38,52 @@ static void first_seed(void)
     ocl_check_script(script_for(ocl_param("first")), ocl_param("shrinks"));
 }
 
-/* Of the worker and the tools that the driver has run. Unlike the clock, load does not add to it.
- */
-static double cpu_seconds(void)
+/* Some drivers do most of their compiling at the first launch, so that counts too. */
+static struct ocl_timed_build build_and_launch(struct ocl_tree *tree, bool is_cold)
 {
-    static const int users[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
-    double seconds = 0;
-    for (size_t i = 0; i < OCL_COUNT(users); i++) {
-        struct rusage usage;
-        OCL_ASSERT(getrusage(users[i], &usage) == 0);
-        seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                   1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
-    }
-    return seconds;
-}
-
-/* Some drivers do most of their compiling at the first launch, so that counts too. Returns NaN if
- * the kernel cannot have so large a group. */
-static double build_and_run(struct ocl_tree *tree, bool is_cold)
-{
-    const double start = cpu_seconds();
+    struct ocl_timed_build build = {ocl_tree_source(tree), NAN};
+    const double start = ocl_cpu_seconds();
     ocl_tree_build(tree, is_cold);
-    if (OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE) <
-        ocl_tree_group_size(tree))
-        return NAN;
-    ocl_tree_run(tree);
-    return cpu_seconds() - start;
-}
-
-/* The driver's rate comes from the slowest of three trees that only fill and output their
- * variables. */
-static void check_build_time(struct ocl_tree *tree, double seconds,
-                             const struct ocl_tree_limits *limits)
-{
-    const char *source = ocl_tree_source(tree);
-    double usual = 0;
-    for (uint64_t seed = 1; seed <= 3; seed++) {
-        struct ocl_tree *plain = ocl_tree_generate(seed, 0, limits);
-        const double ratio = (double)strlen(source) / (double)strlen(ocl_tree_source(plain));
-        usual = fmax(usual, build_and_run(plain, true) * fmax(ratio, 1));
+    if (OCL_QUERY(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE) >=
+        ocl_tree_group_size(tree)) {
+        ocl_tree_launch(tree);
+        build.seconds = ocl_cpu_seconds() - start;
     }
-    OCL_ASSERTM(seconds <= SLOW_FACTOR * usual,
-                ocl_format("building and launching took %.1f s of CPU time, where this driver's "
-                           "rate gives %.2f s for that much source\n%s",
-                           seconds, usual, source));
+    return build;
 }
 
-/* Fixed seeds may come from the driver's cache, so their time says nothing. */
+/* A plain tree only fills and outputs its variables. */
+static struct ocl_timed_build time_tree(int plain_number, void *tree)
+{
+    const struct ocl_tree_limits limits = ocl_tree_limits_of_device();
+    return build_and_launch(plain_number ? ocl_tree_generate(plain_number, 0, &limits) : tree,
+                            true);
+}
+
 static void tree_seed(void)
 {
     ocl_require_compiler();
     const uint64_t seed = ocl_param("seed");
+    /* Fixed seeds may come from the driver's cache, so their time says nothing. */
     const bool is_timed = seed > TREE_SEEDS;
     const int statements =
         FEWEST_STATEMENTS + (int)(seed % (MOST_STATEMENTS - FEWEST_STATEMENTS + 1));
     struct ocl_tree_limits limits = ocl_tree_limits_of_device();
     struct ocl_tree *tree = NULL;
-    double seconds = NAN;
+    struct ocl_timed_build build = {.seconds = NAN};
     OCL_CHECK("results") {
-        while (isnan(seconds)) {
+        /* Only a built kernel tells whether it can have so large a group. */
+        while (isnan(build.seconds)) {
+            OCL_ASSERTM(limits.items, "the kernel's largest group has no work-item");
             tree = ocl_tree_generate(seed, statements, &limits);
             ocl_tree_drop_parts(tree);
-            seconds = build_and_run(tree, is_timed);
-            limits.items = ocl_max(ocl_tree_group_size(tree) / 2, 1);
+            build = build_and_launch(tree, is_timed);
+            limits.items = ocl_tree_group_size(tree) / 2;
         }
+        ocl_tree_check_results(tree);
     }
-    if (is_timed && seconds > SLOW_SECONDS)
-        OCL_CHECK("build_time")
-            check_build_time(tree, seconds, &limits);
+    if (is_timed)
+        ocl_check_build_time(build, SLOW_SECONDS, time_tree, tree);
 }
 
 static bool has_found_fault(int script_seed)

@@ -3,6 +3,7 @@
 #include "text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void words_add(struct words *words, const char *word)
 {
@@ -15,6 +16,17 @@ bool words_contain(const struct words *words, const char *word)
         if (text_equal(words->items[i], word))
             return true;
     return false;
+}
+
+struct words words_distinct(const char *text)
+{
+    struct words words = {0};
+    char *copy = text_copy(text), *rest = copy;
+    for (const char *word; (word = strsep(&rest, " "));)
+        if (*word && !words_contain(&words, word))
+            words_add(&words, word);
+    free(copy);
+    return words;
 }
 
 char *words_join(const struct words *words, const char *separator)

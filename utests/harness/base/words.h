@@ -13,6 +13,8 @@ struct words {
 /* Adds a copy. */
 void words_add(struct words *words, const char *word);
 bool words_contain(const struct words *words, const char *word);
+/* Each of the words that spaces separate in the text, once. NULL has none. */
+struct words words_distinct(const char *text);
 /* To be freed. */
 char *words_join(const struct words *words, const char *separator);
 void words_free(struct words *words);

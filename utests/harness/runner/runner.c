@@ -128,6 +128,7 @@ int runner_main(int argc, char **argv, const struct runner *runner)
         fuzz_run(&session, runner, &options, &selection);
     } else {
         session_open(&session, runner, &options, selection);
+        fuzz_prepare_replay(&session);
         runner->run_jobs(&session);
         shrink_failures(&session);
         dump_failures(&session);

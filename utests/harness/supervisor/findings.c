@@ -32,8 +32,7 @@ struct finding_group {
 static char *key_of(const struct variant *variant, size_t device, const struct result *failure)
 {
     struct cause cause = result_cause(failure);
-    char *key = text_format("%zu %zu %s %s", device, variant->case_index,
-                            cause.kind, cause.key);
+    char *key = text_format("%zu %zu %s %s", device, variant->case_index, cause.kind, cause.key);
     cause_free(&cause);
     return key;
 }
@@ -49,18 +48,18 @@ static char *frames_of(const struct result *failure)
     return first ? text_format("%.*s", (int)(end - first), first) : NULL;
 }
 
-static bool has_all_words(const char *text, const char *words)
+/* Having no traits at all says nothing of a failure's likeness to one that has some. */
+static bool have_like_traits(const char *some, const char *others)
 {
-    char *padded = text_format(" %s ", text);
-    bool has_all = true;
-    for (size_t length; has_all && *(words += strspn(words, " ")); words += length) {
-        length = strcspn(words, " ");
-        char *word = text_format(" %.*s ", (int)length, words);
-        has_all = strstr(padded, word) != NULL;
-        free(word);
-    }
-    free(padded);
-    return has_all;
+    struct words first = words_distinct(some), second = words_distinct(others);
+    size_t shared = 0;
+    for (size_t i = 0; i < first.count; i++)
+        shared += words_contain(&second, first.items[i]);
+    const bool are_alike =
+        shared ? shared == ocl_min(first.count, second.count) : !first.count && !second.count;
+    words_free(&first);
+    words_free(&second);
+    return are_alike;
 }
 
 /* Crashes at one address have one cause, whatever led there. Only a shrunk failure has traits. */
@@ -68,9 +67,8 @@ static size_t find_group(const struct findings *findings, const struct finding_g
 {
     for (size_t i = 0; i < findings->count; i++) {
         const struct finding_group *group = &findings->groups[i];
-        const bool has_like_traits = group->traits && like->traits &&
-                                     (has_all_words(group->traits, like->traits) ||
-                                      has_all_words(like->traits, group->traits));
+        const bool has_like_traits =
+            group->traits && like->traits && have_like_traits(group->traits, like->traits);
         if (text_equal(group->key, like->key) &&
             (has_like_traits || (like->frames && text_equal(group->frames, like->frames))))
             return i;
@@ -190,12 +188,10 @@ static struct result result_of(const struct shrinker *shrinker)
 void findings_settle(struct findings *findings, struct bad_seed *seed,
                      const struct shrinker *shrinker)
 {
-    const bool has_traits = shrinker->is_confirmed && shrinker->traits;
+    /* Flakes are not shrunk, so all that fail in one way are merged. */
+    const char *traits = shrinker->is_confirmed ? shrinker->traits : "";
     struct result result = result_of(shrinker);
-    struct finding_group like = group_of(&shrinker->smallest, seed->device, &result,
-                                         has_traits               ? shrinker->traits
-                                         : shrinker->is_confirmed ? NULL
-                                                                  : "");
+    struct finding_group like = group_of(&shrinker->smallest, seed->device, &result, traits);
     size_t group = find_group(findings, &like);
     if (group == NO_GROUP) {
         group = record(findings, like, &shrinker->smallest, seed->device, result);

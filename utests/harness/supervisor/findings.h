@@ -5,7 +5,6 @@
 
 #include "shrinker.h"
 
-
 struct bad_seed {
     struct variant variant;
     size_t device;

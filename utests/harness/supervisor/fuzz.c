@@ -18,6 +18,8 @@ enum { SEEDS_PER_RUN = 1000000, DISTINCT_RUNS = 1000000000 };
 enum { WORKER_LIFE_SECONDS = 30 };
 /* A new kind of failure may be shrunk for this long after the time is up, and a tenth more. */
 enum { GRACE_SECONDS = 15 };
+/* A generator that skips its first seeds cannot run on the device. */
+enum { SKIPS_TO_GIVE_UP = 20 };
 /* Between lines of progress, where they cannot replace each other. */
 enum { LOG_SECONDS = 30 };
 /* On a driver with many faults, shrinking could leave no time to look for others. So until the
@@ -95,10 +97,25 @@ static void repeat_for_devices(struct fuzzer *fuzzer)
         }
 }
 
+static void give_up_listed_skips(struct fuzzer *fuzzer)
+{
+    const struct session *session = fuzzer->session;
+    for (size_t i = 0; i < fuzzer->target_count; i++) {
+        struct target *target = &fuzzer->targets[i];
+        struct variant first =
+            generated_variant(target->sibling, seed_at(session->options, 0), NULL);
+        if (patterns_match(&session->expectations[target->device].skips, first.name, NULL)) {
+            target->skipped = SKIPS_TO_GIVE_UP;
+            target->first_skip = (struct check){text_copy(""), STATUS_SKIP, .host_skip = true,
+                                                .message = text_copy("listed in a skips file")};
+        }
+        variant_free(&first);
+    }
+}
+
 /* The one that is furthest behind its share of the time. NULL if the device can run none. */
 static struct target *next_target(const struct fuzzer *fuzzer)
 {
-    enum { SKIPS_TO_GIVE_UP = 20 };
     struct target *best = NULL;
     for (struct target *target = fuzzer->targets; target < fuzzer->targets + fuzzer->target_count;
          target++) {
@@ -323,6 +340,13 @@ static void turn_caches_off(struct words *environment)
     variables_add_default(environment, "NEO_CACHE_PERSISTENT", "0");
 }
 
+void fuzz_prepare_replay(struct session *session)
+{
+    for (size_t i = 0; i < session->selection.count; i++)
+        if (session->selection.variants[i].is_generated)
+            turn_caches_off(&session->drivers[SIDE_TESTED].environment);
+}
+
 void fuzz_run(struct session *session, const struct runner *runner, const struct options *options,
               const struct selection *selection)
 {
@@ -330,6 +354,7 @@ void fuzz_run(struct session *session, const struct runner *runner, const struct
     find_targets(&fuzzer, selection);
     session_open(session, runner, options, (struct selection){0});
     repeat_for_devices(&fuzzer);
+    give_up_listed_skips(&fuzzer);
     turn_caches_off(&session->drivers[SIDE_TESTED].environment);
 
     fuzzer.start = signals_clock();

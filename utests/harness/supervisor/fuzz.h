@@ -8,5 +8,7 @@
  * if the selection holds no generator. */
 void fuzz_run(struct session *session, const struct runner *runner, const struct options *options,
               const struct selection *selection);
+/* For a run without --fuzz: if it names a finding, the driver is set up as --fuzz had it. */
+void fuzz_prepare_replay(struct session *session);
 
 #endif

@@ -293,7 +293,7 @@ static bool ran_every_test(const struct session *session)
 {
     const struct options *options = session->options;
     return session->runner->kind == OCL_UTEST_RUN && session->about->complete == ANSWER_YES &&
-           !options->selection.include.count && !options->shard_count &&
+           !options->selection.include.count && !options->shard_count && !options->fuzz &&
            options->selection.scope != SCOPE_KNOWN_ISSUES;
 }
 
@@ -328,7 +328,9 @@ static void describe_end(struct session *session)
     const char *why = session->ended_early    ? session->ended_early
                       : signals_interrupted() ? "Interrupted"
                                               : "Stopped at the first failure";
-    about->complete = answer_of(!left && session->status != EXIT_COULD_NOT_RUN);
+    /* --fuzz plans no job before it has the result. */
+    const bool is_cut_short = left || (session->options->fuzz && signals_interrupted());
+    about->complete = answer_of(!is_cut_short && session->status != EXIT_COULD_NOT_RUN);
     if (about->complete == ANSWER_NO)
         text_replace(&about->ended_early, left ? text_format("%s: %zu of %zu were not run.", why,
                                                              left, session->plan.count)

@@ -2,6 +2,7 @@
 
 #include "parts.h"
 #include "utests/api/fuzz.h"
+#include "words.h"
 
 #include <stdlib.h>
 
@@ -27,7 +28,10 @@ bool ocl_keeps_part(size_t number)
 
 void ocl_parts_chosen(const char *traits)
 {
-    char *text = parts_to_text(&kept);
-    tell_supervisor(text, traits);
-    free(text);
+    struct words words = words_distinct(traits);
+    char *parts = parts_to_text(&kept), *distinct = words_join(&words, " ");
+    tell_supervisor(parts, distinct);
+    free(parts);
+    free(distinct);
+    words_free(&words);
 }

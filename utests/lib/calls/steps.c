@@ -135,6 +135,17 @@ static const struct step *draw_step(const struct step *chosen, size_t count, uin
     return chosen;
 }
 
+/* Shrinking keeps whatever kind of memory the seed drew, so a finer trait would split one fault
+ * into a finding for each kind. */
+static const char *traits_of(const struct step *step)
+{
+    if (!step->kind)
+        return step->name;
+    if (step->kind->type)
+        return step->kind->buffer ? "image buffer" : "image";
+    return step->kind->guarded ? "buffer sub_buffer" : "buffer";
+}
+
 void(ocl_check_call_sequence)(uint64_t seed, unsigned topics)
 {
     struct step chosen[ALL_STEPS];
@@ -149,11 +160,11 @@ void(ocl_check_call_sequence)(uint64_t seed, unsigned topics)
         parts[i].step = draw_step(chosen, i < FIRST_CREATIONS ? CREATIONS : ALL_STEPS, &seed);
         parts[i].seed = ocl_random_from(&seed);
         if (ocl_keeps_part(i))
-            ocl_append(&traits, "%s ", parts[i].step->name);
+            ocl_append(&traits, "%s ", traits_of(parts[i].step));
         else
             parts[i].step = NULL;
     }
-    ocl_parts_chosen(traits.chars ? traits.chars : "");
+    ocl_parts_chosen(traits.chars);
 
     struct calls *calls = ocl_alloc_zeroed(sizeof *calls);
     calls->topics = topics;

@@ -35,11 +35,10 @@ static const char *trait_of(const struct line *line)
 static const char *traits_of(const struct ocl_script *script)
 {
     struct ocl_text traits = {0};
-    ocl_append(&traits, "%s", "");
     for (int at = 0; at < script->count; at++) {
         const char *trait = trait_of(&script->lines[at]);
-        if (trait && !strstr(traits.chars, trait))
-            ocl_append(&traits, "%s%s", traits.length ? " " : "", trait);
+        if (trait)
+            ocl_append(&traits, "%s ", trait);
     }
     return traits.chars;
 }

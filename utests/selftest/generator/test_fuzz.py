@@ -1,8 +1,9 @@
 """--fuzz goes on after failures, shrinks and merges them, and each can be run again by name."""
 
 import re
+import signal
 
-from support import BUILD, RunnerTest, main
+from support import BUILD, Run, RunnerTest, main, wait_until
 
 # The time is never up: these runs end at their first finding.
 UNTIL_FOUND = ["--fuzz", "600", "--fail-fast", "--seed", "7"]
@@ -76,6 +77,28 @@ class Fuzz(RunnerTest):
         self.plant("skip")
         [result] = self.run_cases("--fuzz", "600").results
         self.assertEqual(result["status"], "skip")
+
+    def test_a_skips_file_keeps_a_generator_from_running(self):
+        self.plant("crash")
+        self.write("skips.txt", "letters/.*\n")
+        run = self.run_cases("--fuzz", "600", "--seed", "7", "--skips", "skips.txt")
+        self.assertEqual(run.statuses, {"letters/list_7000001-onward": "skip"})
+
+    def test_ctrl_c_keeps_the_findings_and_marks_the_run_as_cut_short(self):
+        self.plant("wrong")
+        process = self.start([*self.runner, "--fuzz", "600", "--json", "cut.json"])
+        wait_until(lambda: list(self.folder.glob("clafoutis-findings/*/report.md")))
+        process.send_signal(signal.SIGINT)
+        self.assertIn("Interrupted", process.communicate()[0])
+        run = Run(self.folder / "cut.json")
+        self.assertTrue(findings(run))
+        self.assertFalse(run.about["complete"])
+
+    def test_a_build_is_slow_only_for_its_size_and_twice_over(self):
+        run = self.run_cases("slow_compiler", status=1)
+        failed = [name for name, status in run.statuses.items() if status != "pass"]
+        self.assertEqual(failed, ["slow_compiler/slow_on_one_kernel"])
+        self.assertIn("took 9.0 s", run[failed[0]]["message"])
 
     def test_mistakes_are_named(self):
         self.assert_refused(["--fuzz", "soon"], "--fuzz")

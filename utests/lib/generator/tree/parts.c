@@ -59,8 +59,8 @@ static void drop_from_launch(struct ocl_tree *tree)
 
 static void add_trait(struct ocl_text *traits, bool is_present, const char *trait)
 {
-    if (is_present && trait && !strstr(ocl_format("%s ", traits->chars), ocl_format(" %s ", trait)))
-        ocl_append(traits, " %s", trait);
+    if (is_present && trait)
+        ocl_append(traits, "%s ", trait);
 }
 
 static void note_expression(struct expression *expression, void *traits)
@@ -104,9 +104,8 @@ void ocl_tree_drop_parts(struct ocl_tree *tree)
         ocl_skip("the parts that are left make no valid kernel");
 
     struct ocl_text traits = {0};
-    ocl_append(&traits, "%s", "");
     ocl_tree_visit(tree, &(struct visitor){note_statement, note_expression, &traits});
     add_trait(&traits, ocl_tree_group_size(tree) == 1, "one_item");
     add_trait(&traits, tree->is_unoptimized, "unoptimized");
-    ocl_parts_chosen(traits.chars + (traits.length > 0));
+    ocl_parts_chosen(traits.chars);
 }

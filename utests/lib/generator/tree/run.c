@@ -42,13 +42,13 @@ void ocl_tree_build(struct ocl_tree *tree, bool is_cold)
     ocl_kernel(tree->kernel.name);
 }
 
-static void launch(const struct ocl_tree *tree, cl_mem *objects)
+void ocl_tree_launch(struct ocl_tree *tree)
 {
     cl_uint index = 0;
-    for (const struct variable *each = tree->kernel.variables; each; each = each->next)
+    for (struct variable *each = tree->kernel.variables; each; each = each->next)
         if (is_buffer(each)) {
-            objects[index] = ocl_input_buffer(each->contents, buffer_bytes(tree, each));
-            OCL_SET_ARG(index, sizeof(cl_mem), &objects[index]);
+            each->object = ocl_input_buffer(each->contents, buffer_bytes(tree, each));
+            OCL_ARG(index, each->object);
             index++;
         }
     for (int d = 0; d < 3; d++) {
@@ -57,6 +57,7 @@ static void launch(const struct ocl_tree *tree, cl_mem *objects)
         ocl_offsets[d] = tree->offsets[d];
     }
     OCL_NDRANGE(tree->dimensions);
+    OCL_FINISH();
 }
 
 struct differences {
@@ -87,19 +88,12 @@ static void compare(const struct ocl_tree *tree, const struct variable *buffer, 
     }
 }
 
-void ocl_tree_run(struct ocl_tree *tree)
+void ocl_tree_check_results(struct ocl_tree *tree)
 {
-    size_t count = 0;
-    for (const struct variable *each = tree->kernel.variables; each; each = each->next)
-        count += is_buffer(each);
-    cl_mem *objects = ocl_alloc((count + 1) * sizeof(cl_mem));
-    launch(tree, objects);
-    OCL_FINISH();
-
     /* The layout comes before the buffer that depends on it. */
     struct differences differences = {0};
     for (const struct variable *each = tree->kernel.variables; each; each = each->next) {
-        const void *seen = is_buffer(each) ? ocl_read(*objects++) : NULL;
+        const void *seen = is_buffer(each) ? ocl_read(each->object) : NULL;
         if (seen && each == tree->layout)
             OCL_ASSERT(ocl_tree_predict(tree, seen));
         else if (seen)

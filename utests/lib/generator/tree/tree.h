@@ -46,6 +46,7 @@ struct variable {
     size_t offset;              /* in the frame, or in its record */
     struct expression *initial; /* NULL for zeros */
     void *contents;             /* at the launch, in global and constant memory */
+    cl_mem object;              /* of a buffer, once it is launched */
     char *memory;               /* the model's, outside private memory */
     struct cell *cells;
     struct variable *next;
