@@ -69,3 +69,31 @@ jobs:
           -c vector_add -c read_image_float -c 'overhead_*' --max-time 600 --json speed.json
       - run: benchmark_track export --format markdown speed.json >>"$GITHUB_STEP_SUMMARY"
         if: ${{ !cancelled() }}
+
+  # Pairs each commit of main with one reference build, which stays on the machine, as the history
+  # does. After status 1, for a slower or failing case, `changes` decides whether that is news.
+  history:
+    needs: test
+    if: ${{ !cancelled() && github.event_name == 'push' && github.ref == 'refs/heads/main' }}
+    runs-on: [self-hosted, benchmark]
+    env:
+      STORE: /var/lib/clafoutis
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: ci/build.sh . out
+      - run: >
+          benchmark_run --driver out/libmy.so --baseline-driver "$STORE/reference/libmy.so"
+          -c vector_add/15000576 -c read_image_float --max-time 1800 --json run.json || [ $? = 1 ]
+      - run: >
+          benchmark_track record --db "$STORE/history.db" --commit "$GITHUB_SHA" --branch main
+          --date "$(git show -s --format=%ct)" --position "$(git rev-list --count HEAD)" run.json
+      - run: benchmark_track report --db "$STORE/history.db" -o history.html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: history
+          path: history.html
+      - run: >
+          benchmark_track changes --db "$STORE/history.db" --fail-within 10 --format markdown
+          >>"$GITHUB_STEP_SUMMARY"

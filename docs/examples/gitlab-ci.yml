@@ -55,3 +55,28 @@ speed:
     when: always
     reports:
       junit: junit.xml
+
+# Pairs each commit of the default branch with one reference build, which stays on the machine, as
+# the history does. After status 1, for a slower or failing case, `changes` decides whether that is
+# news.
+history:
+  stage: speed
+  tags: [benchmark]
+  resource_group: benchmark
+  dependencies: [build]
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  variables:
+    STORE: /var/lib/clafoutis
+    GIT_DEPTH: "0"
+  script:
+    - benchmark_run --driver out/libmy.so --baseline-driver "$STORE/reference/libmy.so"
+      -c vector_add/15000576 -c read_image_float --max-time 1800 --json run.json || [ $? = 1 ]
+    - benchmark_track record --db "$STORE/history.db" --commit "$CI_COMMIT_SHA"
+      --branch "$CI_COMMIT_BRANCH" --machine benchmark --date "$(git show -s --format=%ct)"
+      --position "$(git rev-list --count HEAD)" run.json
+    - benchmark_track report --db "$STORE/history.db" -o history.html
+    - benchmark_track changes --db "$STORE/history.db" --fail-within 10
+  artifacts:
+    when: always
+    paths: [history.html]

@@ -22,15 +22,25 @@
 /* A step may really lie wherever the fit would cost less than this much more. */
 #define DOUBT_MARGIN 7.0
 #define GROSS_FACTOR 2.0
+/* Too few pairs give no interval. Such a ratio counts as one known to within a factor of e. */
+#define WIDTH_WITHOUT_INTERVAL 2.0
 enum { SHORTEST_LEVEL = 3 };
 
 struct fit {
     const struct observation *series;
     size_t length;
     double *logs;
+    double *weights; /* the usual noise over each point's own; at most 1 */
     double noise, inverse_noise, penalty;
     size_t *start; /* where the last level begins in the best fit of points 0 to i */
 };
+
+struct observation observe_ratio(double change, double low, double high, size_t commit)
+{
+    const double width = log1p(high) - log1p(low);
+    return (struct observation){1 + change, commit,
+                                isfinite(width) ? width : WIDTH_WITHOUT_INTERVAL};
+}
 
 /* A long series gives chance more places to make a step, and a short one may seem calmer than it
  * is. The constants keep false steps under 1 series in 100 at every length. */
@@ -49,12 +59,30 @@ static bool may_step_at(const struct fit *fit, size_t at)
     return at >= SHORTEST_LEVEL && at + SHORTEST_LEVEL <= fit->length && begins_commit(fit, at);
 }
 
+/* A point with a wider interval than most is noisier by as much. A narrower one earns nothing: it
+ * may be narrow by luck. */
+static double *weigh_points(const struct observation *series, size_t length)
+{
+    double *weights = allocate(length, sizeof *weights);
+    for (size_t i = 0; i < length; i++)
+        weights[i] = series[i].width;
+    const double usual = median(weights, length);
+    for (size_t i = 0; i < length; i++)
+        weights[i] = usual > 0 && series[i].width > usual ? usual / series[i].width : 1;
+    return weights;
+}
+
+static double gap_before(const struct fit *fit, size_t at)
+{
+    return fabs(fit->logs[at] - fit->logs[at - 1]) * fmin(fit->weights[at], fit->weights[at - 1]);
+}
+
 /* Differences between neighbours hardly notice the steps, so they give the first estimate. */
 static double noise_between_neighbours(const struct fit *fit)
 {
     double *gaps = allocate(fit->length, sizeof *gaps);
     for (size_t i = 1; i < fit->length; i++)
-        gaps[i - 1] = fabs(fit->logs[i] - fit->logs[i - 1]);
+        gaps[i - 1] = gap_before(fit, i);
     const double noise = median(gaps, fit->length - 1) * MAD_TO_SIGMA / M_SQRT2;
     free(gaps);
     return fmax(LEAST_NOISE, noise);
@@ -77,7 +105,7 @@ static double *candidate_levels(const struct fit *fit, size_t *count)
 
 static double point_cost(const struct fit *fit, size_t point, double level, double cap)
 {
-    const double distance = (fit->logs[point] - level) * fit->inverse_noise;
+    const double distance = (fit->logs[point] - level) * fit->weights[point] * fit->inverse_noise;
     return distance * distance < cap ? distance * distance : cap;
 }
 
@@ -117,7 +145,7 @@ static double noise_around_levels(const struct fit *fit)
         const size_t first = fit->start[end - 1];
         const double level = median(fit->logs + first, end - first);
         for (size_t i = first; i < end; i++)
-            residuals[i] = fabs(fit->logs[i] - level);
+            residuals[i] = fabs(fit->logs[i] - level) * fit->weights[i];
         levels++;
     }
     const double rough = fmax(fit->noise, MAD_TO_SIGMA * median(residuals, fit->length));
@@ -139,7 +167,7 @@ static double extra_caution(const struct fit *fit)
 {
     double jumps = 0;
     for (size_t i = 1; i < fit->length; i++)
-        jumps += fabs(fit->logs[i] - fit->logs[i - 1]) > OUTLIER_DISTANCE * M_SQRT2 * fit->noise;
+        jumps += gap_before(fit, i) > OUTLIER_DISTANCE * M_SQRT2 * fit->noise;
     /* A short series may hold a few more than its share. */
     const double jump_share = fmin(0.48, (jumps - sqrt(jumps) / 2) / (double)fit->length);
     const double share = fmax(USUAL_OUTLIER_SHARE, (1 - sqrt(1 - 2 * jump_share)) / 2);
@@ -224,6 +252,7 @@ struct step *steps_find(const struct observation *series, size_t length, double 
         return NULL;
     struct fit fit = {.series = series, .length = length};
     fit.logs = allocate(length, sizeof *fit.logs);
+    fit.weights = weigh_points(series, length);
     fit.start = allocate(length, sizeof *fit.start);
     for (size_t i = 0; i < length; i++)
         fit.logs[i] = log(series[i].cost);
@@ -240,6 +269,7 @@ struct step *steps_find(const struct observation *series, size_t length, double 
 
     struct step *steps = list_steps(&fit, threshold, count);
     free(fit.logs);
+    free(fit.weights);
     free(fit.start);
     return steps;
 }

@@ -10,7 +10,11 @@ enum { ENOUGH_OBSERVATIONS = 8 };
 struct observation {
     double cost;   /* positive, and proportional to time */
     size_t commit; /* no step falls between neighbours with the same one */
+    double width;  /* of its interval, in logarithms; 0 in a series without intervals */
 };
+
+/* From a comparison's relative change and its interval, which may be NaN. */
+struct observation observe_ratio(double change, double low, double high, size_t commit);
 
 /* Observations [first, at) lie at one level, and [at, end) at another. */
 struct step {

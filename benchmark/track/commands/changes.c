@@ -49,8 +49,8 @@ static void add_row(struct search *search, const struct series *series, const st
         .cells = {text_copy(series->latest.name), text_copy(event_name(event->kind)),
                   text_copy(cell_change(event->change).text), text_copy(last_before(series, event)),
                   text_copy(point_run(series, event->after)->commit),
-                  text_copy(cell_figure(event->value_before, event->after->unit).text),
-                  text_copy(cell_figure(event->value_after, event->after->unit).text),
+                  text_copy(cell_figure(event->value_before, event_unit(event)).text),
+                  text_copy(cell_figure(event->value_after, event_unit(event)).text),
                   row_note(series, event)},
         .colour = event_colour(event),
         .stands = event->stands,
@@ -160,6 +160,8 @@ const struct command changes_command = {
         "Lists each lasting step in a series, with its size and the commits on both\n"
         "sides; each commit at which a case began or ceased to fail or skip; and the\n"
         "verdicts of recorded comparisons. What is still worse comes first.\n\n"
+        "Where commits were paired with one pinned reference driver, the steps are those\n"
+        "of the ratio to it, which a drifting machine does not move.\n\n"
         "A step shows after 3 to 5 runs at the new level, or about 8 if it is close to\n"
         "the noise, so give --fail-within 10 or more. That ignores what has been undone.",
     .run = changes,

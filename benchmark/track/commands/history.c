@@ -2,6 +2,7 @@
 
 #include "events.h"
 #include "figures.h"
+#include "reference.h"
 #include "text.h"
 
 #include <math.h>
@@ -23,25 +24,35 @@ static const struct point *first_shown(const struct series *series, const struct
     return series->points + (series->count > listing->runs ? series->count - listing->runs : 0);
 }
 
-static double largest_value(const struct point *first, const struct point *end)
+/* What the marks and bars stand for; NaN if the point has none. */
+static double height(const struct series *series, const struct point *point)
 {
+    if (series->follows_ratio)
+        return point_ratio(series, point);
+    return point_has_figure(point) ? point->value : NAN;
+}
+
+static double largest_height(const struct series *series, const struct point *first)
+{
+    const struct point *end = series->points + series->count;
     double largest = 0;
     for (const struct point *point = first; point < end; point++)
-        largest = fmax(largest, point->value);
+        largest = fmax(largest, height(series, point));
     return largest;
 }
 
 /* A mark for each run, as tall as its figure. The scale starts at zero, so noise looks small. */
-static char *sparkline(const struct point *first, const struct point *end)
+static char *sparkline(const struct series *series, const struct point *first)
 {
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    const double largest = largest_value(first, end);
+    const double largest = largest_height(series, first);
+    const struct point *end = series->points + series->count;
     const size_t tallest = COUNT(bars) - 1;
     char *line = text_copy("");
     for (const struct point *point = first; point < end; point++) {
         const char *mark = status_is_faulty(point->status) ? "x" : ".";
-        if (point_has_figure(point))
-            mark = bars[lround(point->value / largest * (double)tallest)];
+        if (!isnan(height(series, point)))
+            mark = bars[lround(height(series, point) / largest * (double)tallest)];
         text_append(&line, "%s", point->status == STATUS_SKIP ? "-" : mark);
     }
     return line;
@@ -56,16 +67,19 @@ static void add_status(struct table *table, enum status status)
 static void add_overview_row(struct listing *listing, const struct series *series,
                              struct events events)
 {
-    const struct point *end = series->points + series->count, *last = end - 1;
+    const struct point *last = &series->points[series->count - 1];
     if (!events.count && !point_has_figure(last)) {
         listing->steady_tests++;
         return;
     }
     struct table *table = listing->overview;
-    char *line = sparkline(first_shown(series, listing), end);
+    const double ratio = point_ratio(series, last);
+    char *line = sparkline(series, first_shown(series, listing));
     table_add(table, COLOUR_NONE, "%s", series->latest.name);
     table_add(table, COLOUR_NONE, "%zu", series->count);
-    table_add(table, COLOUR_NONE, "%s", cell_figure(last->value, last->unit).text);
+    table_add(
+        table, COLOUR_NONE, "%s",
+        (isnan(ratio) ? cell_figure(last->value, last->unit) : cell_value(ratio, RATIO_UNIT)).text);
     add_status(table, last->status);
     table_add(table, COLOUR_NONE, "%s", line);
     free(line);
@@ -106,13 +120,13 @@ static void print_runs(const struct listing *listing, const struct series *serie
     print_coloured(stdout, COLOUR_BOLD, series->latest.name);
     if (first > series->points)
         printf(" (the last %zu of %zu runs)", listing->runs, series->count);
-    putchar('\n');
+    puts(series->follows_ratio ? "; the bars show its time against the pinned reference" : "");
 
-    const double largest = largest_value(first, end);
+    const double largest = largest_height(series, first);
     struct table *table = table_new("commit|driver|>figure||status|note");
     for (const struct point *point = first; point < end; point++) {
         const long blocks =
-            point_has_figure(point) ? lround(point->value / largest * BAR_WIDTH) : 0;
+            isnan(height(series, point)) ? 0 : lround(height(series, point) / largest * BAR_WIDTH);
         table_add(table, COLOUR_NONE, "%s", point_run(series, point)->commit);
         table_add(table, COLOUR_NONE, "%s", point_run(series, point)->driver_version);
         table_add(table, COLOUR_NONE, "%s", cell_figure(point->value, point->unit).text);
@@ -186,6 +200,7 @@ const struct command history_command = {
     .description =
         "Without -c, gives a line for each series: its latest figure, its trend and its\n"
         "last change. In a trend, x is a failure, . a pass with no figure and - a skip.\n"
-        "With -c, gives a line for each run.",
+        "With -c, gives a line for each run. Where commits were paired with a pinned\n"
+        "reference, trends and bars show the time against it.",
     .run = history,
 };

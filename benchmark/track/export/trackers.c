@@ -156,6 +156,10 @@ static json_t *bencher_measures(const struct result *result)
                             bencher_metric(result->value, result->value_low, result->value_high));
         free(slug);
     }
+    if (result->verdict != VERDICT_NONE && !isnan(result->change))
+        json_object_set_new(
+            measures, "time-against-baseline",
+            bencher_metric(1 + result->change, 1 + result->change_low, 1 + result->change_high));
     return measures;
 }
 

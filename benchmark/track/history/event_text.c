@@ -1,6 +1,7 @@
 /* The words and colours for events. */
 #include "events.h"
 
+#include "reference.h"
 #include "text.h"
 
 #include <math.h>
@@ -12,8 +13,13 @@ const char *event_name(enum event_kind kind)
         [EVENT_BROKE] = "began to fail",     [EVENT_LOST] = "began to skip",
         [EVENT_SLOWER] = "slower",           [EVENT_FIXED] = "ceased to fail",
         [EVENT_REGAINED] = "ceased to skip", [EVENT_FASTER] = "faster",
-        [EVENT_NEW_WORK] = "case changed"};
+        [EVENT_NEW_WORK] = "case changed",   [EVENT_NEW_REFERENCE] = "reference changed"};
     return names[kind];
+}
+
+const char *event_unit(const struct event *event)
+{
+    return event->is_ratio ? RATIO_UNIT : event->after->unit;
 }
 
 struct cell event_describe(const struct event *event)
@@ -54,7 +60,12 @@ char *event_note(const struct series *series, const struct event *event)
     const char *old_driver = event->before ? point_run(series, event->before)->driver_version : "";
     const char *new_driver = point_run(series, after)->driver_version;
     char *notes = text_copy("");
-    if (event->kind == EVENT_NEW_WORK)
+    if (event->is_ratio)
+        add_note(&notes, text_copy("in its time against the pinned reference"));
+    if (event->kind == EVENT_NEW_REFERENCE)
+        add_note(&notes, text_format("%s against the new one; the ratios are not compared",
+                                     cell_change(after->change).text));
+    else if (event->kind == EVENT_NEW_WORK)
         add_note(&notes, text_copy("its work differs, so the figures are not compared"));
     else if (!event->stands && !event_is_for_the_better(event))
         add_note(&notes, text_copy(series_has_ended(series) ? "no longer run" : "undone since"));

@@ -1,6 +1,8 @@
 #include "events.h"
 
 #include "figures.h"
+#include "order.h"
+#include "reference.h"
 #include "steps.h"
 #include "text.h"
 
@@ -179,15 +181,73 @@ static bool is_undone(const struct series *series, const struct point *const *po
     return false;
 }
 
-/* `points` all have figures for the same work. */
-static void find_steps(const struct series *series, const struct point *const *points,
-                       size_t length, double threshold, struct events *events)
+/* Points with figures for the same work: all with a ratio to one reference, or all without. */
+struct stretch {
+    const struct point **points;
+    size_t length;
+    const struct recorded_run *reference;
+};
+
+static const struct recorded_run *reference_of(const struct series *series,
+                                               const struct point *point)
 {
+    return isnan(point_ratio(series, point)) ? NULL : point_run(series, point)->reference;
+}
+
+static struct observation observe(const struct series *series, const struct point *point)
+{
+    const size_t commit = point_run(series, point)->commit_index;
+    if (reference_of(series, point))
+        return observe_ratio(point->change, point->change_low, point->change_high, commit);
+    return (struct observation){value_cost(point->value, point->unit), commit, 0};
+}
+
+/* Takes out the verdicts on points [first, end) that say no more than that they lie at `level`. */
+static void drop_verdicts_at_level(const struct stretch *stretch, size_t first, size_t end,
+                                   double level, double threshold, struct events *events)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < events->count; i++) {
+        const struct event *event = &events->list[i];
+        const struct point *point = event->after;
+        bool explained = false;
+        for (size_t at = first; event->is_verdict && at < end; at++)
+            explained = explained || stretch->points[at] == point;
+        if (!explained || 1 + point->change_low > level * (1 + threshold) ||
+            1 + point->change_high < level / (1 + threshold))
+            events->list[kept++] = *event;
+    }
+    events->count = kept;
+}
+
+/* A verdict tells of a change at once, and gives way to the step when that shows. How far the
+ * driver stands from a foreign reference at first is no change in the driver. */
+static void drop_explained_verdicts(const struct series *series, const struct stretch *stretch,
+                                    const struct step *steps, size_t count, double threshold,
+                                    struct events *events)
+{
+    for (const struct step *step = steps; step != steps + count; step++)
+        drop_verdicts_at_level(stretch, step->earliest, step->end, step->after, threshold, events);
+    if (!stretch->reference->foreign_reference)
+        return;
+    const size_t end = count ? steps->at : stretch->length;
+    double *ratios = allocate(end, sizeof *ratios);
+    for (size_t i = 0; i < end; i++)
+        ratios[i] = point_ratio(series, stretch->points[i]);
+    drop_verdicts_at_level(stretch, 0, end, median(ratios, end), threshold, events);
+    free(ratios);
+}
+
+/* Returns whether a step may yet be hidden in it. */
+static bool find_steps(const struct series *series, const struct stretch *stretch, double threshold,
+                       struct events *events)
+{
+    const struct point *const *points = stretch->points;
+    const size_t length = stretch->length;
     struct observation *observations = allocate(length, sizeof *observations);
     const char *unit = points[0]->unit;
     for (size_t i = 0; i < length; i++)
-        observations[i] = (struct observation){value_cost(points[i]->value, unit),
-                                               point_run(series, points[i])->commit_index};
+        observations[i] = observe(series, points[i]);
     size_t count;
     struct step *steps = steps_find(observations, length, threshold, &count);
     for (size_t i = 0; i < count; i++) {
@@ -197,16 +257,71 @@ static void find_steps(const struct series *series, const struct point *const *p
                                         points[step->earliest - 1], points[step->latest]);
         event->likely = points[step->at];
         event->stands = slower && !is_undone(series, points, steps, count, i);
+        event->is_ratio = stretch->reference;
         event->first = points[step->first];
         event->last = points[step->end - 1];
-        event->value_before = cost_value(step->before, unit);
-        event->value_after = cost_value(step->after, unit);
+        event->value_before = event->is_ratio ? step->before : cost_value(step->before, unit);
+        event->value_after = event->is_ratio ? step->after : cost_value(step->after, unit);
         event->change = step->after / step->before - 1;
     }
+    if (stretch->reference)
+        drop_explained_verdicts(series, stretch, steps, count, threshold, events);
     const bool one_commit = observations[0].commit == observations[length - 1].commit;
-    events->too_few_runs = !count && (length < ENOUGH_OBSERVATIONS || one_commit);
     free(steps);
     free(observations);
+    return !count && (length < ENOUGH_OBSERVATIONS || one_commit);
+}
+
+static bool spans(const struct series *series, const struct stretch *stretch,
+                  const struct point *point)
+{
+    return point_age(series, stretch->points[0]) >= point_age(series, point) &&
+           point_age(series, stretch->points[stretch->length - 1]) <= point_age(series, point);
+}
+
+/* `points` all have figures for the same work. Each reference has a stretch of its own. Plain
+ * figures make one more, but for the commits that ratios span: there they would add only drift. */
+static void find_steps_for_each_reference(const struct series *series,
+                                          const struct point *const *points, size_t length,
+                                          double threshold, struct events *events)
+{
+    struct stretch *stretches = NULL, plain = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        const struct recorded_run *reference = reference_of(series, points[i]);
+        if (!reference)
+            continue;
+        size_t which = 0;
+        while (which < count && stretches[which].reference != reference)
+            which++;
+        if (which == count) {
+            const struct stretch *old = count ? &stretches[count - 1] : NULL;
+            if (old)
+                add_event(events, EVENT_NEW_REFERENCE, old->points[old->length - 1], points[i]);
+            APPEND(stretches, count, (struct stretch){.reference = reference});
+        }
+        APPEND(stretches[which].points, stretches[which].length, points[i]);
+    }
+    for (size_t i = 0; i < length; i++) {
+        size_t which = 0;
+        while (which < count && !spans(series, &stretches[which], points[i]))
+            which++;
+        if (which == count)
+            APPEND(plain.points, plain.length, points[i]);
+    }
+    if (plain.length)
+        APPEND(stretches, count, plain);
+
+    const struct point *latest = points[0];
+    for (const struct stretch *stretch = stretches; stretch != stretches + count; stretch++) {
+        const bool too_few_runs = find_steps(series, stretch, threshold, events);
+        if (stretch->points[stretch->length - 1] >= latest) {
+            latest = stretch->points[stretch->length - 1];
+            events->too_few_runs = too_few_runs;
+        }
+        free(stretch->points);
+    }
+    free(stretches);
 }
 
 /* Figures from before and after a change to the case itself are never set against each other. */
@@ -221,14 +336,14 @@ static void find_steps_for_each_work(const struct series *series, double thresho
             continue;
         const struct point *last = length ? stretch[length - 1] : point;
         if (!text_equal(last->work, point->work) || !text_equal(last->unit, point->unit)) {
-            find_steps(series, stretch, length, threshold, events);
+            find_steps_for_each_reference(series, stretch, length, threshold, events);
             add_event(events, EVENT_NEW_WORK, last, point);
             length = 0;
         }
         stretch[length++] = point;
     }
     if (length)
-        find_steps(series, stretch, length, threshold, events);
+        find_steps_for_each_reference(series, stretch, length, threshold, events);
     free(stretch);
 }
 

@@ -14,7 +14,8 @@ enum event_kind {
     EVENT_FIXED,
     EVENT_REGAINED,
     EVENT_FASTER,
-    EVENT_NEW_WORK
+    EVENT_NEW_WORK,
+    EVENT_NEW_REFERENCE
 };
 
 struct event {
@@ -24,9 +25,10 @@ struct event {
     const struct point *before, *likely, *after;
     bool stands;     /* it is for the worse, and has not been undone since */
     bool is_verdict; /* of a recorded comparison, against its own baseline */
+    bool is_ratio;   /* a step in the ratio to a pinned reference */
 
     const struct point *first, *last; /* the far ends of a step's two levels; else NULL */
-    double value_before, value_after; /* of a step or verdict, in after->unit; else NaN */
+    double value_before, value_after; /* of a step or verdict, in event_unit; else NaN */
     double change;                    /* relative, in time */
 };
 
@@ -40,6 +42,7 @@ struct events {
 struct events events_find(const struct series *series, double threshold);
 
 const char *event_name(enum event_kind kind);
+const char *event_unit(const struct event *event);
 /* "slower +10.2%" */
 struct cell event_describe(const struct event *event);
 bool event_is_for_the_better(const struct event *event);

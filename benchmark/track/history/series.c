@@ -3,6 +3,7 @@
 #include "database.h"
 #include "figures.h"
 #include "names.h"
+#include "reference.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -79,6 +80,16 @@ static void mark_ties(struct setup *setup)
     }
 }
 
+/* `about` is the JSON text of a comparison, or NULL. */
+static void read_comparison(struct recorded_run *run, const char *about)
+{
+    json_t *root = about ? json_loads(about, 0, NULL) : NULL;
+    const json_t *driver = json_object_get(root, "driver");
+    run->paired = root && run->baseline && !json_is_false(json_object_get(root, "paired"));
+    run->build = text_copy(json_string_value(json_object_get(driver, "build")));
+    json_decref(root);
+}
+
 static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
 {
     struct setup *setup = &reader->setup;
@@ -87,7 +98,7 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
         "SELECT run_id, name, driver_version, date,"
         " dense_rank() OVER (ORDER BY " COMMIT_ORDER ") - 1,"
         " dense_rank() OVER (ORDER BY date, position IS NULL, coalesce(position, commit_id)),"
-        " baseline, version"
+        " baseline, version, iif(baseline IS NULL, NULL, about)"
         " FROM setup_runs JOIN runs ON runs.id = run_id JOIN commits ON commits.id = commit_id"
         " WHERE setup_id = ? ORDER BY " COMMIT_ORDER ", run_id");
     database_bind(rows, "i", setup_id);
@@ -103,9 +114,12 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
                                      .rank = sqlite3_column_int64(rows, 5),
                                      .baseline = column_text(rows, 6),
                                      .version = column_text(rows, 7)});
+        read_comparison(&setup->runs[setup->run_count - 1],
+                        (const char *)sqlite3_column_text(rows, 8));
     }
     sqlite3_finalize(rows);
     mark_ties(setup);
+    references_find(setup);
     if (place_count)
         qsort(reader->places, place_count, sizeof *reader->places, by_run_id);
 }
@@ -178,6 +192,7 @@ static struct series read_series(struct reader *reader, sqlite3_stmt *row)
         damaged(reader, problem);
     json_decref(latest);
     read_points(reader, sqlite3_column_int64(row, 0), &series);
+    series.follows_ratio = series_has_recent_ratio(&series);
     return series;
 }
 
@@ -248,6 +263,7 @@ static void visit_setup(struct reader *reader, sqlite3_stmt *row)
         free(reader->setup.runs[i].driver_version);
         free(reader->setup.runs[i].baseline);
         free(reader->setup.runs[i].version);
+        free(reader->setup.runs[i].build);
     }
     free(reader->setup.runs);
     free(reader->setup.title);

@@ -12,6 +12,11 @@ struct recorded_run {
     bool tied;           /* another commit has this rank */
     char *baseline;      /* tells the baselines of comparisons apart; may be NULL */
     char *version;       /* of Clafoutis; may be NULL */
+    bool paired;         /* it took turns with a baseline that it names */
+    char *build;         /* that a comparison tested; may be NULL */
+    /* If the baseline is a pinned reference: the first run that was paired with it. */
+    const struct recorded_run *reference;
+    bool foreign_reference; /* it replaced another, and is no build that this history tested */
 };
 
 /* What series are kept apart by: machine, device, platform, branch and runner. */
@@ -37,6 +42,7 @@ struct series {
     struct result latest; /* in full, but for its samples */
     struct point *points; /* in the order of the runs; never empty */
     size_t count;
+    bool follows_ratio; /* its trend shows the ratios to a pinned reference, not the figures */
 };
 
 /* NULL and an empty list select everything. */

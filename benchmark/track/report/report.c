@@ -3,6 +3,7 @@
 #include "events.h"
 #include "figures.h"
 #include "page.h"
+#include "reference.h"
 #include "text.h"
 
 #include <math.h>
@@ -45,7 +46,7 @@ static json_t *event_to_json(const struct series *series, const struct event *ev
     json_t *object = json_pack("{ss sb sb sb sb ss ss*}", "kind", event_name(event->kind), "stands",
                                event->stands, "better", event_is_for_the_better(event), "paired",
                                event->is_verdict, "doubtful", event_is_doubtful(series, event),
-                               "note", note, "unit", event->after->unit);
+                               "note", note, "unit", event_unit(event));
     free(note);
     /* Jansson leaves out a member that is given NULL, as json_real gives for a NaN. */
     json_object_set_new(object, "before", run_of(event->before));
@@ -66,8 +67,23 @@ static json_t *band_edge(double edge, double value)
     return json_integer(isfinite(distance) ? lround(1000 * fmin(distance, 1000)) : 0);
 }
 
-/* An array with an entry for each of the setup's runs: a figure in the latest unit, the status of
- * a fault, or null. NULL if there is no figure at all. */
+struct mark {
+    double value, low, high;
+};
+
+/* All NaN if the point has nothing to plot in that unit. */
+static struct mark mark_of(const struct series *series, const struct point *point, const char *unit)
+{
+    if (point && series->follows_ratio)
+        return (struct mark){point_ratio(series, point), 1 + point->change_low,
+                             1 + point->change_high};
+    if (point && point_has_figure(point) && text_equal(point->unit, unit))
+        return (struct mark){point->value, point->value_low, point->value_high};
+    return (struct mark){NAN, NAN, NAN};
+}
+
+/* An array with an entry for each of the setup's runs: a ratio or a figure in the latest unit, the
+ * status of a fault, or null. NULL if there is no figure at all. */
 static json_t *trend_to_json(const struct series *series)
 {
     const char *unit = NULL;
@@ -75,24 +91,25 @@ static json_t *trend_to_json(const struct series *series)
         unit = point_has_figure(&series->points[i]) ? series->points[i].unit : unit;
     if (!unit)
         return NULL;
+    if (series->follows_ratio)
+        unit = RATIO_UNIT;
     json_t *values = json_array(), *below = json_array(), *above = json_array();
     const struct point *next = series->points, *end = next + series->count;
     for (size_t run = 0; run < series->setup->run_count; run++) {
         const struct point *point = next < end && next->run == run ? next++ : NULL;
-        const bool plotted = point && point_has_figure(point) && text_equal(point->unit, unit);
+        const struct mark mark = mark_of(series, point, unit);
         json_t *value = json_null();
-        if (plotted)
-            value = json_real(point->value);
+        if (!isnan(mark.value))
+            value = json_real(mark.value);
         else if (point && status_is_faulty(point->status))
             value = json_string(status_name(point->status));
         json_array_append_new(values, value);
-        json_array_append_new(
-            below, band_edge(plotted ? point->value_low : NAN, plotted ? point->value : NAN));
-        json_array_append_new(
-            above, band_edge(plotted ? point->value_high : NAN, plotted ? point->value : NAN));
+        json_array_append_new(below, band_edge(mark.low, mark.value));
+        json_array_append_new(above, band_edge(mark.high, mark.value));
     }
-    return json_pack("{ss sb so so so}", "unit", unit, "is_time", unit_seconds(unit) > 0, "values",
-                     values, "below", below, "above", above);
+    return json_pack("{ss sb sb so so so}", "unit", unit, "is_ratio", series->follows_ratio,
+                     "is_time", series->follows_ratio || unit_seconds(unit) > 0, "values", values,
+                     "below", below, "above", above);
 }
 
 static void write_series(const struct series *series, void *context)

@@ -58,8 +58,8 @@ static void generate(const struct scenario *scenario, struct observation *series
             cost *= scenario->outlier ? scenario->outlier : chance(0.5) ? 1.3 : 1 / 1.3;
         if (scenario->at && i >= scenario->at && (!scenario->until || i < scenario->until))
             cost *= scenario->step;
-        series[i] =
-            (struct observation){cost, scenario->runs_a_commit ? i / scenario->runs_a_commit : i};
+        series[i] = (struct observation){
+            cost, scenario->runs_a_commit ? i / scenario->runs_a_commit : i, 0};
     }
 }
 
@@ -108,7 +108,7 @@ static double share_of_wild_points_ignored(size_t width)
     for (size_t at = 0; at < LENGTH; at++) {
         struct observation series[LENGTH];
         for (size_t i = 0; i < LENGTH; i++)
-            series[i] = (struct observation){i >= at && i < at + width ? 100 : 1, i};
+            series[i] = (struct observation){i >= at && i < at + width ? 100 : 1, i, 0};
         size_t count;
         free(steps_find(series, LENGTH, 0.03, &count));
         ignored += count == 0;

@@ -156,12 +156,18 @@ function trendChart(result, draw) {
   const frame = plotFrame(`Trend of ${result.name}`);
   draw(frame, result);
   const better = result.trend.is_time ? 'lower is better' : 'higher is better';
-  const caption = joined(result.place, axisUnit(result.trend).name, better, goneText(result));
+  const shown = result.trend.is_ratio
+    ? 'time against the pinned reference'
+    : axisUnit(result.trend).name;
+  const caption = joined(result.place, shown, better, goneText(result));
   return [div('caption', caption), frame.parentNode];
 }
 
 function trendCard(result) {
-  const latest = formatValue(result.value, result.unit) || formatStatus(result.status);
+  const { is_ratio: isRatio, values, unit } = result.trend;
+  const figure = formatValue(result.value, result.unit);
+  const ratio = isRatio && figure && formatValue(values.findLast(isFigure), unit);
+  const latest = ratio || figure || formatStatus(result.status);
   const tone = result.events.some(event => event.stands) ? 'bad' : '';
   return div(
     'card trend',
