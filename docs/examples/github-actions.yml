@@ -85,7 +85,8 @@ jobs:
       - run: ci/build.sh . out
       - run: >
           benchmark_run --driver out/libmy.so --baseline-driver "$STORE/reference/libmy.so"
-          -c vector_add/15000576 -c read_image_float --max-time 1800 --json run.json || [ $? = 1 ]
+          -c vector_add/15000576 -c read_image_float/128x128 --max-time 1800
+          --json run.json || [ $? = 1 ]
       - run: >
           benchmark_track record --db "$STORE/history.db" --commit "$GITHUB_SHA" --branch main
           --date "$(git show -s --format=%ct)" --position "$(git rev-list --count HEAD)" run.json

@@ -71,7 +71,8 @@ history:
     GIT_DEPTH: "0"
   script:
     - benchmark_run --driver out/libmy.so --baseline-driver "$STORE/reference/libmy.so"
-      -c vector_add/15000576 -c read_image_float --max-time 1800 --json run.json || [ $? = 1 ]
+      -c vector_add/15000576 -c read_image_float/128x128 --max-time 1800
+      --json run.json || [ $? = 1 ]
     - benchmark_track record --db "$STORE/history.db" --commit "$CI_COMMIT_SHA"
       --branch "$CI_COMMIT_BRANCH" --machine benchmark --date "$(git show -s --format=%ct)"
       --position "$(git rev-list --count HEAD)" run.json

@@ -23,7 +23,7 @@ struct search {
     FILE *out;
     size_t gate; /* what got worse within this many commits is recent */
     struct row *rows;
-    size_t row_count, series_count, change_count, recent_count, short_count;
+    size_t row_count, series_count, change_count, recent_count, short_count, noisy_count;
 };
 
 static char *row_note(const struct series *series, const struct event *event)
@@ -73,6 +73,7 @@ static void search_series(const struct series *series, void *context)
         add_row(search, series, &events.list[i]);
     search->series_count++;
     search->short_count += events.too_few_runs;
+    search->noisy_count += events.too_noisy;
     free(events.list);
 }
 
@@ -148,6 +149,10 @@ static int changes(int argc, char **argv)
         printf("; %zu for the worse in the last %zu commits", search.recent_count, search.gate);
     if (search.short_count)
         printf("; too few runs to rule out a step in %zu series", search.short_count);
+    if (search.noisy_count)
+        printf("; intervals too wide to show a small step in %zu series (give benchmark_run a "
+               "longer --max-time)",
+               search.noisy_count);
     putchar('\n');
     return search.recent_count ? EXIT_FOUND_FAULT : EXIT_ALL_WELL;
 }

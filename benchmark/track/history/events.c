@@ -11,6 +11,8 @@
 
 /* So many runs at a new level make a step. */
 enum { RUNS_A_LEVEL = 3 };
+/* Among ratios with wider intervals, a step of twice the threshold is often missed. */
+enum { WIDEST_IN_THRESHOLDS = 5 };
 
 static struct event *add_event(struct events *events, enum event_kind kind,
                                const struct point *before, const struct point *after)
@@ -272,6 +274,16 @@ static bool find_steps(const struct series *series, const struct stretch *stretc
     return !count && (length < ENOUGH_OBSERVATIONS || one_commit);
 }
 
+static bool is_too_noisy(const struct series *series, const struct stretch *stretch,
+                         double threshold)
+{
+    double widths[ENOUGH_OBSERVATIONS];
+    size_t count = 0;
+    for (size_t i = stretch->length; i && count < COUNT(widths); i--)
+        widths[count++] = observe(series, stretch->points[i - 1]).width;
+    return median(widths, count) > WIDEST_IN_THRESHOLDS * threshold;
+}
+
 static bool spans(const struct series *series, const struct stretch *stretch,
                   const struct point *point)
 {
@@ -318,6 +330,7 @@ static void find_steps_for_each_reference(const struct series *series,
         if (stretch->points[stretch->length - 1] >= latest) {
             latest = stretch->points[stretch->length - 1];
             events->too_few_runs = too_few_runs;
+            events->too_noisy = is_too_noisy(series, stretch, threshold);
         }
         free(stretch->points);
     }
@@ -365,7 +378,7 @@ struct events events_find(const struct series *series, double threshold)
     if (series_has_ended(series)) {
         for (size_t i = 0; i < events.count; i++)
             events.list[i].stands = false;
-        events.too_few_runs = false;
+        events.too_few_runs = events.too_noisy = false;
     }
     if (events.count)
         qsort(events.list, events.count, sizeof *events.list, oldest_first);

@@ -37,6 +37,7 @@ struct events {
     struct event *list;
     size_t count;
     bool too_few_runs; /* a step may yet be hidden among the latest figures */
+    bool too_noisy;    /* the latest ratios' intervals are too wide to show a small step */
 };
 
 struct events events_find(const struct series *series, double threshold);

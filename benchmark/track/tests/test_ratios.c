@@ -84,9 +84,10 @@ static double share_right(const struct stock *stock, bool has_step, enum reading
 
 int main(void)
 {
-    static struct stock settled, hurried;
+    static struct stock settled, hurried, halfway;
     fill(&settled, MAX_PAIRS);
     fill(&hurried, 12);
+    fill(&halfway, 100);
     double pairs = 0;
     for (size_t i = 0; i < RUNS; i++)
         pairs += settled.level[i].pairs / RUNS;
@@ -95,6 +96,8 @@ int main(void)
                 0.9, 1);
     expect_rate("flat, the same", share_right(&settled, false, RATIOS), 0.99, 1);
     expect_rate("5% step, in those runs' own times", share_right(&settled, true, TIMES), 0, 0.1);
+    expect_rate("5% step, runs cut off at 100 pairs", share_right(&halfway, true, RATIOS), 0.9, 1);
+    expect_rate("flat, the same", share_right(&halfway, false, RATIOS), 0.99, 1);
     expect_rate("5% step, runs cut off at 12 pairs", share_right(&hurried, true, RATIOS), 0, 0.1);
     expect_rate("flat, the same", share_right(&hurried, false, RATIOS), 0.99, 1);
 

@@ -81,9 +81,10 @@ class Reference(HistoryTest):
 
     def test_unsure_results_count_for_what_their_intervals_allow(self):
         self.add([paired(1)] * 8 + [paired(1.2, margin=0.5)] * 4)
-        self.assertIn("0 changes", self.changes())
+        self.assertRegex(self.changes(), "0 changes.*too wide")
         self.add([paired(1.2, margin=0.04)] * 5)
         self.assertRegex(self.changes(), r"slower +\+20.0% +c7 ")
+        self.assertNotIn("too wide", self.changes())
 
     def test_a_change_of_work_is_no_step(self):
         self.add([paired(0.8, work="x")] * 5 + [paired(0.9, work="y")] * 5)

@@ -93,7 +93,7 @@ function trendSection(results) {
   return section(
     'trends',
     'Trends',
-    'The band is the range of a run’s processes, and a dashed line is a change. To see a run’s ' +
+    'The band is the range of a run’s processes, or a ratio’s interval. A dashed line is a change. To see a run’s ' +
       'commit, point at it, touch it, or use the arrow keys.',
     cards(
       results.filter(result => result.trend).sort((a, b) => rank(b) - rank(a)),
@@ -106,7 +106,7 @@ const otherEventSection = results =>
   section(
     'changes',
     'Other changes',
-    'What got better, has been undone since, or is a change to the case itself.',
+    'What got better, has been undone since, or is a change to the case or the reference.',
     rows(
       'events',
       eventsOf(results).filter(event => !event.stands),

@@ -27,13 +27,19 @@ function valueRange(trend) {
   return [Math.max(0, low - margin), high + margin];
 }
 
-function drawFigures(trend, x, y) {
+// Ratios to different references are not joined by a line.
+function splitAtReferences(piece, events) {
+  const cuts = events.filter(({ kind }) => kind === 'reference changed').map(({ after }) => after);
+  return groupBy(piece, run => cuts.filter(cut => cut <= run).length);
+}
+
+function drawFigures({ trend, events }, x, y) {
   const inFrame = value => Math.min(PLOT.bottom, Math.max(PLOT.top, y(value)));
   const runs = [...trend.values.keys()].filter(run => isFigure(trend.values[run]));
   // A failure breaks the line. A run that left the case out does not.
   const pieces = stretches(trend.values, value => typeof value !== 'string')
     .map(([first, last]) => runs.filter(run => run >= first && run <= last))
-    .filter(piece => piece.length);
+    .flatMap(piece => splitAtReferences(piece, trend.is_ratio ? events : []));
   const band = pieces.map(piece =>
     pathThrough([
       ...piece.map(run => [x(run), inFrame(bandHigh(trend, run))]),
@@ -126,7 +132,7 @@ function drawTrend(frame, result) {
   fill(frame, {}, [
     valueAxis(low, high, y, axisUnit(trend).divisor),
     drawFailures(trend, x),
-    drawFigures(trend, x, y),
+    drawFigures(result, x, y),
     result.events.map(event => drawEvent(event, trend, x, y)),
     bottomLabel(PLOT.left, 'start', shortCommit(runs[0].commit).slice(0, 24)),
     bottomLabel(PLOT.right, 'end', shortCommit(runs.at(-1).commit).slice(0, 24)),
