@@ -71,13 +71,13 @@ double point_ratio(const struct series *series, const struct point *point)
 
 bool series_has_recent_ratio(const struct series *series)
 {
-    const struct point *latest = NULL;
-    for (size_t i = series->count; i--;) {
-        const struct point *point = &series->points[i];
-        if (!latest && point_has_figure(point))
-            latest = point;
+    size_t figure_age = SIZE_MAX, ratio_age = SIZE_MAX;
+    for (size_t i = series->count; i && ratio_age == SIZE_MAX; i--) {
+        const struct point *point = &series->points[i - 1];
+        if (figure_age == SIZE_MAX && point_has_figure(point))
+            figure_age = point_age(series, point);
         if (!isnan(point_ratio(series, point)))
-            return point_age(series, point) < point_age(series, latest) + RECENT_COMMITS;
+            ratio_age = point_age(series, point);
     }
-    return false;
+    return ratio_age != SIZE_MAX && ratio_age < figure_age + RECENT_COMMITS;
 }
