@@ -153,9 +153,13 @@ static void pointer_comparisons(struct ocl_spirv_rows *table)
     ROW("OpPtrNotEqual", EITHER "$b = OpPtrNotEqual %bool $p $second" OCL_SPIRV_TRUTH, i % 4 != 1);
 }
 
+/* A result that is wider than its type overwrites the second integer of the cell. */
+#define STORED_DIFFERENCE EITHER "$d = OpPtrDiff %u32 $p $second; OpStore $cell $d;"
+
 static void pointer_difference(struct ocl_spirv_rows *table)
 {
-    ROW("OpPtrDiff", EITHER "$r = OpPtrDiff %u32 $p $second", i % 4 - 1);
+    ROW("OpPtrDiff", STORED_DIFFERENCE "$r = OpLoad %u32 $cell", i % 4 - 1);
+    ROW("result_width", STORED_DIFFERENCE "$r = OpLoad %u32 $second Volatile", y);
 }
 
 #define GENERIC "$g = OpPtrCastToGeneric %generic_u32 $cell;"

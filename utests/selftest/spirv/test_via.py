@@ -1,5 +1,7 @@
 """--via changes how kernels are built, and is part of a run's record."""
 
+import json
+
 from support import BUILD, RunnerTest, main, needs_pocl, with_faults
 
 CASE = "compiler_control_flow/gotos"
@@ -43,6 +45,15 @@ class Via(RunnerTest):
                  "compiler_build_option/rebuild_after_failure"]
         self.assertEqual(self.run_cases(*names, "--via", "binary").statuses,
                          dict.fromkeys(names, "skip"))
+
+    def test_only_shards_of_one_form_are_merged(self):
+        for name, shard, form in ("a", 1, "linked"), ("b", 2, "linked"), ("c", 2, "binary"):
+            self.execute(*self.runner, "buffer_copy/plain_to_plain", "spirv_program/queries",
+                         "--shard", f"{shard}/2", "--via", form, "--json", f"{name}.json")
+        merge = [BUILD / "benchmark_track", "merge", "-o", "all.json", "a.json"]
+        self.assert_holds(self.execute(*merge, "c.json", status=2), "via")
+        self.execute(*merge, "b.json")
+        self.assertEqual(json.loads((self.folder / "all.json").read_text())["via"], "linked")
 
     def test_an_unknown_form_is_refused(self):
         self.assert_refused(["--via", "ptx"], "spirv, binary, linked or unoptimized")
