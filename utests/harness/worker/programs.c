@@ -49,8 +49,10 @@ cl_program programs_assert_built(struct build build, const char *options)
 {
     if (build.tool_failure)
         ocl_skip_for_machine("%s", build.tool_failure);
-    if (build.status == CL_SUCCESS)
+    if (build.status == CL_SUCCESS) {
+        builds++;
         return program;
+    }
     ocl_give_status(build.call, build.status, CL_SUCCESS, CL_SUCCESS);
     ocl_fail("%s returned %s (%d) with options '%s'; %s", build.call, ocl_error_name(build.status),
              build.status, options ? options : "", ocl_build_report(program));
@@ -59,7 +61,6 @@ cl_program programs_assert_built(struct build build, const char *options)
 /* `text` may be NULL. */
 static void note_build(const char *text, const char *options)
 {
-    builds++;
     if (timing_is_repeating())
         return;
     facts_add_to_identity(text);
@@ -120,7 +121,7 @@ cl_program ocl_build_shared(const char *whole_source, const char *const *parts, 
 {
     const struct build build = build_once(whole_source, options);
     if (succeeded(build))
-        return program;
+        return programs_assert_built(build, options);
     if (build.tool_failure)
         return ocl_build(parts[own], options);
     struct ocl_tally whole = {0};
@@ -128,8 +129,9 @@ cl_program ocl_build_shared(const char *whole_source, const char *const *parts, 
                     "the program that this variant shares with others does not build:\n%.1500s",
                     ocl_build_report(program));
     bool all_parts_build = true;
+    /* A part on which a tool fails is a skip, so it cannot take the blame for the whole. */
     for (size_t i = 0; parts[i] && all_parts_build; i++)
-        all_parts_build = succeeded(build_once(parts[i], options));
+        all_parts_build = build_once(parts[i], options).status == CL_SUCCESS;
     ocl_build(parts[own], options);
     /* Together the parts may exceed an embedded device's small memories. */
     if (all_parts_build && !ocl_is_embedded()) {

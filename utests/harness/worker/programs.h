@@ -5,7 +5,7 @@
 
 /* Returns `program`, or ends the case with the compiler's log. */
 cl_program programs_assert_built(struct build build, const char *options);
-/* How often this worker's cases have called an ocl_build function. */
+/* How many programs the ocl_build functions have given this worker's cases. */
 size_t programs_builds(void);
 /* Releases the builds that cases share. */
 void programs_release_kept(void);

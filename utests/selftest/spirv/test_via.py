@@ -25,6 +25,11 @@ class Via(RunnerTest):
         name = "buffer_copy/plain_to_plain"
         self.assertEqual(self.run_cases(name, "--via", "linked").statuses, {name: "skip"})
 
+    def test_checks_without_a_kernel_do_not_make_up_for_skipped_builds(self):
+        name = "buffer_sequence/plain"
+        run = self.run_cases(name, "--via", "spirv", "--env", "PATH=/nonexistent")
+        self.assertEqual(run.statuses, {name: "skip"})
+
     def test_a_list_for_source_excuses_its_faults_and_misses_none(self):
         listed = self.write("source.txt", f"# format: 2\n{CASE},Fail\n")
         self.run_cases(CASE, "--via", "binary", "--expect", listed, *BROKEN)
