@@ -172,11 +172,18 @@ void(ocl_replay_and_wait)(cl_command_buffer_khr finalized)
 cl_int ocl_enqueue_recorded(struct ocl_command *command, cl_command_queue on, cl_uint waits,
                             const cl_event *wait_list, cl_event *event)
 {
+    return ocl_enqueue_recorded_by(ocl_record, command, on, waits, wait_list, event);
+}
+
+cl_int ocl_enqueue_recorded_by(__typeof__(ocl_record) *record, struct ocl_command *command,
+                               cl_command_queue on, cl_uint waits, const cl_event *wait_list,
+                               cl_event *event)
+{
     cl_int status = CL_SUCCESS;
     cl_command_buffer_khr holder = ocl_create_command_buffer(1, &on, NULL, &status);
 
     if (status == CL_SUCCESS)
-        status = ocl_record(command, OCL_INTO(holder));
+        status = record(command, OCL_INTO(holder));
     if (status == CL_SUCCESS)
         status = OCL_EXT(clFinalizeCommandBufferKHR)(holder);
     if (status == CL_SUCCESS)

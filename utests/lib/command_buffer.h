@@ -62,6 +62,10 @@ void ocl_replay_and_wait(cl_command_buffer_khr finalized);
 /* As ocl_enqueue, but through a new command buffer that holds this one command. */
 cl_int ocl_enqueue_recorded(struct ocl_command *command, cl_command_queue on, cl_uint waits,
                             const cl_event *wait_list, cl_event *event);
+/* The same with another function in place of ocl_record. */
+cl_int ocl_enqueue_recorded_by(__typeof__(ocl_record) *record, struct ocl_command *command,
+                               cl_command_queue on, cl_uint waits, const cl_event *wait_list,
+                               cl_event *event);
 
 #define ocl_new_command_buffer_queue(...) OCL_AT(ocl_new_command_buffer_queue(__VA_ARGS__))
 #define ocl_new_command_buffer(...) OCL_AT(ocl_new_command_buffer(__VA_ARGS__))

@@ -102,6 +102,8 @@ void(ocl_spirv_check_rows)(struct ocl_spirv_rows *table)
 static void check_family(void)
 {
     const struct ocl_spirv_family *family = ocl_axis_row("family");
+    if (family->extension)
+        ocl_require_extension(family->extension);
     struct ocl_spirv_rows *table = ocl_spirv_rows(family->minor);
     family->add_rows(table);
     ocl_spirv_check_rows(table);
@@ -111,5 +113,6 @@ void ocl_spirv_declare_families(const struct ocl_spirv_family *families, size_t 
 {
     OCL_AXIS_OF(family, families, count)
         OCL_UTEST("{family}", .run = check_family,
-                  .covers = ocl_format("SPIR-V_1.%d", family->minor));
+                  .covers = family->extension ? family->extension
+                                              : ocl_format("SPIR-V_1.%d", family->minor));
 }

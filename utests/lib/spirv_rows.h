@@ -55,10 +55,11 @@ struct ocl_spirv_family {
     const char *name;
     void (*add_rows)(struct ocl_spirv_rows *table);
     int minor;
+    const char *extension; /* one of OpenCL that the rows need, or NULL */
 };
 #define OCL_SPIRV_FAMILY(function, minor)                                                          \
     {                                                                                              \
-#function, function, minor                                                                 \
+#function, function, minor, NULL                                                           \
     }
 void ocl_spirv_declare_families(const struct ocl_spirv_family *families, size_t count);
 

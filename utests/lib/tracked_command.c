@@ -27,16 +27,20 @@ struct ocl_pitched ocl_model_at(const struct ocl_tracked_command *transfer, stru
                           (size_t[3]){0, place.origin[1], place.origin[2]});
 }
 
+static bool is_rectangle(cl_command_type type)
+{
+    return type == CL_COMMAND_READ_BUFFER_RECT || type == CL_COMMAND_WRITE_BUFFER_RECT ||
+           type == CL_COMMAND_COPY_BUFFER_RECT;
+}
+
 /* Only the rectangle commands take an origin beside a pointer. */
 static struct ocl_side side_of(cl_command_type type, struct ocl_place place)
 {
-    const bool rectangle =
-        type == CL_COMMAND_READ_BUFFER_RECT || type == CL_COMMAND_WRITE_BUFFER_RECT;
     struct ocl_side side = {place.memory->object, NULL, OCL_XYZ(place.origin), place.row_pitch,
                             place.slice_pitch};
 
     if (!side.object)
-        side.memory = place.memory->host.start + (rectangle ? 0 : place.origin[0]);
+        side.memory = place.memory->host.start + (is_rectangle(type) ? 0 : place.origin[0]);
     return side;
 }
 
@@ -45,7 +49,8 @@ struct ocl_command ocl_command_for(const struct ocl_way *way,
 {
     const struct ocl_place from = transfer->from, to = transfer->to;
     const struct ocl_memory_kind *kind = (from.memory->kind->copy ? from : to).memory->kind;
-    const cl_command_type type = kind->copy ? kind->copy : transfer->type;
+    const cl_command_type type =
+        kind->copy && !is_rectangle(transfer->type) ? kind->copy : transfer->type;
 
     ocl_trying("a region of %s from %s to %s, %s", xyz_text(transfer->region), place_text(from),
                place_text(to), way->name);

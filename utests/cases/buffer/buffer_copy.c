@@ -34,6 +34,9 @@ OCL_CASE(buffer_copy, "Copies spans from 1 byte to several MB between buffers.")
             if (from == to && !to->usm_type)
                 OCL_RECORDED_UTEST("{from}_to_{to}");
         }
+    OCL_AXIS_OF(from, coarse, 1)
+        OCL_AXIS_OF(to, coarse, 1)
+            OCL_VENDOR_UTEST("{from}_to_{to}", OCL_RECORDED_SVM_ROUTE);
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

@@ -24,6 +24,11 @@ OCL_CASE(buffer_copy_rect, "Copies boxes between buffers, with origins and pitch
                 OCL_RECORDED_UTEST("{from}_to_{to}");
         }
     OCL_UTEST("tight", .run = copy_to_last_byte);
+    OCL_AXIS_OF(from, ocl_svm_kinds + OCL_COARSE_SVM, 1)
+        OCL_AXIS_OF(to, from, 1) {
+            OCL_VENDOR_UTEST("{from}_to_{to}", OCL_SVM_RECT_ROUTE);
+            OCL_VENDOR_UTEST("{from}_to_{to}", OCL_RECORDED_SVM_ROUTE);
+        }
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

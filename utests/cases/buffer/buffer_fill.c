@@ -34,8 +34,10 @@ OCL_CASE(buffer_fill, "Fills spans with patterns of 1 to 128 bytes.")
         OCL_AXIS(kind, ocl_svm_kinds) {
             OCL_UTEST("{kind}_{width}", .covers = kind->covers,
                       .slow = !is_sample && kind->unmapped_access);
-            if (is_sample && kind == ocl_svm_kinds)
+            if (is_sample && kind == ocl_svm_kinds) {
                 OCL_RECORDED_UTEST("{kind}_{width}");
+                OCL_VENDOR_UTEST("{kind}_{width}", OCL_RECORDED_SVM_ROUTE);
+            }
         }
     }
 }

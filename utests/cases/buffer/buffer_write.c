@@ -18,6 +18,8 @@ OCL_CASE(buffer_write, "Writes spans from 1 byte to several MB, blocking or not.
         OCL_UTEST("{kind}");
     OCL_AXIS(kind, ocl_svm_kinds)
         OCL_UTEST("{kind}", .covers = kind->covers);
+    OCL_AXIS_OF(kind, ocl_buffer_kinds + OCL_SUB_BUFFER, 1)
+        OCL_VENDOR_UTEST("{kind}", OCL_RECORDED_HOST_ROUTE);
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Buffer Objects")

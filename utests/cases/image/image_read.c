@@ -12,6 +12,8 @@ OCL_CASE(image_read, "Reads boxes in every format into host memory, with and wit
 {
     OCL_AXIS(kind, ocl_image_kinds)
         OCL_UTEST("{kind}", .covers = kind->covers);
+    OCL_AXIS_OF(kind, ocl_image_kinds, OCL_IMAGE_TYPES)
+        OCL_VENDOR_UTEST("{kind}", OCL_RECORDED_HOST_ROUTE);
 }
 
 OCL_CLAUSE("Reading, Writing and Copying Image Objects")

@@ -188,14 +188,37 @@ static void sub_group_barrier(struct ocl_spirv_rows *table)
         "$got = OpLoad %u32 $p; $right = OpIAdd %u32 $n $last");
 }
 
-static const struct ocl_spirv_family families[] = {OCL_SPIRV_FAMILY(built_ins, 0),
-                                                   OCL_SPIRV_FAMILY(later_built_ins, 0),
-                                                   OCL_SPIRV_FAMILY(without_source, 0),
-                                                   OCL_SPIRV_FAMILY(exchange, 0),
-                                                   OCL_SPIRV_FAMILY(collectives, 0),
-                                                   OCL_SPIRV_FAMILY(sub_group_built_ins, 0),
-                                                   OCL_SPIRV_FAMILY(sub_group_collectives, 0),
-                                                   OCL_SPIRV_FAMILY(sub_group_barrier, 0)};
+/* Each work-item offers 2 * l + 1. No shuffle names a place outside the sub-group. */
+static void intel_sub_groups(struct ocl_spirv_rows *table)
+{
+    require_sub_groups(table);
+    ocl_spirv_add(&table->module,
+                  "OpCapability SubgroupShuffleINTEL; OpExtension \"SPV_INTEL_subgroups\"");
+    SUB_GROUP_ROW("OpSubgroupShuffleINTEL",
+                  "$got = OpSubgroupShuffleINTEL %u32 $odd $last; $right = OpIAdd %u32 $n $last");
+    SUB_GROUP_ROW(
+        "OpSubgroupShuffleDownINTEL",
+        "$by = OpISub %u32 $last $l;"
+        "$got = OpSubgroupShuffleDownINTEL %u32 $odd $twice $by; $right = OpIAdd %u32 $n $last");
+    SUB_GROUP_ROW(
+        "OpSubgroupShuffleUpINTEL",
+        "$got = OpSubgroupShuffleUpINTEL %u32 $twice $odd $l; $right = OpCopyObject %u32 %u32_1");
+    SUB_GROUP_ROW(
+        "OpSubgroupShuffleXorINTEL",
+        "$mask = OpBitwiseXor %u32 $l $last;"
+        "$got = OpSubgroupShuffleXorINTEL %u32 $odd $mask; $right = OpIAdd %u32 $n $last");
+}
+
+static const struct ocl_spirv_family families[] = {
+    OCL_SPIRV_FAMILY(built_ins, 0),
+    OCL_SPIRV_FAMILY(later_built_ins, 0),
+    OCL_SPIRV_FAMILY(without_source, 0),
+    OCL_SPIRV_FAMILY(exchange, 0),
+    OCL_SPIRV_FAMILY(collectives, 0),
+    OCL_SPIRV_FAMILY(sub_group_built_ins, 0),
+    OCL_SPIRV_FAMILY(sub_group_collectives, 0),
+    OCL_SPIRV_FAMILY(sub_group_barrier, 0),
+    {"intel_sub_groups", intel_sub_groups, 0, "cl_intel_spirv_subgroups"}};
 
 OCL_NAMED_CASE(group, "spirv_group", NULL, "SPIR-V's built-in variables, barriers and collectives.")
 {

@@ -1,0 +1,54 @@
+/* PoCL's calls that fill a box of SVM repeat the pattern along each row, and nowhere else. */
+#include "utests/lib/tracked_command.h"
+
+/* The first axis and the row pitch count patterns; the slice pitch counts rows. */
+static const struct shape {
+    const char *name;
+    size_t origin[3], region[3], row_pitch, slice_pitch;
+} shapes[] = {
+    {"inner", {3, 2, 1}, {5, 3, 2}, 11, 6},
+    {"packed_rows", {0, 1, 1}, {7, 3, 2}, 7, 5},
+    {"packed_slices", {0, 0, 1}, {7, 3, 2}, 7, 3},
+    {"column", {4, 0, 0}, {1, 9, 1}, 5, 9},
+};
+
+static void fill(const struct shape *shape, size_t width, const struct ocl_way *way)
+{
+    const size_t row_pitch = shape->row_pitch * width, slice_pitch = shape->slice_pitch * row_pitch;
+    const size_t origin[3] = {shape->origin[0] * width, shape->origin[1], shape->origin[2]};
+    const size_t region[3] = {shape->region[0] * width, shape->region[1], shape->region[2]};
+    const struct ocl_memory *svm =
+        ocl_track_buffer(&ocl_svm_kinds[OCL_COARSE_SVM], (origin[2] + region[2] + 1) * slice_pitch);
+    const struct ocl_pitched model =
+        ocl_pitched_at(ocl_pitched(svm->expected.start, 1, region, row_pitch, slice_pitch), origin);
+    uint8_t *pattern = ocl_random_bytes(width);
+
+    for (size_t row = 0; row < region[1] * region[2]; row++)
+        for (size_t at = 0; at < region[0]; at += width)
+            memcpy(ocl_row(model, region, row) + at, pattern, width);
+    ocl_trying("%s, a pattern of %zu bytes, %s", shape->name, width, way->name);
+    OCL_SEND(ocl_routed(way), CL_COMMAND_SVM_MEMFILL, .from.memory = pattern,
+             .to = {NULL, svm->host.start, OCL_XYZ(origin), row_pitch, slice_pitch},
+             .region = OCL_XYZ(region), .pattern_size = width);
+    ocl_assert_memory(svm);
+}
+
+static void svm_fill_rect(void)
+{
+    /* A fill cannot block. */
+    static const size_t turns[] = {1, 2, 4};
+
+    ocl_require_route(&ocl_svm_kinds[OCL_COARSE_SVM]);
+    for (size_t i = 0; i < OCL_COUNT(shapes); i++)
+        for (size_t shift = 0; shift < 8; shift++)
+            fill(&shapes[i], (size_t)1 << shift, ocl_way(turns[shift % OCL_COUNT(turns)]));
+}
+
+OCL_CASE(svm_fill_rect, "Fills boxes of SVM with patterns of 1 to 128 bytes.")
+{
+    /* Slow, because PoCL never completes such a fill. */
+    OCL_AXIS_OF(vendor_route, ocl_vendor_routes, OCL_RECORDED_SVM_ROUTE + 1)
+        OCL_UTEST("{vendor_route}", .covers = vendor_route->extension, .slow = true);
+}
+
+OCL_CLAUSE("SVM Operations")
