@@ -95,7 +95,7 @@ INLINE void NAMED(pass)(__local REAL *re, __local REAL *im, __global const float
         return;
     for (uint butterfly = get_local_id(0); butterfly < SIZE / radix; butterfly += GROUP) {
         const uint position = butterfly % span, first = (butterfly - position) * radix + position;
-        const float2 root = roots[position * (SIZE / (radix * span))];
+        const float2 root = roots[position * (SIZE * SLICES / (radix * span))];
         COMPLEX v[8];
 #pragma unroll
         for (uint j = 0; j < 8; j++)

@@ -226,6 +226,8 @@ OCL_CASE(correlation, "Correlates two RGBA float images, directly and through an
     declare("cl_fft", &correlation_cl_fft, NULL, false);
     /* What cl_tiled runs on a GPU, so that CPU drivers compile it too. */
     OCL_UTEST("cl_tiled_for_gpu_{n}", .params = "n=67", .data = &correlation_cl_tiled_for_gpu);
+    /* What cl_fft runs where local memory holds no whole line. */
+    OCL_UTEST("cl_fft_in_slices_{n}", .params = "n=139", .data = &correlation_cl_fft_in_slices);
 }
 
 OCL_CLAUSE("OpenCL C, Built-in Image Read Functions")

@@ -4,12 +4,13 @@
 
 /* A transform has up to three passes whose radices vary, then two of radix 8. */
 enum { OUTER_PASSES = 3, INNER_POINTS = 64, KERNELS = 3, MAX_LINES = 4 };
+enum { MOST_POINTS = 8 * 8 * 8 * INNER_POINTS };
 enum { GPU_POINTS_PER_ITEM = 8, CPU_GROUP = 32 };
 /* A point is four complex numbers, and one more for their product. */
 enum { SPECTRUM_BYTES = sizeof(cl_float8), PRODUCT_BYTES = sizeof(cl_float2), GAP = 4 };
 
 struct shape {
-    size_t size, lines, group, radices[OUTER_PASSES];
+    size_t size, slices, lines, group, radices[OUTER_PASSES];
 };
 
 struct launch {
@@ -36,37 +37,50 @@ static bool find_radices(struct shape *shape)
     return rest == 1;
 }
 
-/* The shortest transform in which no offset wraps around, and as many lines at once as the device's
- * vectors and local memory hold. */
-static struct shape choose_shape(size_t n)
+/* The shortest transform in which no offset wraps around, in the fewest slices of up to
+ * `most_points` that local memory holds, and as many lines at once as fit there and in a vector. */
+static struct shape choose_shape(size_t n, size_t most_points)
 {
     const size_t local_limit = ocl_device_number(CL_DEVICE_LOCAL_MEM_SIZE);
     const size_t width = ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-    struct shape shape = {.size = ocl_round_up(n + n / 2 - 1, INNER_POINTS), .lines = MAX_LINES};
+    struct shape shape = {.lines = 1};
 
-    while (!find_radices(&shape))
-        shape.size += INNER_POINTS;
+    do {
+        shape.slices++;
+        shape.size = ocl_round_up(ocl_divide_up(n + n / 2 - 1, shape.slices), INNER_POINTS);
+        while (shape.size <= most_points && !find_radices(&shape))
+            shape.size += INNER_POINTS;
+    } while (shape.size > INNER_POINTS &&
+             (shape.size > most_points || local_bytes(shape) > local_limit));
+    shape.lines = MAX_LINES;
     while (shape.lines > 1 && (shape.lines * CHANNELS > width || local_bytes(shape) > local_limit))
         shape.lines /= 2;
     shape.group = ocl_is_cpu() ? CPU_GROUP : shape.size / GPU_POINTS_PER_ITEM;
     return shape;
 }
 
+static struct shape shape_for(size_t n)
+{
+    return choose_shape(n,
+                        ocl_data() == &correlation_cl_fft_in_slices ? INNER_POINTS : MOST_POINTS);
+}
+
 static struct correlation_source source(size_t n)
 {
-    const struct shape shape = choose_shape(n);
+    const struct shape shape = shape_for(n);
     const struct ocl_type *real = &ocl_types[OCL_FLOAT];
-    const double spectrum_bytes = (double)n * (double)shape.size * SPECTRUM_BYTES;
+    const double spectrum_bytes = (double)n * (double)(shape.size * shape.slices) * SPECTRUM_BYTES;
 
     ocl_require_local_memory(local_bytes(shape));
     ocl_require_group_size(shape.group);
     ocl_require_memory(spectrum_bytes, 2 * spectrum_bytes);
     return (struct correlation_source){
         "correlation_fft.cl",
-        ocl_format("-DSIZE=%zu -DRADIX_0=%zu -DRADIX_1=%zu -DRADIX_2=%zu -DLINES=%zu -DWIDE=%s "
+        ocl_format("-DSIZE=%zu -DSLICES=%zu -DRADIX_0=%zu -DRADIX_1=%zu -DRADIX_2=%zu -DLINES=%zu "
+                   "-DWIDE=%s "
                    "-DNARROW=%s -DGROUP=%zu -DGAP=%d",
-                   shape.size, shape.radices[0], shape.radices[1], shape.radices[2], shape.lines,
-                   ocl_vector_name(real, CHANNELS * shape.lines),
+                   shape.size, shape.slices, shape.radices[0], shape.radices[1], shape.radices[2],
+                   shape.lines, ocl_vector_name(real, CHANNELS * shape.lines),
                    ocl_vector_name(real, shape.lines), shape.group, GAP)};
 }
 
@@ -90,24 +104,26 @@ static struct launch new_launch(const char *name, size_t lines, struct shape sha
 static void set_up(struct correlation_task *task)
 {
     const size_t n = task->n;
-    const struct shape shape = choose_shape(n);
+    const struct shape shape = shape_for(n);
+    const size_t points = shape.size * shape.slices;
     cl_mem *spectra = &buf[SCRATCH_BUFFER], *products = &buf[SCRATCH_BUFFER + 1];
     struct launch *launches = task->plan = ocl_alloc(KERNELS * sizeof *launches);
 
     buf[BASE_BUFFER] = correlation_upload(task->base, n * n * PIXEL_BYTES);
     buf[MASK_BUFFER] = correlation_upload(task->mask, n * n * PIXEL_BYTES);
-    buf[TABLE_BUFFER] = roots_of_unity(shape.size);
-    OCL_CREATE_BUFFER(*spectra, CL_MEM_READ_WRITE, n * shape.size * SPECTRUM_BYTES, NULL);
-    OCL_CREATE_BUFFER(*products, CL_MEM_READ_WRITE, task->side * shape.size * PRODUCT_BYTES, NULL);
+    buf[TABLE_BUFFER] = roots_of_unity(points);
+    OCL_CREATE_BUFFER(*spectra, CL_MEM_READ_WRITE, n * points * SPECTRUM_BYTES, NULL);
+    OCL_CREATE_BUFFER(*products, CL_MEM_READ_WRITE, task->side * points * PRODUCT_BYTES, NULL);
 
     locals[0] = shape.group;
     launches[0] = new_launch("transform_rows", n, shape);
     OCL_ARGS(buf[BASE_BUFFER], buf[MASK_BUFFER], *spectra, buf[TABLE_BUFFER], (cl_uint){n});
-    launches[1] = new_launch("correlate_columns", shape.size, shape);
+    launches[1] = new_launch("correlate_columns", points, shape);
     OCL_ARGS(*spectra, *products, buf[TABLE_BUFFER], (cl_uint){n});
     launches[2] = new_launch("finish_rows", task->side, shape);
     OCL_ARGS(*products, buf[OUT_BUFFER], buf[TABLE_BUFFER], (cl_uint){n});
-    ocl_note("transform", "%zu points, %zu at once in a group", shape.size, shape.lines);
+    ocl_note("transform", "%zu points in %zu slices, %zu at once in a group", points, shape.slices,
+             shape.lines);
 }
 
 static void compute(const struct correlation_task *task)
@@ -118,4 +134,6 @@ static void compute(const struct correlation_task *task)
 }
 
 const struct correlation_method correlation_cl_fft = {
+    .source = source, .set_up = set_up, .compute = compute, .is_fft = true};
+const struct correlation_method correlation_cl_fft_in_slices = {
     .source = source, .set_up = set_up, .compute = compute, .is_fft = true};

@@ -35,7 +35,7 @@ struct correlation_method {
 extern const struct correlation_method correlation_host_scalar, correlation_host_simd,
     correlation_host_blocked, correlation_host_blocked_f64, correlation_cl_rows,
     correlation_cl_buffer, correlation_cl_image, correlation_cl_tiled, correlation_cl_tiled_for_gpu,
-    correlation_cl_fft;
+    correlation_cl_fft, correlation_cl_fft_in_slices;
 
 /* Pixels from one padded row to the next: whole cache lines, and an odd number of pairs of them, so
  * that a column does not fall in a few sets of the cache. */
