@@ -2,8 +2,13 @@
 
 #include "benchmarks.h"
 #include "data_folders.h"
+#include "files.h"
 #include "runner.h"
+#include "text.h"
 #include "utests.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 int clafoutis_utest_main(int argc, char **argv)
 {
@@ -42,8 +47,17 @@ static bool wants_benchmarks(int argc, char **argv)
 
 void clafoutis_add_saved_cases(const char *const *folders)
 {
-    for (; *folders; folders++)
-        runner_add_cases(*folders);
+    if (!*folders)
+        return;
+    char *relative = text_format("../share/%s/cases", basename(own_executable()));
+    char *installed = path_beside_executable(relative);
+    if (!path_is_folder(*folders) && path_is_folder(installed))
+        runner_add_cases(installed);
+    else
+        for (; *folders; folders++)
+            runner_add_cases(*folders);
+    free(installed);
+    free(relative);
 }
 
 int clafoutis_main(int argc, char **argv, const char *const *kernels,

@@ -8,8 +8,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support import (BUILD, copy_small_faulty_driver, needs, needs_pocl, shared_kernel_cache,
-                     wait_until)
+from support import (BUILD, SOURCE, copy_small_faulty_driver, needs, needs_pocl,
+                     shared_kernel_cache, wait_until)
 from track_support import TRACK, TrackTest
 
 HERE = Path(__file__).resolve().parent
@@ -71,6 +71,11 @@ class FaultyDriver(BisectTest):
     def test_finds_a_failure(self):
         text, culprit = self.search("skip_work", "-c", "strided_copy/copy_rect")
         self.assertIn(f"first failing commit for strided_copy/copy_rect is {culprit}", text)
+
+    def test_finds_a_failure_of_a_saved_case(self):
+        text, culprit = self.search("skip_work", "--cases", SOURCE / "docs/examples/cases",
+                                    "-c", "saxpy", "--runner", "utest_run")
+        self.assertIn(f"first failing commit for saxpy is {culprit}", text)
 
     def test_finds_a_slowdown(self):
         # So large that a busy machine can neither hide it nor mimic it.

@@ -39,6 +39,10 @@ class Options(CTestTest):
                          ["Passed"] * 3)
         self.assertRegex(self.text, r"\[Result: 7(\.0+)? GB/s\]")
 
+    def test_saved_cases_are_tests(self):
+        self.assertEqual(self.ctest(["saved.utest.saxpy", "saved.benchmark.saxpy"],
+                                    options=["--max-time", "0.1"]), ["Passed"] * 2)
+
     def test_option_reaches_its_own_runner(self):
         self.assertEqual(self.ctest([UTEST, BENCHMARK, "benchmark.vector_add"],
                                     options=["--max-time", "soon"], status=TESTS_FAILED),

@@ -51,10 +51,14 @@ class Installed(ProjectTest):
         self.assertRegex(self.execute(self.folder / "link", "vector_add/4096"), FIGURE)
         for shipped in support.SOURCE.glob("utests/expectations/*"):
             self.assertTrue((prefix / "share/clafoutis/expectations" / shipped.name).exists())
-        for program, option in ("utest_run", "shard"), ("benchmark_track", "good"):
+        for program, option in [("utest_run", "shard"), ("benchmark_track", "good"),
+                                ("case_capture", "kernel")]:
             self.execute(prefix / "bin" / program, "--version")
             page = next(prefix.glob(f"share/man/man1/{program}.1"))
             self.assertIn(rf".B \-\-{option}", page.read_text())
+        text = self.execute(prefix / "bin/case_capture", "-o", f"{prefix.name} cases", "--",
+                            support.BUILD / "selftest_late_loader", status=42)
+        self.assertIn("1 of 1 cases replay", text)
 
     def check_deb(self, _):
         package = next(self.folder.glob("package/clafoutis_*.deb"))
@@ -71,6 +75,10 @@ class Installed(ProjectTest):
                                          ("utest_run", "skipping/v", "skipping/version"),
                                          ("-a", "--shu", "--shuffle"), ("--json", "ski", "")]:
             self.assertEqual(self.execute(*bash, word, previous).strip(), expected)
+        bash[2] = script.replace("_runner", "_capture")
+        bash[4:] = [prefix / "share/bash-completion/completions/case_capture",
+                    prefix / "bin/case_capture"]
+        self.assertEqual(self.execute(*bash, "--per", "case_capture").strip(), "--per-kernel")
 
     def check_own_cases(self, prefix):
         project = self.copy_project("installed", *CASES)

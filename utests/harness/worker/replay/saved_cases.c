@@ -55,8 +55,8 @@ static void check_outputs(const struct saved_launch *launch)
         const size_t length = strlen(tally.first);
         if (tally.wrong)
             snprintf(tally.first + length, sizeof tally.first - length,
-                     "\nThe expected values came from another driver or run, not from the "
-                     "specification: %s",
+                     "\nThe expected values came from another driver or run (%s), and not from the "
+                     "specification",
                      saved->origin ? saved->origin : "the case does not say which");
         if (ocl_is_benchmark())
             OCL_ASSERT_TALLY(&tally, total);
@@ -257,7 +257,8 @@ void saved_cases_choose(const struct words *folders, enum saved_task task)
 void saved_cases_inherit(void)
 {
     char *choice = text_copy(text_from_environment(CHOICE_VARIABLE, "0")), *rest = choice;
-    const int task = (int)text_to_whole(strsep(&rest, "\n"), CHOICE_VARIABLE, 0, SAVED_MARK_VARYING);
+    const int task =
+        (int)text_to_whole(strsep(&rest, "\n"), CHOICE_VARIABLE, 0, SAVED_MARK_VARYING);
     struct words folders = {0};
     while (rest)
         words_add(&folders, strsep(&rest, "\n"));
