@@ -91,7 +91,8 @@ static void set_limits(const struct request *request)
     ledger->max_per_kernel = read_count(request->per_kernel, "--per-kernel", DEFAULT_PER_KERNEL);
     ledger->max_bytes = request->bytes ? read_size(request->bytes) : DEFAULT_BYTES;
     char *globs = words_join(&request->kernels, "\n");
-    if (snprintf(ledger->kernels, sizeof ledger->kernels, "%s", globs) >= (int)sizeof ledger->kernels)
+    if (snprintf(ledger->kernels, sizeof ledger->kernels, "%s", globs) >=
+        (int)sizeof ledger->kernels)
         die("the names of --kernel are too long together; use a glob");
     free(globs);
 }
@@ -139,7 +140,8 @@ static void choose_driver(const struct driver_request *request)
 }
 
 /* Returns as waitpid does, or -1. A signal from the terminal reaches the program by itself; any
- * other is passed on. A second Ctrl-C kills it, since Python, for one, waits for a driver that hangs. */
+ * other is passed on. A second Ctrl-C kills it, since Python, for one, waits for a driver that
+ * hangs. */
 static int run_program(char **command, double timeout)
 {
     static const int handled[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM};
@@ -203,6 +205,9 @@ static void report(const char *folder, int status)
         warning("not captured: %s, %zu time%s: %s", ledger->omissions[i].kernel,
                 ledger->omissions[i].count, ledger->omissions[i].count == 1 ? "" : "s",
                 ledger->omissions[i].reason);
+    if (ledger->held_back)
+        warning("not captured: %zu of the launches, which still waited for other commands",
+                (size_t)ledger->held_back);
     for (const struct ledger_case *saved = ledger->cases;
          saved < ledger->cases + ledger->case_count; saved++)
         if (saved->is_unfinished) {

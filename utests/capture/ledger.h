@@ -3,8 +3,6 @@
 #ifndef CLAFOUTIS_CAPTURE_LEDGER_H
 #define CLAFOUTIS_CAPTURE_LEDGER_H
 
-
-
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -35,6 +33,7 @@ struct ledger {
 
     pthread_mutex_t lock;
     atomic_size_t processes, launches, drafts;
+    atomic_size_t held_back;             /* launches whose input has not come */
     atomic_ullong watching_microseconds; /* spent on launches past the limits */
     uint64_t bytes;
     char unwatched[NAME_BYTES]; /* the latest launch's kernel, if it left nothing on disk */

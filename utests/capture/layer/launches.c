@@ -86,6 +86,7 @@ static void CL_CALLBACK save_deferred(cl_event read, cl_int status, void *data)
                                            ? launch->snapshot.why_not
                                            : "a command that it waited for has failed");
     launch_free(launch);
+    ledger->held_back--;
     deferred_count--;
 }
 
@@ -110,9 +111,11 @@ static cl_int defer(struct launch_call call, struct launch *launch, cl_event rea
     if (status != CL_SUCCESS)
         launch->snapshot.why_not = "the driver refused it";
     deferred_count++;
+    ledger->held_back++;
     if (clSetEventCallback(read, CL_COMPLETE, save_deferred, launch) != CL_SUCCESS) {
         /* The reads still need their memory. */
         ledger_omit(&launch->identity, "it was held back, and the driver takes no callback");
+        ledger->held_back--;
         deferred_count--;
     }
     clReleaseEvent(read);
@@ -242,6 +245,7 @@ cl_int launches_enqueue(struct launch_call call)
     kernel_seconds = 0;
     const cl_int status = watch(call, launch, limit);
     if (limit)
-        ledger->watching_microseconds += (unsigned long long)(1e6 * (clock_now() - start - kernel_seconds));
+        ledger->watching_microseconds +=
+            (unsigned long long)(1e6 * (clock_now() - start - kernel_seconds));
     return status;
 }

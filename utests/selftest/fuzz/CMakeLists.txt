@@ -6,9 +6,11 @@ foreach(parser cases expectations params results)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer LINKER:--wrap=exit)
   add_dependencies(fuzzers fuzz_${parser})
 endforeach()
-# The reader of saved cases needs the library's table of types, and nothing that asks a device.
+# The reader of saved cases needs the table of types. The linker drops what in that file asks a
+# device, unless a sanitizer refers to it.
+set_source_files_properties(../../lib/types.c PROPERTIES COMPILE_OPTIONS
+                            "-ffunction-sections;-fno-sanitize=all,fuzzer-no-link")
 target_sources(fuzz_cases PRIVATE ../../lib/types.c)
-target_compile_options(fuzz_cases PRIVATE -ffunction-sections)
 target_link_libraries(fuzz_cases PRIVATE clafoutis_saved)
 target_link_options(fuzz_cases PRIVATE LINKER:--gc-sections)
 clafoutis_add_python_selftests()

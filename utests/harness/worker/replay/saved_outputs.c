@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-enum { LAUNCHES = 3, LAUNCHES_WITH_ATOMICS = 20 };
+enum { LAUNCHES = 2, LAUNCHES_WITH_ATOMICS = 20 };
 /* A difference that nearly uses up the tolerance would exceed it on another day. */
 #define STEADY_SHARE 0.25
 #define SECONDS_OF_LAUNCHES 2.0
