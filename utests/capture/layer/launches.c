@@ -231,7 +231,7 @@ cl_int launches_enqueue(struct launch_call call)
         return enqueue_unsaved(call, &identity, recipe->why_not);
     identity.kernel = hash_text(hash_text(HASH_START, recipe->lines), record->name);
     identity.work_items = call.global && call.dimensions >= 1 && call.dimensions <= 3;
-    for (cl_uint i = 0; identity.work_items && i < call.dimensions; i++)
+    for (cl_uint i = 0; call.global && identity.work_items && i < call.dimensions; i++)
         identity.work_items *= (double)call.global[i];
     if (!identity.work_items)
         return enqueue_unsaved(call, &identity, "it has no work-items");

@@ -2,11 +2,9 @@
 
 #include "clock.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define SECONDS_OF_YIELDING 1e-4
 #define LONGEST_SLEEP 2e-3
 
 static const size_t corner[3];
@@ -59,8 +57,9 @@ static cl_int read_usm(struct chain *chain, const struct region *region, void *c
     clGetDeviceInfo(used, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &owner, NULL);
     const ocl_clEnqueueMemcpyINTEL_fn copy =
         clGetExtensionFunctionAddressForPlatform(owner, "clEnqueueMemcpyINTEL");
-    return copy ? copy(chain->queue, CL_FALSE, contents, region->pointer, region->bytes, LINK(chain))
-                : CL_INVALID_OPERATION;
+    return copy
+               ? copy(chain->queue, CL_FALSE, contents, region->pointer, region->bytes, LINK(chain))
+               : CL_INVALID_OPERATION;
 }
 
 static bool read_region(struct chain *chain, const struct region *region, void *contents)
@@ -74,12 +73,12 @@ static bool read_region(struct chain *chain, const struct region *region, void *
     clGetMemObjectInfo(region->object, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
     if (flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY))
         return read_through_copy(chain, region, contents);
-    return extend(chain, region->kind == MEMORY_IMAGE
-                             ? clEnqueueReadImage(chain->queue, region->object, CL_FALSE, corner,
-                                                  region->pixels, 0, 0, contents, LINK(chain))
-                             : clEnqueueReadBuffer(chain->queue, region->object, CL_FALSE,
-                                                   region->offset, region->bytes, contents,
-                                                   LINK(chain)));
+    return extend(chain,
+                  region->kind == MEMORY_IMAGE
+                      ? clEnqueueReadImage(chain->queue, region->object, CL_FALSE, corner,
+                                           region->pixels, 0, 0, contents, LINK(chain))
+                      : clEnqueueReadBuffer(chain->queue, region->object, CL_FALSE, region->offset,
+                                            region->bytes, contents, LINK(chain)));
 }
 
 cl_event reading_start(struct snapshot *snapshot, enum moment moment, cl_command_queue to,
@@ -101,7 +100,8 @@ cl_event reading_start(struct snapshot *snapshot, enum moment moment, cl_command
     /* The events may be of other queues, which the program has not flushed yet. */
     for (cl_uint i = 0; chain.last && i < waits; i++) {
         cl_command_queue other = NULL;
-        clGetEventInfo(wait_list[i], CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &other, NULL);
+        clGetEventInfo(wait_list[i], CL_EVENT_COMMAND_QUEUE, sizeof(cl_command_queue), &other,
+                       NULL);
         if (other && objects_is_alive((uintptr_t)other))
             clFlush(other);
     }
@@ -117,9 +117,6 @@ cl_int reading_await(cl_event event, double patience)
         const double waited = clock_now() - start, pause = waited / 20;
         if (status <= CL_COMPLETE || waited > patience)
             return status;
-        if (waited < SECONDS_OF_YIELDING)
-            sched_yield();
-        else
-            usleep((useconds_t)(1e6 * (pause < LONGEST_SLEEP ? pause : LONGEST_SLEEP)));
+        usleep(1 + (useconds_t)(1e6 * (pause < LONGEST_SLEEP ? pause : LONGEST_SLEEP)));
     }
 }

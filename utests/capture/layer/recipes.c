@@ -69,8 +69,12 @@ static const struct recipe *keep(struct recipe made)
 {
     const struct recipe *_Atomic *place =
         handles_find_or_add(&recipes_by_hash, hash_text(HASH_START, made.lines));
-    if (!*place)
-        return *place = memcpy(allocate(1, sizeof made), &made, sizeof made);
+    const struct recipe *kept = *place;
+    if (!kept) {
+        kept = memcpy(allocate(1, sizeof made), &made, sizeof made);
+        *place = kept;
+        return kept;
+    }
     for (size_t i = 0; i < made.file_count; i++) {
         free(made.files[i].name);
         free((void *)made.files[i].contents.start);
@@ -78,14 +82,14 @@ static const struct recipe *keep(struct recipe made)
     free(made.files);
     free(made.lines);
     words_free(&made.extensions);
-    return *place;
+    return kept;
 }
 
 static char *embedded_header(const struct call *call, const char *name)
 {
     const int place = call_find(call, KIND_HEADER_NAMES);
-    for (size_t i = 0; place >= 0 && call->words[place] && call->words[place - 1] &&
-                       i < call->words[place - 2];
+    for (size_t i = 0;
+         place >= 0 && call->words[place] && call->words[place - 1] && i < call->words[place - 2];
          i++) {
         const char *const *names = pointer_of(call->words[place]);
         const cl_program *headers = pointer_of(call->words[place - 1]);

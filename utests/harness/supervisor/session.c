@@ -86,7 +86,8 @@ static void read_expectations(struct session *session)
         struct expectations *expectations = &session->expectations[device];
         expectations->via = about->via;
         expectations->other_sizes = options->selection.params && *options->selection.params;
-        if (!options->expect.count)
+        /* A saved case may have the name of one that the default lists are about. */
+        if (!options->expect.count && !options->cases.count)
             expectations_add_default(expectations, &about->devices.items[device]);
         for (size_t i = 0; i < options->expect.count; i++)
             expectations_add(expectations, options->expect.items[i], &about->devices.items[device]);

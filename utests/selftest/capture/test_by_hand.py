@@ -34,6 +34,10 @@ class ByHand(support.RunnerTest):
             self.assertTrue(index <= value < index + 2.5)
         self.assertEqual(self.run_cases("--seed", 9).statuses, {"saxpy": "pass"})
 
+    def test_shipped_lists_do_not_judge_a_case_of_the_same_name(self):
+        self.write("cases/vector_add.case", BARE)
+        self.assertEqual(self.run_cases("vector_add").statuses, {"vector_add": "skip"})
+
     def test_tolerance(self):
         values = [value * 1.001 for value in struct.unpack("1024f", self.stored.read_bytes())]
         self.write("cases/near by.bin", struct.pack("1024f", *values))
