@@ -29,6 +29,13 @@ static const char *specification_of(const struct ocl_number_print *print)
                       has_length ? lengths[print->type->size] : "", print->conversion);
 }
 
+/* Nothing goes before a vector: a driver that drops such text would fail every check here, and
+ * printf_text/mixed tries it. */
+static const char *opening_of(const struct ocl_number_print *print)
+{
+    return print->width > 1 ? "" : "[";
+}
+
 /* The kernel with the calls of one variant, or with all of them for NULL. It has no switch,
  * which some compilers turn into branches nested deeper than they can run. */
 static const char *source_of(const struct ocl_number_print *prints, size_t count,
@@ -40,9 +47,10 @@ static const char *source_of(const struct ocl_number_print *prints, size_t count
                ocl_type_pragma(&ocl_types[OCL_DOUBLE]), ocl_type_pragma(&ocl_types[OCL_HALF]));
     for (size_t i = 0; i < count; i++)
         if (!variant || strcmp(prints[i].variant, variant) == 0)
-            ocl_append(
-                &source, "    if (call == %zu) printf(\"[%s]\\n\", *(global const %s *)value);\n",
-                i, specification_of(&prints[i]), ocl_vector_name(prints[i].type, prints[i].width));
+            ocl_append(&source,
+                       "    if (call == %zu) printf(\"%s%s]\\n\", *(global const %s *)value);\n", i,
+                       opening_of(&prints[i]), specification_of(&prints[i]),
+                       ocl_vector_name(prints[i].type, prints[i].width));
     ocl_append(&source, "}\n");
     return source.chars;
 }
@@ -66,9 +74,10 @@ static void build(const struct ocl_number_print *prints, size_t count, const cha
 static bool is_right(const struct ocl_number_print *print, const void *elements, const char *text,
                      struct ocl_text *example)
 {
-    const size_t length = strlen(text);
-    bool right = length >= 3 && text[0] == '[' && strcmp(text + length - 2, "]\n") == 0;
-    char *rest = ocl_format("%.*s", right ? (int)length - 3 : 0, text + right);
+    const size_t length = strlen(text), start = strlen(opening_of(print));
+    bool right = length >= start + 2 && strncmp(text, opening_of(print), start) == 0 &&
+                 strcmp(text + length - 2, "]\n") == 0;
+    char *rest = right ? ocl_format("%.*s", (int)(length - start - 2), text + start) : NULL;
 
     for (size_t i = 0; i < print->width; i++) {
         const char *field = strsep(&rest, ","), *allowed;
@@ -106,9 +115,10 @@ static void check_values(const struct ocl_number_print *print, const struct valu
         const char *text = ocl_printed_by_launch(1, 1);
         if (is_right(print, elements, text, &example))
             continue;
-        ocl_give_printed(&tally, ocl_format("\n[%s]\n", example.chars));
-        ocl_tally_wrong(&tally, "\"[%s]\" of %s should print [%s], but printed %.600s",
-                        specification_of(print), ocl_vector_name(print->type, print->width),
+        ocl_give_printed(&tally, ocl_format("\n%s%s]\n", opening_of(print), example.chars));
+        ocl_tally_wrong(&tally, "\"%s%s]\" of %s should print %s%s], but printed %.600s",
+                        opening_of(print), specification_of(print),
+                        ocl_vector_name(print->type, print->width), opening_of(print),
                         example.chars, *text ? text : "nothing");
     }
     OCL_CHECK_TALLY(&tally, launches, "%s", check);

@@ -160,9 +160,12 @@ static void assert_sizes(struct ocl_queried of, const struct ocl_query_row *row)
     const void *answer = ocl_answer(of, row->query, &size);
     assert_form(of, row, size);
 
-    ocl_trying("room, but no place for the answer");
-    OCL_CALL(ocl_query, of, row->query, 1, NULL, given);
-    OCL_ASSERT_EQUAL(*given, size);
+    /* A check of its own, since a driver that gets it wrong does so for every query. */
+    OCL_CHECK("room_without_place") {
+        ocl_trying("room, but no place for the answer");
+        OCL_CALL(ocl_query, of, row->query, 1, NULL, given);
+        OCL_ASSERT_EQUAL(*given, size);
+    }
     for (size_t spare = 0; spare <= SPARE; spare += SPARE) {
         ocl_trying("room for %zu bytes more than the answer", spare);
         void *again = ocl_guarded(size + spare);

@@ -23,15 +23,18 @@ static const cl_image_format *format(cl_mem_object_type type)
     static const struct {
         const char *name;
         cl_image_format format;
+        bool may_be_listed; /* only earlier editions of the specification forbid it */
     } invalid[] = {
-        {"unknown_order", {OCL_UNKNOWN_NAME, CL_UNORM_INT8}},
-        {"unknown_channel_type", {CL_RGBA, OCL_UNKNOWN_NAME}},
-        {"rgb_of_bytes", {CL_RGB, CL_UNORM_INT8}},
-        {"packed_rgba", {CL_RGBA, CL_UNORM_SHORT_565}},
+        {"unknown_order", .format = {OCL_UNKNOWN_NAME, CL_UNORM_INT8}},
+        {"unknown_channel_type", .format = {CL_RGBA, OCL_UNKNOWN_NAME}},
+        {"rgb_of_bytes", {CL_RGB, CL_UNORM_INT8}, .may_be_listed = true},
+        {"packed_rgba", .format = {CL_RGBA, CL_UNORM_SHORT_565}},
     };
     const cl_image_format unlisted = unlisted_format(type);
     for (size_t i = 0; i < OCL_COUNT(invalid); i++)
-        if (ocl_misuse(invalid[i].name, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR) &&
+        if (!(invalid[i].may_be_listed &&
+              ocl_has_format(CL_MEM_READ_ONLY, type, invalid[i].format)) &&
+            ocl_misuse(invalid[i].name, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR) &&
             ocl_misuse(invalid[i].name, CL_IMAGE_FORMAT_NOT_SUPPORTED))
             return &invalid[i].format;
     if (unlisted.image_channel_order &&
