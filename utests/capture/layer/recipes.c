@@ -179,9 +179,8 @@ static const struct recipe *linked(const struct call *call)
     struct recipe made = {0};
     for (size_t i = 0; i < count && !recipe; i++) {
         const struct recipe *input = recipe_of(inputs[i]);
-        const char *link = strstr(input->lines, "\nlink ");
-        text_append(&made.lines, "%.*s", link ? (int)(link + 1 - input->lines) : INT_MAX,
-                    input->lines);
+        const char *lines = input->lines ? input->lines : "", *link = strstr(lines, "\nlink ");
+        text_append(&made.lines, "%.*s", link ? (int)(link + 1 - lines) : INT_MAX, lines);
         for (size_t k = 0; k < input->file_count; k++)
             add_file(&made, input->files[k].name, input->files[k].contents);
         for (size_t k = 0; k < input->extensions.count; k++)

@@ -52,7 +52,7 @@ class Installed(ProjectTest):
         for shipped in support.SOURCE.glob("utests/expectations/*"):
             self.assertTrue((prefix / "share/clafoutis/expectations" / shipped.name).exists())
         for program, option in [("utest_run", "shard"), ("benchmark_track", "good"),
-                                ("case_capture", "kernel")]:
+                                ("case_capture", "timeout")]:
             self.execute(prefix / "bin" / program, "--version")
             page = next(prefix.glob(f"share/man/man1/{program}.1"))
             self.assertIn(rf".B \-\-{option}", page.read_text())
