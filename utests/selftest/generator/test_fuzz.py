@@ -50,18 +50,16 @@ class Fuzz(RunnerTest):
                 self.plant("")
                 self.printed("-c", found["name"])
 
-    def test_a_hang_is_shrunk(self):
+    def test_a_hang_is_a_finding_and_is_shrunk(self):
         self.plant("hang")
-        # Only two of this seed's letters are left, so that few variants have to hang.
-        whole = "letters/list_1-only-0_3"
-        run = self.run_cases("-c", whole, "--timeout", "1", "--dump", "found", status=1)
-        self.assertEqual(run.statuses, {whole: "timeout"})
-        self.assertEqual(traits(run[whole]), "g")
+        [found] = findings(self.run_cases(*UNTIL_FOUND, "--timeout", "1", status=1))
+        self.assertEqual((found["status"], traits(found)), ("timeout", "g"))
+        self.assertTrue(list(self.folder.glob("clafoutis-findings/*/repro.c")))
 
     def test_it_goes_on_after_failures_and_merges_like_causes(self):
         self.plant("wrong crash")
         # However slow the machine, four seeds start: of these, two crash and one is wrong.
-        run = self.run_cases("--fuzz", "2", "--seed", "2", "-j", "4", "--dump", "found", status=1)
+        run = self.run_cases("--fuzz", "0.5", "--seed", "2", "-j4", "--dump", "found", status=1)
         causes = [traits(result) for result in findings(run) if "it has" in result["message"]]
         self.assertEqual(len(causes), len(set(causes)))
         self.assertEqual({result["status"] for result in findings(run)}, {"fail", "crash"})

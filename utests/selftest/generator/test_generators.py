@@ -31,12 +31,10 @@ class Generators(RunnerTest):
         self.assertNotIn("out[l] =", reproducer.read_text())
 
     @needs_pocl
-    def test_a_hang_is_a_finding(self):
-        # Without a compiler on the path, the reproducer's own wait is spared.
-        [found] = self.run_cases(*UNTIL_FOUND, "--timeout", "2", *with_faults("hang_on_launch"),
-                                 status=1, environment={"PATH": str(self.folder)}).results
-        self.assertEqual(found["status"], "timeout")
-        self.assertTrue(list(self.folder.glob("clafoutis-findings/*/repro.c")))
+    def test_the_traits_of_a_call_sequence_do_not_tell_kinds_of_buffer_apart(self):
+        [found] = self.run_cases("runtime_generated/buffers_1", "--dump", "found",
+                                 *with_faults("skip_work"), status=1).results
+        self.assertRegex(found["message"], r"it has: buffer \w+;")
 
     @needs("oclgrind")
     def test_oclgrind_agrees_with_the_models(self):
