@@ -1,7 +1,5 @@
 #include "utests/lib/pocl_commands.h"
 
-#include "utests/lib/command_buffer.h"
-
 /* The Khronos headers do not declare these functions; PoCL's cl_ext_pocl.h does. */
 #define XYZ const size_t *
 #define TWO_BOXES XYZ, XYZ, XYZ, size_t, size_t, size_t, size_t
@@ -46,7 +44,7 @@ cl_int ocl_enqueue_svm_rect(struct ocl_command *command, cl_command_queue on, cl
     return ENQUEUE(SVMMemcpyRect, command->blocking, to->memory, from->memory, BOXES(to, from));
 }
 
-static cl_int record(const struct ocl_command *command, struct ocl_recording how)
+cl_int ocl_record_by_pocl(const struct ocl_command *command, struct ocl_recording how)
 {
 #define RECORD(extension, name, ...)                                                               \
     ((record_##name)ocl_extension_function(OCL_POCL_RECORDED_##extension,                          \
@@ -85,5 +83,5 @@ static cl_int record(const struct ocl_command *command, struct ocl_recording how
 cl_int ocl_enqueue_recorded_by_pocl(struct ocl_command *command, cl_command_queue on, cl_uint waits,
                                     const cl_event *wait_list, cl_event *event)
 {
-    return ocl_enqueue_recorded_by(record, command, on, waits, wait_list, event);
+    return ocl_enqueue_recorded_by(ocl_record_by_pocl, command, on, waits, wait_list, event);
 }
