@@ -28,8 +28,8 @@ enum { CHANNELS = 2, ROWS = 3, COLUMNS = 5, PITCH = 8, SLICE = 32, SIZE = CHANNE
 static const struct tensor {
     const char *name;
     cl_uint layout_type;
-    struct layout layout;
     bool refused;
+    struct layout layout;
     cl_properties property;
 } tensors[] = {
     {"row_major", BLAS, .layout.order = {2, 1}},
