@@ -129,6 +129,9 @@ struct bytes tracing_pieces(const struct call *call, int index)
         memcpy(joined + total, pieces[i], length);
         total += length;
     }
+    /* An empty source must not look like a missing one. */
+    if (joined && !total && role == ROLE_SOURCE)
+        joined[total++] = '\0';
     return (struct bytes){joined, total};
 }
 

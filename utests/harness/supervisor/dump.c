@@ -38,7 +38,7 @@ struct failure {
     struct repro_run run;
     enum cut cut; /* of the program */
     const char *standing;
-    int signal; /* that killed the worker which was traced, or 0 */
+    int signal, exit_status; /* that ended the worker which was traced, or -1 */
 };
 
 void dump_check(const struct options *options)
@@ -79,11 +79,10 @@ static bool encloses(const char *outer, const char *name)
     return text_starts_with(name, outer) && (!name[strlen(outer)] || name[strlen(outer)] == '.');
 }
 
-static int fatal_signal(const struct check *check)
+static int number_after(const char *label, const struct check *check)
 {
-    static const char label[] = "killed by signal ";
     const char *found = check && check->message ? strstr(check->message, label) : NULL;
-    return found ? (int)strtol(found + strlen(label), NULL, 10) : 0;
+    return found ? (int)strtol(found + strlen(label), NULL, 10) : -1;
 }
 
 /* Runs that check in a fresh worker, alone or among those that passed. Returns how it ended. */
@@ -101,7 +100,8 @@ static enum status trace_check(struct failure *failure, const char *path, bool a
     struct attempt attempt = failure->session->runner->run_attempt(&worker, failure->job, &others);
     const struct check *again = checks_find(&attempt.result.checks, failure->check->name);
     const enum status status = again ? again->status : STATUS_PASS;
-    failure->signal = fatal_signal(again);
+    failure->signal = number_after("killed by signal ", again);
+    failure->exit_status = number_after("called exit(", again);
     attempt_free(&attempt);
     process_end(&worker.process);
     worker_dismiss(&worker);
@@ -128,7 +128,8 @@ static bool shows(const struct failure *failure, enum finding_kind kind)
 {
     const struct repro_run *run = &failure->run;
     if (kind == FINDING_CRASH)
-        return run->ending == ENDED_BY_CRASH && run->signal == failure->signal;
+        return (run->ending == ENDED_BY_CRASH && run->code == failure->signal) ||
+               (run->ending == ENDED_BY_EXIT && run->code == failure->exit_status);
     return run->ending == (kind == FINDING_HANG ? ENDED_BY_HANG : ENDED_WRONG);
 }
 

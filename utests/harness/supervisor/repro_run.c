@@ -105,10 +105,14 @@ static void run_program(const struct session *session, size_t device, const char
     if (exited_with(end, REPRO_WRONG) && has_printed_verdict()) {
         run->ending = ENDED_WRONG;
     } else if (end.si_pid && end.si_code != CLD_EXITED) {
-        run->signal = end.si_status;
+        run->code = end.si_status;
         run->ending = end.si_status == SIGALRM ? ENDED_BY_HANG : ENDED_BY_CRASH;
         text_append(&run->printed, "(killed by signal %d, %s)\n", end.si_status,
                     strsignal(end.si_status));
+    } else if (end.si_pid && end.si_status != REPRO_NO_VERDICT && !has_printed_verdict()) {
+        run->code = end.si_status;
+        run->ending = ENDED_BY_EXIT;
+        text_append(&run->printed, "(exited with status %d)\n", end.si_status);
     }
     free(command);
     free(platform);

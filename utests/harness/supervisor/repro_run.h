@@ -10,10 +10,11 @@ struct repro_run {
         ENDED_WRONG,
         ENDED_BY_CRASH,
         ENDED_BY_HANG,
+        ENDED_BY_EXIT, /* that the driver called */
         NOT_COMPILED,
         NO_COMPILER
     } ending;
-    int signal;    /* that ended it, or 0 */
+    int code;      /* the signal that ended it, or the status that the driver gave to exit */
     char *printed; /* to be freed */
 };
 

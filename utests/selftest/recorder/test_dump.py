@@ -66,6 +66,9 @@ class PlantedFaults(DumpTest):
         source = self.check("only_one_kernel_builds", "compiler_control_flow/short_circuit")
         self.assertIn("status = clBuildProgram", source)
 
+    def test_driver_that_exits(self):
+        self.check("exit_on_launch", "vector_add/3")
+
     def test_crash_and_the_steps_of_its_report(self):
         self.check("crash_on_launch", "vector_add/3")
         folder = self.folder / "dump/vector_add.3"
