@@ -360,7 +360,9 @@ static void require_whole(const struct saved_case *saved)
         die("%s: the case has no 'source' or 'spirv' line", saved->path);
     if (saved->kernel && !saved->dimensions)
         die("%s: the case has no 'global' line", saved->path);
-    if (!saved->kernel && (saved->dimensions || saved->argument_count || saved->memory_count))
+    /* Only a launch has an origin, so this also finds a captured one that was cut off. */
+    if (!saved->kernel &&
+        (saved->origin || saved->dimensions || saved->argument_count || saved->memory_count))
         die("%s: the case has no 'kernel' line", saved->path);
 }
 

@@ -8,5 +8,8 @@ typedef char *include_finder(void *context, const char *name, const char *includ
 
 /* To be freed; NULL if the result would be too large. */
 char *includes_inline(const char *source, const char *path, include_finder *find, void *context);
+/* The name of the first directive that would still make the compiler read a file, however it is
+ * spelled, or NULL. It may lie in a comment. */
+const char *includes_next_left(const char *text);
 
 #endif

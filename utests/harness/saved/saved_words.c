@@ -65,10 +65,12 @@ cl_image_desc saved_image_description(cl_mem_object_type type, const size_t regi
 
 const char *saved_option_naming_files(const char *options)
 {
-    static const char *const starts[] = {"-I",        "-include", "-imacros",
-                                         "-isystem",  "-iquote",  "-idirafter",
-                                         "--include", "-Xclang",  "@"};
-    for (const char *word = options; *(word += strspn(word, " \t")); word += strcspn(word, " \t"))
+    static const char *const starts[] = {"-I",       "-include",   "-imacros",       "-isystem",
+                                         "-iquote",  "-idirafter", "--include",      "--imacros",
+                                         "--config", "-Xclang",    "-Xpreprocessor", "-Wp,",
+                                         "-fplugin", "-fmodule",   "-load",          "@"};
+    static const char spaces[] = " \t\v\f\r";
+    for (const char *word = options; *(word += strspn(word, spaces)); word += strcspn(word, spaces))
         for (size_t i = 0; i < COUNT(starts); i++)
             if (text_starts_with(word + strspn(word, "\"'"), starts[i]))
                 return word;

@@ -24,7 +24,7 @@ static struct case_file {
 static size_t file_count;
 static enum saved_task chosen_task;
 
-static void require_something_to_check(const struct saved_launch *launch)
+static void skip_unless_output_is_checked(const struct saved_launch *launch)
 {
     const struct saved_case *saved = launch->saved;
     bool varies = false, changes = false;
@@ -45,7 +45,6 @@ static void check_outputs(const struct saved_launch *launch)
 {
     const struct saved_case *saved = launch->saved;
     OCL_FINISH();
-    require_something_to_check(launch);
     for (size_t i = 0; i < saved->memory_count; i++) {
         const struct live_memory *memory = &launch->memories[i];
         struct ocl_tally tally = {0};
@@ -63,6 +62,7 @@ static void check_outputs(const struct saved_launch *launch)
         else
             OCL_CHECK_TALLY(&tally, total, "%s", memory->saved->name);
     }
+    skip_unless_output_is_checked(launch);
 }
 
 static struct saved_launch prepare(void)

@@ -2,6 +2,7 @@
 
 #include "argument_types.h"
 #include "die.h"
+#include "hash.h"
 #include "order.h"
 #include "utests/lib/pixel_format.h"
 
@@ -17,7 +18,7 @@ struct view {
     struct element_layout layout;
     size_t start, end;
     double tolerance, share; /* the first is negative for the type's own */
-    double typical;          /* size of the floating-point numbers that the kernel wrote */
+    double *typical;         /* for each field, the size of the numbers that the kernel wrote */
     int steps;               /* by which an integer may be off */
 };
 
@@ -40,25 +41,38 @@ static bool number_at(const struct view *view, size_t index, struct field *numbe
     return number->offset + number->type->size <= view->end;
 }
 
-/* Where terms cancel, a result is far smaller than its rounding error suggests. The median of the
- * results stands for the terms, and no outlier widens it. */
-static double typical_size(const struct view *view)
+/* Where terms cancel, a result is far smaller than its rounding error suggests, so the median of
+ * the results stands for the terms. Equal ones count once: a mark such as FLT_MAX may be in most
+ * places. This takes the numbers `first`, `first + step` and so on. */
+static double typical_size(const struct view *view, size_t first, size_t step)
 {
-    double sizes[SAMPLED_NUMBERS];
-    size_t count = 0;
-    uint64_t state = 0;
+    double sizes[SAMPLED_NUMBERS] = {0};
     struct field number;
-    for (size_t i = 0; number_at(view, i, &number); i++) {
-        if (!number.type->digits ||
-            bits_at(view->memory->expected, number) == bits_at(view->memory->before, number))
+    for (size_t i = first; number_at(view, i, &number) && number.type->digits; i += step) {
+        const uint64_t bits = bits_at(view->memory->expected, number);
+        if (bits == bits_at(view->memory->before, number))
             continue;
-        const double size = fabs((double)value_at(view->memory->expected, number));
-        const size_t place = count < COUNT(sizes) ? count : ocl_random_from(&state) % (count + 1);
-        if (isfinite(size) && place < COUNT(sizes))
-            sizes[place] = size;
-        count += isfinite(size) != 0;
+        const double size = fabs((double)ocl_from_bits(number.type, bits));
+        if (isfinite(size) && size > 0)
+            sizes[random_mix(bits & ocl_bit_mask(number.type) / 2) % COUNT(sizes)] = size;
     }
-    return count ? median(sizes, ocl_min(count, COUNT(sizes))) : 0;
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT(sizes); i++)
+        if (sizes[i] > 0)
+            sizes[count++] = sizes[i];
+    sort_numbers(sizes, count);
+    return count ? sizes[(count - 1) / 2] : 0;
+}
+
+/* Each field has its own scale, but for the parts of a complex number: one may be all noise. */
+static double *typical_sizes(const struct view *view)
+{
+    const struct element_layout *layout = &view->layout;
+    const bool is_pair = layout->count == 2 && layout->fields[0].type == layout->fields[1].type;
+    double *sizes = ocl_alloc(layout->count * sizeof *sizes);
+    for (size_t i = 0; i < layout->count; i++)
+        sizes[i] = is_pair && i ? sizes[0] : typical_size(view, i, is_pair ? 1 : layout->count);
+    return sizes;
 }
 
 static double tolerance_of(const struct view *view, const struct ocl_type *type)
@@ -69,25 +83,30 @@ static double tolerance_of(const struct view *view, const struct ocl_type *type)
                                 : DOUBLE_TOLERANCE;
 }
 
-static ocl_real margin_of(const struct view *view, const struct ocl_type *type, ocl_real expected)
+static ocl_real margin_of(const struct view *view, size_t index, ocl_real expected)
 {
+    const struct ocl_type *type = view->layout.fields[index % view->layout.count].type;
+    const double typical = view->typical[index % view->layout.count];
     if (!type->digits)
         return view->steps;
     const double tolerance = view->share * tolerance_of(view, type);
-    if (!isfinite(expected) || !tolerance)
+    /* Integers that as_float has stored look like subnormal numbers. */
+    const bool holds_integers = type->size > 2 && typical > 0 && typical < type->smallest_normal;
+    if (!isfinite(expected) || !tolerance ||
+        (holds_integers && fabsl(expected) < type->smallest_normal))
         return 0;
     /* A device may flush what is under the smallest normal number to zero. */
-    return fmaxl(tolerance * fmaxl(fabsl(expected), view->typical), type->smallest_normal);
+    return fmaxl(tolerance * fmaxl(fabsl(expected), typical), type->smallest_normal);
 }
 
-static bool is_acceptable(const struct view *view, struct field number)
+static bool is_acceptable(const struct view *view, size_t index, struct field number)
 {
     if (bits_at(view->actual, number) == bits_at(view->memory->expected, number))
         return true;
     const ocl_real actual = value_at(view->actual, number);
     const ocl_real expected = value_at(view->memory->expected, number);
     return isnan(expected) ? isnan(actual)
-                           : fabsl(actual - expected) <= margin_of(view, number.type, expected);
+                           : fabsl(actual - expected) <= margin_of(view, index, expected);
 }
 
 /* The bits of negative values run apart from those of the others. */
@@ -115,7 +134,7 @@ static void tally_number(const struct view *view, size_t index, struct field num
     }
     const struct ocl_type *type = number.type;
     const ocl_real expected = value_at(view->memory->expected, number);
-    const ocl_real margin = margin_of(view, type, expected);
+    const ocl_real margin = margin_of(view, index, expected);
     const uint64_t sign = ocl_bit_mask(type) / 2 + 1;
     struct ocl_evidence evidence = {view->actual + number.offset, type->size,
                                     .is_float = type->digits != 0};
@@ -143,17 +162,18 @@ static void tally_number(const struct view *view, size_t index, struct field num
 static size_t compare_view(struct view view, bool *judged, struct ocl_tally *tally)
 {
     view.end -= (view.end - view.start) % view.layout.stride;
-    view.typical = typical_size(&view);
+    view.typical = typical_sizes(&view);
     size_t count = 0;
     struct field number;
     for (size_t i = 0; number_at(&view, i, &number); i++) {
         if (judged[number.offset])
             continue;
         count++;
-        if (!is_acceptable(&view, number))
+        if (!is_acceptable(&view, i, number))
             tally_number(&view, i, number, tally);
     }
     memset(judged + view.start, true, view.end - view.start);
+    ocl_free(view.typical);
     return count;
 }
 
@@ -171,11 +191,31 @@ static const struct ocl_type *channel_type(const struct saved_memory *image, int
                             ocl_is_encoded(format, OCL_AS_SNORM | OCL_AS_INT));
 }
 
+static bool has_floats(const struct element_layout *layout)
+{
+    for (size_t i = 0; i < layout->count; i++)
+        if (layout->fields[i].type->digits)
+            return true;
+    return false;
+}
+
+/* A part comes before what holds it. Of two views of the same bytes, the exact one comes first. */
+static int by_precedence(const void *a, const void *b)
+{
+    const struct view *first = a, *second = b;
+    if (first->start != second->start)
+        return first->start > second->start ? -1 : 1;
+    if (first->end != second->end)
+        return first->end < second->end ? -1 : 1;
+    return has_floats(&first->layout) - has_floats(&second->layout);
+}
+
 /* Each argument gives its type to the bytes that no earlier view has had. */
 static size_t compare_arguments(const struct saved_launch *launch, struct view view, bool *judged,
                                 struct ocl_tally *tally)
 {
-    size_t count = 0;
+    struct view *views = ocl_alloc((launch->saved->argument_count + 1) * sizeof *views);
+    size_t view_count = 0, count = 0;
     for (cl_uint i = 0; i < launch->saved->argument_count; i++) {
         const struct saved_argument *argument = &launch->saved->arguments[i];
         if (argument->kind != ARGUMENT_MEMORY || &launch->memories[argument->memory] != view.memory)
@@ -184,8 +224,12 @@ static size_t compare_arguments(const struct saved_launch *launch, struct view v
         view.start = argument->offset;
         view.end = argument->size ? view.start + argument->size : view.memory->saved->bytes;
         if (view.layout.count)
-            count += compare_view(view, judged, tally);
+            views[view_count++] = view;
     }
+    qsort(views, view_count, sizeof *views, by_precedence);
+    for (size_t i = 0; i < view_count; i++)
+        count += compare_view(views[i], judged, tally);
+    ocl_free(views);
     return count;
 }
 

@@ -39,6 +39,17 @@ static char *find_in_folder(void *context, const char *name, const char *include
     return text_format("#error \"the case's folder has no file %s\"", name);
 }
 
+/* Such as an #include of a macro, which could name any file. */
+static const char *without_includes(const char *source)
+{
+    struct ocl_text text = {0};
+    for (const char *name; (name = includes_next_left(source)); source = name)
+        ocl_append(&text, "%.*serror \"only a plain name finds a file in the case's folder:\" ",
+                   (int)(name - source), source);
+    ocl_append(&text, "%s", source);
+    return text.chars;
+}
+
 static struct bytes load_source(const struct saved_case *saved, const char *path)
 {
     char *text = file_read(path, MAX_SAVED_SOURCE, NULL);
@@ -50,7 +61,8 @@ static struct bytes load_source(const struct saved_case *saved, const char *path
         ocl_fail("%s is too large with the files that it includes", path);
     ocl_defer(free, whole);
     facts_add_kernel_file(basename(path), whole);
-    return (struct bytes){whole, strlen(whole)};
+    const char *confined = without_includes(whole);
+    return (struct bytes){confined, strlen(confined)};
 }
 
 struct bytes *saved_program_load(const struct saved_case *saved)
