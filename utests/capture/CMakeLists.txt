@@ -20,7 +20,7 @@ set_target_properties(clafoutis_capture PROPERTIES
 
 include(GNUInstallDirs)
 file(RELATIVE_PATH layer_folder "${CMAKE_INSTALL_PREFIX}/bin" "${CMAKE_INSTALL_FULL_LIBDIR}/clafoutis")
-add_executable(case_capture case_capture.c first_replay.c)
+add_executable(case_capture case_capture.c first_replay.c running.c)
 target_compile_definitions(case_capture PRIVATE INSTALLED_LAYER_FOLDER="${layer_folder}"
                            LAYER_FILE="$<TARGET_FILE_NAME:clafoutis_capture>")
 target_link_libraries(case_capture PRIVATE clafoutis_ledger clafoutis_supervisor)

@@ -6,14 +6,13 @@
 #include "flags.h"
 #include "folders.h"
 #include "icd.h"
+#include "running.h"
 #include "saved_words.h"
 #include "text.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -137,45 +136,6 @@ static void choose_driver(const struct driver_request *request)
     unsetenv("OCL_ICD_FILENAMES");
     free(vendors);
     words_free(&libraries);
-}
-
-/* Returns as waitpid does, or -1. A signal from the terminal reaches the program by itself; any
- * other is passed on. A second Ctrl-C kills it, since Python, for one, waits for a driver that
- * hangs. */
-static int run_program(char **command, double timeout)
-{
-    static const int handled[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM};
-    sigset_t awaited, before;
-    sigemptyset(&awaited);
-    for (size_t i = 0; i < COUNT(handled); i++)
-        sigaddset(&awaited, handled[i]);
-    signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, &awaited, &before);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &before);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    pid_t child;
-    errno = posix_spawnp(&child, *command, NULL, &attributes, command, environ);
-    if (errno)
-        return -1;
-    alarm((unsigned)(timeout + 0.999));
-    int status = 0, interruptions = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t cause;
-        const int number = sigwaitinfo(&awaited, &cause);
-        if (number < 0 || number == SIGCHLD)
-            continue;
-        if (number == SIGALRM || (number == SIGINT && interruptions++))
-            kill(child, SIGKILL);
-        else if (cause.si_code != SI_KERNEL)
-            kill(child, number);
-    }
-    alarm(0);
-    while (sigtimedwait(&awaited, NULL, &(struct timespec){0}) > 0)
-        continue;
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return status;
 }
 
 static void note_application(const char *command, double seconds)

@@ -53,6 +53,10 @@ static size_t report_results(const char *path)
         char *message = text_first_line(result->message ? result->message : "", 300);
         warning("%s: %s%s", result->name,
                 result->status == STATUS_SKIP ? "" : "its replay fails: ", message);
+        const char *error =
+            result->message ? strstr(strchrnul(result->message, '\n'), "error: ") : NULL;
+        if (error)
+            warning("%s: %.*s", result->name, (int)strcspn(error, "\n"), error);
         free(message);
     }
     run_free(&run);
@@ -63,9 +67,9 @@ static size_t replay_on(size_t place, size_t *tried)
 {
     char *runner = path_beside_executable("utest_run");
     char *results = text_format("%s/replay.json", folders_scratch());
-    const char *const options[] = {runner,     "--cases", ledger->folder, "--mark-varying",
-                                   "--expect", "none",    "--json",       results,
-                                   "--device", ledger->devices[place].index};
+    const char *const options[] = {
+        runner, "--cases", ledger->folder, "--mark-varying", "--expect",
+        "none", "--json",  results,        "--device",       ledger->devices[place].index};
     struct words command = {0}, environment = environment_of(&ledger->devices[place]);
     size_t passed = 0;
     for (size_t i = 0; i < COUNT(options); i++)

@@ -162,15 +162,20 @@ static cl_int run_draft(struct launch_call call, struct launch *launch, const ch
     return status;
 }
 
+/* The more launches are held back, the less likely is this one to get through. */
+static double patience_for_input(void)
+{
+    const size_t held = deferred_count;
+    return held || objects_has_open_user_event() ? PATIENCE_WHEN_HELD / (double)(1 + held)
+                                                 : PATIENCE_FOR_INPUT;
+}
+
 /* Returns the event of reads that have not ended, or NULL. */
 static cl_event read_input(struct launch_call call, struct snapshot *snapshot)
 {
     do {
-        const bool may_be_held = objects_has_open_user_event() || deferred_count;
         cl_event read = reading_start(snapshot, BEFORE, call.queue, call.waits, call.wait_list);
-        const cl_int status =
-            read ? reading_await(read, may_be_held ? PATIENCE_WHEN_HELD : PATIENCE_FOR_INPUT)
-                 : CL_COMPLETE;
+        const cl_int status = read ? reading_await(read, patience_for_input()) : CL_COMPLETE;
         if (status > CL_COMPLETE)
             return read;
         if (status < CL_COMPLETE)
@@ -235,7 +240,8 @@ cl_int launches_enqueue(struct launch_call call)
         identity.work_items *= (double)call.global[i];
     if (!identity.work_items)
         return enqueue_unsaved(call, &identity, "it has no work-items");
-    const char *limit = ledger_limit(&identity);
+    const char *limit = deferred_count >= ledger->max_launches ? "past the limit of --max-launches"
+                                                               : ledger_limit(&identity);
     if (limit && !has_time_to_watch())
         return enqueue_unsaved(call, &identity, limit);
 

@@ -142,7 +142,8 @@ class Disasters(CaptureTest):
         self.assert_holds(self.run_cases()["add/1"]["message"], "--write-outputs")
 
     def test_time_out_kills(self):
-        self.capture("600", program="sleep", options=["--timeout", 1], status=KILLED)
+        # A child that lived on would keep the output open.
+        self.capture("-c", "sleep 600; true", program="sh", options=["--timeout", 1], status=KILLED)
 
     def test_build_is_saved(self):
         self.capture("fatal_build", status=KILLED)
