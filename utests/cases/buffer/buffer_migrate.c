@@ -21,8 +21,12 @@ static cl_command_type migrate(const struct ocl_memory *two[2], cl_mem_migration
                                cl_event *done)
 {
     if (two[0]->object) {
-        OCL_CALL(clEnqueueMigrateMemObjects, queue, 2, (cl_mem[]){two[0]->object, two[1]->object},
-                 flags, 0, NULL, done);
+        /* The specification does not give the list back on return. */
+        cl_mem *list = ocl_alloc(2 * sizeof(cl_mem));
+
+        list[0] = two[0]->object;
+        list[1] = two[1]->object;
+        OCL_CALL(clEnqueueMigrateMemObjects, queue, 2, list, flags, 0, NULL, done);
         return CL_COMMAND_MIGRATE_MEM_OBJECTS;
     }
     if (two[0]->kind->usm_type) {

@@ -308,6 +308,9 @@ void ocl_calls_migrate(struct calls *calls, const struct step *step)
     if (!memory)
         return;
     ocl_calls_unmap_for(calls, memory, true);
-    ocl_calls_send(calls, &(struct ocl_command){step->type, .from.object = memory->handle},
-                   (struct object){.writes = memory});
+
+    /* It holds the list of objects, which the specification does not give back on return. */
+    struct ocl_command *command = ocl_alloc(sizeof *command);
+    *command = (struct ocl_command){step->type, .from.object = memory->handle};
+    ocl_calls_send(calls, command, (struct object){.writes = memory});
 }
