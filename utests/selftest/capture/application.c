@@ -271,6 +271,31 @@ static void threads(void)
     }
 }
 
+static void coarse_svm(void)
+{
+    unsigned values[ITEMS], *shared = clSVMAlloc(context, CL_MEM_READ_WRITE, sizeof values, 0);
+    cl_kernel kernel = adding(program, NULL, NULL, NULL, 6);
+    check(clEnqueueSVMMemFill(queue, shared, &(int){7}, sizeof(int), sizeof values, 0, NULL, NULL));
+    for (cl_uint i = 0; i < 3; i++)
+        check(clSetKernelArgSVMPointer(kernel, i, shared));
+    launch(kernel);
+    check(clEnqueueSVMMemcpy(queue, CL_TRUE, values, shared, sizeof values, 0, NULL, NULL));
+    print_sum(values);
+}
+
+static void out_of_order(void)
+{
+    cl_command_queue unordered =
+        clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+    cl_mem sum = numbers(ITEMS, 0);
+    cl_event filled;
+    check(clEnqueueFillBuffer(unordered, sum, &(int){8}, sizeof(int), 0, ITEMS * sizeof(int), 0,
+                              NULL, &filled));
+    launch_after(unordered, adding(program, sum, sum, sum, 7), filled);
+    check(clFinish(unordered));
+    show(sum);
+}
+
 static void varying(void)
 {
     cl_mem both[] = {numbers(ITEMS, 0), numbers(ITEMS, 0)};
@@ -305,10 +330,10 @@ static void fatal_build(void)
 static const struct {
     const char *name;
     void (*play)(void);
-} scenes[] = {SCENE(plain),          SCENE(many),       SCENE(aliased), SCENE(structs),
-              SCENE(images),         SCENE(svm),        SCENE(usm),     SCENE(linked),
-              SCENE(cached),         SCENE(held),       SCENE(threads), SCENE(varying),
-              SCENE(fatal_addition), SCENE(fatal_build)};
+} scenes[] = {SCENE(plain),          SCENE(many),        SCENE(aliased),    SCENE(structs),
+              SCENE(images),         SCENE(svm),         SCENE(usm),        SCENE(linked),
+              SCENE(cached),         SCENE(held),        SCENE(threads),    SCENE(varying),
+              SCENE(fatal_addition), SCENE(fatal_build), SCENE(coarse_svm), SCENE(out_of_order)};
 
 /* The folder "headers" must have real.h. */
 int main(int argc, char **argv)

@@ -35,7 +35,7 @@ class CaptureTest(support.RunnerTest):
 class Replays(CaptureTest):
     def test_every_kind_of_launch(self):
         scenes = ["plain", "plain", "aliased", "structs", "images", "svm", "usm", "linked",
-                  "cached", "held", "threads"]
+                  "cached", "held", "threads", "coarse_svm", "out_of_order"]
         alone = self.execute(APPLICATION, *scenes)
         (self.folder / "binary").unlink()
         text = self.capture(*scenes)
@@ -56,7 +56,7 @@ class Replays(CaptureTest):
         (self.folder / "headers/real.h").unlink()
         run = self.run_cases()
         self.assertEqual([name for name in run.names if name.startswith("add/")],
-                         [f"add/{number}" for number in range(1, 10)])
+                         [f"add/{number}" for number in range(1, 12)])
         self.assertEqual({name.split("/")[0] for name in run.names},
                          {"add", "doubled", "follow", "scale", "shrink"})
         self.assertEqual(set(run.statuses.values()), {"pass"})
