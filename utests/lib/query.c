@@ -166,7 +166,9 @@ static void assert_sizes(struct ocl_queried of, const struct ocl_query_row *row)
         OCL_CALL(ocl_query, of, row->query, 1, NULL, given);
         OCL_ASSERT_EQUAL(*given, size);
     }
-    for (size_t spare = 0; spare <= SPARE; spare += SPARE) {
+    /* Room for nothing may count as less than the answer's type, even where that is an empty list.
+     */
+    for (size_t spare = size ? 0 : SPARE; spare <= SPARE; spare += SPARE) {
         ocl_trying("room for %zu bytes more than the answer", spare);
         void *again = ocl_guarded(size + spare);
         *given = SIZE_MAX;

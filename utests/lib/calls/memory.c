@@ -291,6 +291,7 @@ void ocl_calls_map(struct calls *calls, const struct step *step)
     const cl_map_flags flags =
         ocl_map_modes[ocl_calls_below(calls, OCL_COUNT(ocl_map_modes))].flags;
     struct ocl_box box = random_box(calls, memory->memory);
+    calls->step = ocl_format("%s of %s", calls->step, memory->memory->text);
     box.way = &(struct ocl_way){calls->step, .blocking = true, .enqueue = enqueue_map};
     ocl_calls_unmap_for(calls, memory, flags != CL_MAP_READ || memory->mapping);
     mapping.calls = calls;
