@@ -137,7 +137,8 @@ static void *stand_in_for(cl_platform_id platform, const char *name, void *addre
 __asm__(".hidden clGetExtensionFunctionAddressForPlatform");
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name)
 {
-    extension_lookup *next = given_lookup ? given_lookup : dlsym(RTLD_NEXT, __func__);
+    extension_lookup *next =
+        given_lookup ? given_lookup : (extension_lookup *)dlsym(RTLD_NEXT, __func__);
     if (!next)
         die("the OpenCL loader has no %s", __func__);
     void *address = next(platform, func_name);

@@ -35,7 +35,7 @@ class Mutations(RunnerTest):
         for fault, case in CASE_FOR_FAULT.items():
             with self.subTest(fault=fault, case=case):
                 # An expected failure is not run a second time, and a crash does not count as one.
-                expected = self.write("expected.txt", f"{case},Fail\n")
+                expected = self.write("expected.txt", f"{case},Fail\n{case}:*,Skip\n")
                 run = self.run_cases(*with_faults(fault), "--expect", expected, case)
                 self.assertEqual(run.statuses, {case: "expected_fail"})
                 if fault not in CAUGHT_BY_BUILD_STATUS:
