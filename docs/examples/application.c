@@ -47,8 +47,7 @@ int main(void)
                                         0, NULL, NULL);
         clReleaseKernel(kernel);
     }
-    if (status ||
-        clEnqueueReadBuffer(queue, x, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL))
+    if (status || clEnqueueReadBuffer(queue, x, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL))
         return 1;
     printf("x[0] = %g\n", values[0]);
     return 0;

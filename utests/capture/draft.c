@@ -18,9 +18,9 @@
 
 struct draft draft_begin(const struct launch_identity *identity)
 {
-    struct draft draft = {text_format("%s/" DRAFT_PREFIX "%zu.%s", ledger->folder, ledger->drafts++,
-                                      identity->name),
-                          .identity = *identity};
+    struct draft draft = {
+        text_format("%s/" DRAFT_PREFIX "%zu.%s", ledger->folder, ledger->drafts++, identity->name),
+        .identity = *identity};
     if (mkdir(draft.folder, S_IRWXU) != 0)
         draft.error = errno;
     return draft;

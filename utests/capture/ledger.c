@@ -75,7 +75,8 @@ size_t ledger_add_device(const char *origin, const char *index)
         snprintf(added->index, sizeof added->index, "%s", index);
         char *end = added->environment;
         for (char **setting = environ; setting && *setting; setting++)
-            if (**setting && end - added->environment + strlen(*setting) + 2 < sizeof added->environment)
+            if (**setting &&
+                end - added->environment + strlen(*setting) + 2 < sizeof added->environment)
                 end = stpcpy(end, *setting) + 1;
     }
     unlock();

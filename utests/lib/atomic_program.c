@@ -1,9 +1,9 @@
 #include "utests/lib/atomic_program.h"
 
 #define FETCH(key, family, effect, operand)                                                        \
-    #key, OCL_ATOMIC_##family, effect, true, "atomic_fetch_" #key, "RETURNS(", ", " operand
+#key, OCL_ATOMIC_##family, effect, true, "atomic_fetch_" #key, "RETURNS(", ", " operand
 #define COMPARE(family, strength, expected)                                                        \
-    #strength "_" #expected, OCL_ATOMIC_##family, 'c', true, "atomic_compare_exchange_" #strength, \
+#strength "_" #expected, OCL_ATOMIC_##family, 'c', true, "atomic_compare_exchange_" #strength, \
         "COMPARE_" #strength "(" #expected "_expected, ", ", " #expected "_expected, operand"
 
 static const struct ocl_atomic_function functions[] = {
@@ -66,8 +66,8 @@ static void append_case(struct ocl_text *cases, const struct ocl_atomic_call *ca
 /* Every call of the program that the device has. */
 static struct ocl_atomic_call *list_calls(const struct ocl_atomic_test *test, size_t *count)
 {
-    struct ocl_atomic_call *calls = ocl_alloc(OCL_COUNT(functions) * OCL_ATOMIC_SPACE_COUNT *
-                                              test->form_count * sizeof *calls);
+    struct ocl_atomic_call *calls =
+        ocl_alloc(OCL_COUNT(functions) * OCL_ATOMIC_SPACE_COUNT * test->form_count * sizeof *calls);
     bool *has_form = ocl_alloc(test->form_count * sizeof *has_form);
 
     for (size_t i = 0; i < test->form_count; i++)

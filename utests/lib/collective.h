@@ -1,5 +1,6 @@
 /* Functions that work across a sub-group or a work-group, each as a row with a host model. The
- * driver decides which work-items form a sub-group, so the model goes by what the kernel reports. */
+ * driver decides which work-items form a sub-group, so the model goes by what the kernel reports.
+ */
 #ifndef CLAFOUTIS_LIB_COLLECTIVE_H
 #define CLAFOUTIS_LIB_COLLECTIVE_H
 

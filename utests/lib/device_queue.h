@@ -13,7 +13,8 @@ cl_device_device_enqueue_capabilities ocl_device_enqueue_capabilities(void);
 cl_command_queue ocl_device_queue(cl_context context, cl_command_queue_properties more);
 /* Builds the file, makes a default device queue that profiles, and launches the kernel on that many
  * work-items, each a group. The kernel's one argument is the buffer of the results. */
-const struct ocl_named_results *ocl_run_parent(const char *file, const char *name, const char *options, size_t parents,
+const struct ocl_named_results *ocl_run_parent(const char *file, const char *name,
+                                               const char *options, size_t parents,
                                                size_t result_items);
 
 #define ocl_device_queue(...) OCL_AT(ocl_device_queue(__VA_ARGS__))

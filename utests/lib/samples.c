@@ -66,8 +66,8 @@ cl_mem(ocl_sample_part)(cl_mem parent)
 
 cl_mem(ocl_sample_image)(cl_mem_flags flags)
 {
-    return ocl_image_2d(flags, OCL_SAMPLE_FORMAT, OCL_SAMPLE_SIDE,
-                        OCL_SAMPLE_SIDE, ocl_sample_bytes(OCL_STALE));
+    return ocl_image_2d(flags, OCL_SAMPLE_FORMAT, OCL_SAMPLE_SIDE, OCL_SAMPLE_SIDE,
+                        ocl_sample_bytes(OCL_STALE));
 }
 
 cl_image_desc(ocl_sample_shape)(const struct ocl_image_type *type)

@@ -63,7 +63,8 @@ void launch_text_begin(struct launch *launch, cl_command_queue to, const char *k
     clGetCommandQueueInfo(to, CL_QUEUE_DEVICE, sizeof(cl_device_id), &used, NULL);
     char *origin = origin_text(used), *index = index_of(used);
     launch->identity.device = ledger_add_device(origin, index);
-    launch->text = text_format("format %d\nfrom %s\n%s", SAVED_FORMAT, origin, launch->recipe->lines);
+    launch->text =
+        text_format("format %d\nfrom %s\n%s", SAVED_FORMAT, origin, launch->recipe->lines);
     add_extensions(launch, used);
     text_append(&launch->text, "kernel %s\n", kernel_name);
     add_sizes(&launch->text, "global", global, dimensions);
@@ -111,7 +112,8 @@ void launch_text_add_output(struct launch *launch)
     text_replace(&launch->text, text_copy(""));
     for (size_t i = 0; i < launch->snapshot.count; i++) {
         const struct region *region = &launch->snapshot.regions[i];
-        const bool changed = memcmp(region->contents[BEFORE], region->contents[AFTER], region->bytes) != 0;
+        const bool changed =
+            memcmp(region->contents[BEFORE], region->contents[AFTER], region->bytes) != 0;
         char *name = changed ? saved_data_name(contents_of(region, AFTER), "bin") : NULL;
         if (name)
             draft_add_data(&launch->draft, name, contents_of(region, AFTER));

@@ -28,14 +28,16 @@ static void leave(const struct call *call, uint64_t result, cl_int status)
 static cl_int enqueue_task(cl_command_queue to, cl_kernel launched, cl_uint waits,
                            const cl_event *wait_list, cl_event *event)
 {
-    return launches_enqueue((struct launch_call){to, launched, 1, NULL, &(size_t){1}, &(size_t){1}, waits, wait_list, event, true});
+    return launches_enqueue((struct launch_call){to, launched, 1, NULL, &(size_t){1}, &(size_t){1},
+                                                 waits, wait_list, event, true});
 }
 
 static cl_int enqueue_range(cl_command_queue to, cl_kernel launched, cl_uint dimensions,
                             const size_t *offset, const size_t *global, const size_t *local,
                             cl_uint waits, const cl_event *wait_list, cl_event *event)
 {
-    return launches_enqueue((struct launch_call){to, launched, dimensions, offset, global, local, waits, wait_list, event, false});
+    return launches_enqueue((struct launch_call){to, launched, dimensions, offset, global, local,
+                                                 waits, wait_list, event, false});
 }
 
 cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void *param_value,

@@ -68,8 +68,9 @@ static void forget_allocations(struct call call)
 {
     const int list = call_find(&call, KIND_SVMS);
     if (list >= 0)
-        call.data[list] = (struct bytes){
-            pointer_of(call.words[list]), extent_of_argument(&call, list, (struct extent_context){0})};
+        call.data[list] =
+            (struct bytes){pointer_of(call.words[list]),
+                           extent_of_argument(&call, list, (struct extent_context){0})};
     pthread_mutex_lock(&allocations_lock);
     for (size_t freed = 0; call_freed(&call, freed); freed++)
         for (size_t i = allocation_count; i--;)
@@ -98,7 +99,8 @@ static void set_bytes(struct bytes *kept, struct bytes data)
     free((void *)kept->start);
     *kept = (struct bytes){0};
     if (data.start && data.length)
-        *kept = (struct bytes){memcpy(allocate(data.length, 1), data.start, data.length), data.length};
+        *kept =
+            (struct bytes){memcpy(allocate(data.length, 1), data.start, data.length), data.length};
 }
 
 static void note_kernel(cl_kernel handle, cl_program owner, const struct kernel_record *original)
@@ -161,7 +163,8 @@ static void note_setting(const struct call *call)
         argument->word = call->words[2];
         if (call->function == CALL_clSetKernelArg)
             note_value(argument, value);
-    } else if (which == CL_KERNEL_EXEC_INFO_SVM_PTRS || which == CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL) {
+    } else if (which == CL_KERNEL_EXEC_INFO_SVM_PTRS ||
+               which == CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL) {
         set_bytes(&record->indirect[which != CL_KERNEL_EXEC_INFO_SVM_PTRS], value);
     } else {
         record->reaches_all |= bytes_number(value, sizeof(cl_bool), 0) != CL_FALSE;

@@ -58,7 +58,8 @@ static void add_buffer(struct snapshot *snapshot, cl_mem buffer, size_t index)
     const size_t start = ASK_MEMORY(buffer, CL_MEM_OFFSET, size_t);
     size_t end = start + ASK_MEMORY(buffer, CL_MEM_SIZE, size_t);
     struct region *region = add_region(
-        snapshot, (struct region){MEMORY_BUFFER, .object = root_of(buffer), .offset = start}, index);
+        snapshot, (struct region){MEMORY_BUFFER, .object = root_of(buffer), .offset = start},
+        index);
     end = end > region->offset + region->bytes ? end : region->offset + region->bytes;
     region->offset = start < region->offset ? start : region->offset;
     region->bytes = end - region->offset;
@@ -86,13 +87,12 @@ static void add_image(struct snapshot *snapshot, cl_mem image, size_t index)
         region->bytes *= region->pixels[i] = size ? size : 1;
     }
     if (!snapshot->why_not)
-        text_replace(&region->description,
-                     text_format("%s %s%s %s %zu %zu %zu", words[0],
-                                 flags & CL_MEM_READ_ONLY    ? "read_only "
-                                 : flags & CL_MEM_WRITE_ONLY ? "write_only "
-                                                             : "",
-                                 words[1], words[2], region->pixels[0], region->pixels[1],
-                                 region->pixels[2]));
+        text_replace(&region->description, text_format("%s %s%s %s %zu %zu %zu", words[0],
+                                                       flags & CL_MEM_READ_ONLY    ? "read_only "
+                                                       : flags & CL_MEM_WRITE_ONLY ? "write_only "
+                                                                                   : "",
+                                                       words[1], words[2], region->pixels[0],
+                                                       region->pixels[1], region->pixels[2]));
     for (size_t i = 0; i < COUNT(words); i++)
         free(words[i]);
 }
@@ -122,7 +122,8 @@ static void add_pointer(struct snapshot *snapshot, uint64_t address, size_t inde
 static bool is_unseen_object(cl_kernel launched, cl_uint index)
 {
     cl_kernel_arg_address_qualifier space = CL_KERNEL_ARG_ADDRESS_PRIVATE;
-    clGetKernelArgInfo(launched, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, NULL);
+    clGetKernelArgInfo(launched, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space,
+                       NULL);
     return space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
 }
 
@@ -146,7 +147,8 @@ static void add_argument(struct snapshot *snapshot, cl_kernel launched,
     else if (argument->holds == HOLDS_MEMORY)
         add_image(snapshot, pointer_of(argument->word), index);
     /* A structure may hold addresses. */
-    for (size_t i = 0; argument->holds == HOLDS_VALUE && i < argument->value.length / sizeof(void *); i++)
+    for (size_t i = 0;
+         argument->holds == HOLDS_VALUE && i < argument->value.length / sizeof(void *); i++)
         if (allocation_at(snapshot, bytes_number(argument->value, sizeof(void *), i)))
             add_pointer(snapshot, bytes_number(argument->value, sizeof(void *), i), SIZE_MAX);
 }
@@ -156,10 +158,12 @@ static void add_indirect(struct snapshot *snapshot, cl_kernel launched,
 {
     for (size_t list = 0; list < COUNT(record->indirect); list++)
         for (size_t i = 0; i < record->indirect[list].length / sizeof(void *); i++)
-            add_pointer(snapshot, bytes_number(record->indirect[list], sizeof(void *), i), SIZE_MAX);
+            add_pointer(snapshot, bytes_number(record->indirect[list], sizeof(void *), i),
+                        SIZE_MAX);
     cl_context context = ASK(clGetKernelInfo, launched, CL_KERNEL_CONTEXT, cl_context);
     for (size_t i = 0; record->reaches_all && i < snapshot->allocation_count; i++)
-        if (snapshot->allocations[i].context == (uintptr_t)context && snapshot->count <= MAX_REGIONS)
+        if (snapshot->allocations[i].context == (uintptr_t)context &&
+            snapshot->count <= MAX_REGIONS)
             add_pointer(snapshot, (uintptr_t)snapshot->allocations[i].start, SIZE_MAX);
 }
 
@@ -251,7 +255,8 @@ bool snapshot_follow_addresses(struct snapshot *snapshot)
     for (size_t i = 0; i < snapshot->allocation_count; i++) {
         const uintptr_t start = (uintptr_t)snapshot->allocations[i].start;
         lowest = start < lowest ? start : lowest;
-        end = start + snapshot->allocations[i].size > end ? start + snapshot->allocations[i].size : end;
+        end = start + snapshot->allocations[i].size > end ? start + snapshot->allocations[i].size
+                                                          : end;
     }
     for (size_t i = 0; end && i < known; i++) {
         const uintptr_t *words = (const uintptr_t *)snapshot->regions[i].contents[BEFORE];

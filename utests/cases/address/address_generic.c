@@ -114,7 +114,8 @@ static void address_generic(void)
     topic->check(results);
 }
 
-OCL_CASE(address_generic, "Generic pointers to global, local or private memory, chosen at run time.")
+OCL_CASE(address_generic,
+         "Generic pointers to global, local or private memory, chosen at run time.")
 {
     OCL_AXIS(topic, topics)
         OCL_UTEST("{topic}");

@@ -185,9 +185,9 @@ static void check_test(const struct setting *setting, const struct litmus *test)
         outcome[4] = x[i];
         outcome[5] = y[i];
         if (!is_allowed(test, outcome))
-            ocl_tally_wrong(&tally,
-                            "a forbidden outcome, where -1 is unused: a=%d b=%d c=%d d=%d x=%d y=%d",
-                            outcome[0], outcome[1], outcome[2], outcome[3], x[i], y[i]);
+            ocl_tally_wrong(
+                &tally, "a forbidden outcome, where -1 is unused: a=%d b=%d c=%d d=%d x=%d y=%d",
+                outcome[0], outcome[1], outcome[2], outcome[3], x[i], y[i]);
     }
     OCL_ASSERT_TALLY(&tally, INSTANCES);
 }

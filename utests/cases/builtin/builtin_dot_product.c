@@ -97,7 +97,8 @@ static void queries(void)
     if (revised || ocl_has_version(3, 1))
         OCL_CHECK("acceleration") {
             assert_booleans(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR);
-            assert_booleans(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR);
+            assert_booleans(
+                CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR);
         }
 }
 

@@ -14,7 +14,9 @@ static bool has_scope(int scope)
 {
     ocl_require_extension("cl_khr_kernel_clock");
     return ocl_answer_number(OCL_OF(DEVICE, device), CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR,
-                             sizeof(cl_bitfield)) >> scope & 1;
+                             sizeof(cl_bitfield)) >>
+               scope &
+           1;
 }
 
 static const char *feature_of(int scope)

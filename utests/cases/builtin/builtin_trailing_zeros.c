@@ -10,9 +10,8 @@ OCL_BUILTIN_FUNCTION(builtin_trailing_zeros)
 
 OCL_CASE(builtin_trailing_zeros, "ctz counts the zero bits at the low end.")
 {
-    static const struct ocl_builtin_table table = {functions, OCL_COUNT(functions),
-                                                   .types = OCL_INTEGERS,
-                                                   .require = ocl_require_language_2};
+    static const struct ocl_builtin_table table = {
+        functions, OCL_COUNT(functions), .types = OCL_INTEGERS, .require = ocl_require_language_2};
     ocl_builtin_declare(&table, false);
 }
 

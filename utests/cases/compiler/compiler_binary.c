@@ -24,8 +24,8 @@ static void after_launch(void)
 
 static void second_generation(void)
 {
-    ocl_check_sample("results",
-                     ocl_built(ocl_reloaded(ocl_built(ocl_reloaded(whole_sample()), NULL)), NULL), 8);
+    ocl_check_sample(
+        "results", ocl_built(ocl_reloaded(ocl_built(ocl_reloaded(whole_sample()), NULL)), NULL), 8);
 }
 
 static void objects(void)

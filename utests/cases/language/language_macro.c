@@ -77,14 +77,15 @@ static void list_macros(struct macros *macros, const struct version *version)
         expect(macros, ocl_format("CL_VERSION_%s", older->name), number_of(older));
     expect(macros, "__IMAGE_SUPPORT__", ocl_has_images() ? 1 : UNDEFINED);
     FOR_EACH_WORD(name, first_extensions)
-        expect(macros, name, ocl_has_extension(name) ? DEFINED : UNDEFINED);
+    expect(macros, name, ocl_has_extension(name) ? DEFINED : UNDEFINED);
     if (version->major < 2)
         return;
     FOR_EACH_WORD(name, later_extensions)
-        expect(macros, name, ocl_has_extension(name) ? DEFINED : UNDEFINED);
+    expect(macros, name, ocl_has_extension(name) ? DEFINED : UNDEFINED);
     if (version->major < 3)
         return;
-    FOR_EACH_WORD(name, features) {
+    FOR_EACH_WORD(name, features)
+    {
         const char *feature = ocl_format("__opencl_c_%s", name);
         expect(macros, feature, ocl_has_feature(feature) ? 1 : UNDEFINED);
     }

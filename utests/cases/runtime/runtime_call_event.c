@@ -11,9 +11,9 @@ static void CL_CALLBACK ignore(cl_event event, cl_int status, void *data)
     (void)event, (void)status, (void)data;
 }
 
-/* The two arguments of the calls that take a list of events, which is no wait list. Only one of them
- * has an error for a NULL in it. */
-#define THE_EVENT_LIST(with_null)                                                                           \
+/* The two arguments of the calls that take a list of events, which is no wait list. Only one of
+ * them has an error for a NULL in it. */
+#define THE_EVENT_LIST(with_null)                                                                  \
     OCL_WRONG("no_events", CL_INVALID_VALUE, 2, 0), OCL_NEEDED_VALUE("list", two_events(with_null))
 
 static const cl_event *two_events(bool with_null)
@@ -27,7 +27,8 @@ static const cl_event *two_events(bool with_null)
 
 static void set_status(void)
 {
-    OCL_EACH_MISUSE() {
+    OCL_EACH_MISUSE()
+    {
         cl_event gate = ocl_new_gate(ctx);
         const cl_int status =
             OCL_NUMBER(CL_INVALID_VALUE, CL_COMPLETE, {"submitted", CL_SUBMITTED},
@@ -47,7 +48,7 @@ static void wait_in_queue(void)
         ocl_assert_held_then_open(queue, *done, gate);
         OCL_WAIT_FOR(*done);
         OCL_EACH_MISUSE()
-            OCL_TRY(clEnqueueWaitForEvents, OCL_THE_QUEUE, THE_EVENT_LIST(false));
+        OCL_TRY(clEnqueueWaitForEvents, OCL_THE_QUEUE, THE_EVENT_LIST(false));
     }
 }
 
@@ -71,7 +72,8 @@ static void runtime_call_event(void)
     ocl_errors_of_clause("Markers, Barriers and Waiting for Events");
     OCL_CALL_VARIANT(clEnqueueMarkerWithWaitList, OCL_THE_QUEUE, OCL_THE_EVENTS);
     OCL_CALL_VARIANT(clEnqueueBarrierWithWaitList, OCL_THE_QUEUE, OCL_THE_EVENTS);
-    OCL_CALL_VARIANT(clEnqueueMarker, OCL_THE_QUEUE, OCL_NEEDED_VALUE("event", ocl_watched_event()));
+    OCL_CALL_VARIANT(clEnqueueMarker, OCL_THE_QUEUE,
+                     OCL_NEEDED_VALUE("event", ocl_watched_event()));
     OCL_CALL_VARIANT(clEnqueueBarrier, OCL_THE_QUEUE);
     OCL_VARIANT("clEnqueueWaitForEvents", wait_in_queue());
 }

@@ -58,8 +58,7 @@ static void runtime_errors_setup(void)
     ocl_errors_of_clause("Building Program Executables");
     BAD_BUILD("syntax_error", CL_BUILD_PROGRAM_FAILURE, clBuildProgram,
               ocl_program_from_source(invalid), NULL);
-    BAD_BUILD("unknown_option",
-              CL_INVALID_BUILD_OPTIONS, clBuildProgram,
+    BAD_BUILD("unknown_option", CL_INVALID_BUILD_OPTIONS, clBuildProgram,
               ocl_program_from_source(valid), "-no-such-option");
     BAD_BUILD("rebuild_with_kernel", CL_INVALID_OPERATION, clBuildProgram, program_with_kernel(),
               NULL);

@@ -43,7 +43,7 @@ static const struct {
 
 #define STORE(instruction, mode)                                                                   \
     "$p = OpBitcast %global_f16 $out; $s = OpExtInst %void %std " instruction " $x %size_0 "       \
-                                                                              "$p " mode
+    "$p " mode
 #define LOAD(instruction, lanes)                                                                   \
     "$p = OpBitcast %global_f16 %xs; $r = OpExtInst @T %std " instruction " %id $p " lanes
 

@@ -27,7 +27,8 @@ static void subgroup_function(void)
 static bool is_tried(const struct ocl_collective_family *family, const struct ocl_type *type,
                      const struct way *way)
 {
-    const int leading = __builtin_ctz(family->default_types ? family->default_types : family->types);
+    const int leading =
+        __builtin_ctz(family->default_types ? family->default_types : family->types);
 
     if (family->of_work_group || !ocl_type_in(type, family->types))
         return false;

@@ -159,9 +159,10 @@ static void append_config(struct update_reader *reader,
         struct update_part sizes;
         updates_part(reader->parts, reader->next++, &sizes);
         append_owned(reader, ", ",
-                     sizes.pointer ? list_text(KIND_RANGE, (struct bytes){sizes.value, sizes.length},
-                                               (struct namer){0})
-                                   : NULL);
+                     sizes.pointer
+                         ? list_text(KIND_RANGE, (struct bytes){sizes.value, sizes.length},
+                                     (struct namer){0})
+                         : NULL);
     }
     text_append(&reader->text, "}, ");
 }

@@ -11,8 +11,8 @@ struct replay {
     const struct finding *finding;
     bool trims_sources;
     bool has_idle_callbacks;
-    bool is_unfaithful;              /* something that the finding depends on was not recorded */
-    char *wrong_value, *least_value; /* their addresses, once their calls are written */
+    bool is_unfaithful;               /* something that the finding depends on was not recorded */
+    char *wrong_value, *least_value;  /* their addresses, once their calls are written */
     bool is_declared[FUNCTION_COUNT]; /* of the functions of extensions */
     unsigned checked_revisions;       /* a bit for each */
 };

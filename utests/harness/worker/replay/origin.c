@@ -13,7 +13,8 @@ char *origin_text(cl_device_id described)
     clGetPlatformInfo(owner, CL_PLATFORM_NAME, sizeof driver - 1, driver, NULL);
     clGetDeviceInfo(described, CL_DRIVER_VERSION, sizeof version - 1, version, NULL);
     clGetDeviceInfo(described, CL_DEVICE_NAME, sizeof name - 1, name, NULL);
-    char *text = text_format("%s %s, on %s", text_trim(driver), text_trim(version), text_trim(name));
+    char *text =
+        text_format("%s %s, on %s", text_trim(driver), text_trim(version), text_trim(name));
     text_replace(&text, text_printable(text, strcspn(text, "\r\n")));
     return text;
 }
