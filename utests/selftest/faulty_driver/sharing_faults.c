@@ -21,10 +21,11 @@ static cl_int set_pointer(cl_kernel kernel, cl_uint index, const void *pointer)
 static cl_program create_program(cl_context context, cl_uint count, const char **strings,
                                  const size_t *lengths, cl_int *status)
 {
-    return create_after_prelude(&real,
-                                "#define atomic_fetch_add_explicit(at, ...) "
-                                "(atomic_fetch_add_explicit(at, __VA_ARGS__) & ~1u)\n",
-                                context, count, strings, lengths, status);
+    return create_after_prelude(
+        &real,
+        "#undef atomic_fetch_add_explicit\n#define atomic_fetch_add_explicit(at, ...) "
+        "(_cl_atomic_fetch_add_explicit(at, __VA_ARGS__) & ~1u)\n",
+        context, count, strings, lengths, status);
 }
 
 static cl_int migrate(cl_command_queue queue, cl_uint count, const cl_mem *objects,
