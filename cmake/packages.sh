@@ -54,9 +54,9 @@ need_to_build() {
     need libsqlite3-dev "SQLite" has_library sqlite3 sqlite3.h
 }
 
-# The LLVM versions for which apt has the SPIR-V translator, newest first.
+# The LLVM versions for which apt has the SPIR-V translator, newest first, from 15 on.
 translator_versions() {
-    apt-cache pkgnames llvm-spirv- 2>/dev/null | sed -n 's/^llvm-spirv-\([0-9][0-9]*\)$/\1/p' | sort -rn
+    apt-cache pkgnames llvm-spirv- 2>/dev/null | sed -En 's/^llvm-spirv-(1[5-9]|[2-9][0-9])$/\1/p' | sort -rn
 }
 
 # One whose Clang is here already, as PoCL's is, which saves a large download; else the newest.
@@ -72,6 +72,7 @@ has_translator() (
     IFS=:
     for folder in $PATH; do
         for translator in "$folder"/llvm-spirv*; do
+            case $translator in *-[0-9] | *-1[0-4]) continue ;; esac
             [ -x "$translator" ] && command -v "clang${translator##*/llvm-spirv}" && return 0
         done
     done

@@ -3,7 +3,8 @@
 #include "text.h"
 #include "utests/utest_helper.h"
 
-enum { OLDEST_LLVM = 14, NEWEST_LLVM = 40 };
+/* LLVM 14 knows neither the newer sub-group extensions nor their SPIR-V. */
+enum { OLDEST_LLVM = 15, NEWEST_LLVM = 40 };
 /* From SPIR-V 1.4 on, an entry point must list the constant tables that it uses. The translator
  * leaves some out (seen in 15 and 19), and those kernels would be skipped as invalid. */
 enum { NEWEST_MINOR = 3 };

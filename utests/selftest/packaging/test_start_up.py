@@ -36,10 +36,10 @@ class StartUp(support.RunnerTest):
     def test_a_failed_install_of_the_spirv_tools_stops_nothing(self):
         for program in "sed", "sort", "mkdir", "nproc":
             self.stand_in(program, f'exec {shutil.which(program)} "$@"')
-        for program in "cc", "make", "pkg-config", "cmake", "clang-15":
+        for program in "cc", "make", "pkg-config", "cmake", "clang-14", "clang-15":
             self.stand_in(program, "exit 0")
         self.stand_in("sudo", 'exec "$@"')
-        self.stand_in("apt-cache", "echo llvm-spirv-15; echo llvm-spirv-19")
+        self.stand_in("apt-cache", "for n in 14 15 19; do echo llvm-spirv-$n; done")
         self.stand_in("apt-get", 'echo "$@" >>asked; exit 100')
         for name in "run.sh", "cmake/packages.sh":
             self.write(name, (SOURCE / name).read_text()).chmod(0o755)
