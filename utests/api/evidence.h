@@ -36,6 +36,12 @@ void ocl_give_range(const struct ocl_tally *tally, const void *actual, size_t si
 void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t low, uint64_t high);
 /* The call, whose text starts with its name, gave `actual` for one of two statuses. */
 void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t other);
+/* The latest such call gave CL_SUCCESS, where any error would be right. */
+void ocl_give_acceptance(const char *call);
+/* The latest such call returned an object where NULL is right, or NULL where one is `due`. */
+void ocl_give_object(const char *call, bool due);
+/* This answer to a query, without its spaces, must hold that text of up to 1,000 bytes. */
+void ocl_give_text(const struct ocl_tally *tally, const char *answer, const char *text);
 /* The callback that was set with this user data must come once; an event's, with such a status. */
 void ocl_give_callback(const void *user_data, int32_t lowest, int32_t highest);
 /* This address in a mapping must be that one in the host memory which the object uses. */
@@ -45,6 +51,13 @@ void ocl_give_early_return(void);
 /* What the kernels print must hold this text, of up to 1,000 bytes. A '\n' at its start also
  * matches the start of the output. */
 void ocl_give_printed(const struct ocl_tally *tally, const char *text);
+
+/* A premise is what a driver must be like for the evidence to hold; on any other, the reproducer
+ * gives no verdict. The latest one stands until a check ends. */
+void ocl_premise_platform_version(int major, int minor);
+void ocl_premise_extension(const char *name);
+/* The device's answer to this query of a bit-field has none of these bits. */
+void ocl_premise_without_bits(uint32_t query, uint64_t bits);
 
 /* Finds the answer that a false condition reads, and the values that make it true, by changing the
  * driver's output and evaluating it again until this returns false. */

@@ -203,7 +203,8 @@ bool ocl_judge_status(const char *function, cl_int status)
     /* A command that was wrongly accepted does its harm inside this check. */
     if (status == CL_SUCCESS && expected != CL_SUCCESS && current.event)
         clFinish(queue);
-    ocl_assert_status(function, status, expected, current.tolerated ? current.tolerated : expected);
+    const cl_int second = current.due_count > 1 ? current.due[1] : expected;
+    ocl_assert_status(function, status, expected, current.tolerated ? current.tolerated : second);
     OCL_FINISH();
     assert_effects(function, status == CL_SUCCESS);
     return status == CL_SUCCESS;
@@ -217,6 +218,8 @@ void *ocl_judge_object(const char *function, void *object)
     } else {
         misuses.was_refused = !ocl_judge_status(function, current.status);
     }
+    if (!current.tolerated && misuses.was_refused == (object != NULL))
+        ocl_give_object(function, !misuses.was_refused);
     if (misuses.was_refused && object)
         OCL_FAIL("%s must be refused, but did not return NULL", function);
     if (!misuses.was_refused && !object)

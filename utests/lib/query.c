@@ -54,6 +54,8 @@ void *(ocl_answer)(struct ocl_queried of, cl_uint query, size_t *size)
     size_t size_with_answer = SIZE_MAX;
     *size = SIZE_MAX;
     OCL_CALL(ocl_query, of, query, 0, NULL, size);
+    if (*size == SIZE_MAX)
+        ocl_give_range(NULL, size, sizeof *size, 0, SIZE_MAX - 1);
     OCL_ASSERTM(*size != SIZE_MAX, "the size of the answer was not given");
     void *answer = memset(ocl_alloc(ocl_max(*size, 1)), OCL_POISON, *size);
     if (*size > 0) {
@@ -138,6 +140,8 @@ void ocl_assert_empty_answer(struct ocl_queried of, cl_uint query)
 {
     size_t size;
     ocl_answer(of, query, &size);
+    if (size)
+        ocl_give_range(NULL, &size, sizeof size, 0, 0);
     OCL_ASSERT_EQUAL(size, 0);
 }
 

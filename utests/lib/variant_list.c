@@ -48,7 +48,8 @@ cl_int ocl_either_error(cl_int error, cl_int other)
 
 void ocl_assert_status(const char *call, cl_int status, cl_int expected, cl_int other)
 {
-    ocl_give_status(call, status, expected, other);
+    if (status != expected && status != other)
+        ocl_give_status(call, status, expected, other);
     ocl_assert_error(call, status, status == other ? other : expected, clause);
 }
 
@@ -68,7 +69,9 @@ void ocl_check_not_created(const char *call, const void *object, cl_int expected
 {
     ocl_check_refusal(call, creation_status, expected);
     OCL_CHECK("null") {
-        if (object && creation_status != CL_SUCCESS)
+        if (object && creation_status != CL_SUCCESS) {
+            ocl_give_object(call, false);
             ocl_fail("%s gave an error, but did not return NULL", call);
+        }
     }
 }

@@ -57,6 +57,15 @@ static cl_int ask(cl_command_buffer_khr made, cl_uint query, size_t capacity)
     return OCL_EXT(clGetCommandBufferInfoKHR)(made, query, capacity, ocl_scratch(), NULL);
 }
 
+/* Without the extension, a second queue is an error by itself. */
+static cl_int error_for_two_contexts(void)
+{
+    if (!ocl_has_extension(OCL_MULTI_DEVICE))
+        return ocl_either_error(CL_INVALID_VALUE, CL_INVALID_CONTEXT);
+    ocl_premise_extension(OCL_MULTI_DEVICE);
+    return CL_INVALID_CONTEXT;
+}
+
 static void creating(void)
 {
     ocl_errors_of_clause("Creating Command-Buffer Objects");
@@ -64,11 +73,7 @@ static void creating(void)
     OCL_NOT_CREATED("create_no_list", CL_INVALID_VALUE, ocl_create_command_buffer, 1, NULL, NULL);
     OCL_NOT_CREATED("create_no_queue", CL_INVALID_COMMAND_QUEUE, ocl_create_command_buffer, 1,
                     (cl_command_queue[]){NULL}, NULL);
-    OCL_NOT_CREATED("create_two_contexts",
-                    ocl_has_extension(OCL_MULTI_DEVICE)
-                        ? CL_INVALID_CONTEXT
-                        : ocl_either_error(CL_INVALID_VALUE, CL_INVALID_CONTEXT),
-                    ocl_create_command_buffer, 2,
+    OCL_NOT_CREATED("create_two_contexts", error_for_two_contexts(), ocl_create_command_buffer, 2,
                     (cl_command_queue[]){queue, ocl_new_queue(ocl_new_context(), 0)}, NULL);
     OCL_NOT_CREATED("create_unknown_property", CL_INVALID_VALUE, ocl_create_command_buffer, 1,
                     &queue, OCL_PROPERTIES(OCL_UNKNOWN_NAME, 1));

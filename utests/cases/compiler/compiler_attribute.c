@@ -43,9 +43,11 @@ static void compiler_attribute(void)
             OCL_OF(KERNEL, ocl_kernel(ocl_format("with_%s", names[i]))), CL_KERNEL_ATTRIBUTES);
         struct ocl_tally tally = {0};
 
-        if (!strstr(without_spaces(text), attributes[i]))
+        if (!strstr(without_spaces(text), attributes[i])) {
+            ocl_give_text(&tally, text, attributes[i]);
             ocl_tally_wrong(&tally, "the kernel declares %s, but the answer is \"%s\"",
                             attributes[i], text);
+        }
         OCL_CHECK_TALLY(&tally, 1, "%s", names[i]);
     }
 }

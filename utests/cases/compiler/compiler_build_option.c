@@ -109,8 +109,15 @@ static void rounded_divide(void)
     if (ocl_device_number(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
         ocl_check_probe("value", ocl_built(program, option), 0x3eaaaaab);
     else
-        OCL_CHECK("not_offered")
-            OCL_ASSERT(clBuildProgram(program, 0, NULL, option, NULL, NULL) != CL_SUCCESS);
+        OCL_CHECK("not_offered") {
+            const cl_int status = clBuildProgram(program, 0, NULL, option, NULL, NULL);
+            ocl_premise_without_bits(CL_DEVICE_SINGLE_FP_CONFIG,
+                                     CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+            if (status == CL_SUCCESS)
+                ocl_give_acceptance("clBuildProgram");
+            OCL_ASSERTM(status != CL_SUCCESS,
+                        "clBuildProgram took an option that the device does not offer");
+        }
 }
 
 /* A value that is wrong or missing may also count as a failure to build. */

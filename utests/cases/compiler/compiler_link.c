@@ -168,6 +168,8 @@ static void assert_link_fails(const cl_program *inputs, cl_uint count, bool may_
     OCL_ASSERT_ERROR(status, CL_LINK_PROGRAM_FAILURE,
                      "Separate Compilation and Linking of Programs");
     OCL_CHECK("program") {
+        if (!failed)
+            ocl_give_object("clLinkProgram", true);
         OCL_ASSERTM(failed, "clLinkProgram returned NULL, so that the log cannot be read");
         ocl_answer_text(OCL_OF(BUILD, failed), CL_PROGRAM_BUILD_LOG);
         OCL_CHECK_ANSWER(OCL_OF(BUILD, failed), CL_PROGRAM_BUILD_STATUS, cl_build_status,

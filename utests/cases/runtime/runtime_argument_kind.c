@@ -140,9 +140,11 @@ static void check_memory_objects(const struct kind *kind)
         CHECK_OBJECT("pipe", kind->takes == PIPE, ocl_sample_pipe());
     /* This error is newer than most drivers of OpenCL 3.0. */
     if (is_pointer && ocl_platform_has_version(3, 1))
-        OCL_CHECK("foreign_buffer")
+        OCL_CHECK("foreign_buffer") {
+            ocl_premise_platform_version(3, 1);
             assert_set(sizeof(cl_mem), &(cl_mem){ocl_sample_buffer(ocl_new_context(), 0)},
                        CL_INVALID_CONTEXT);
+        }
 }
 
 static void check_sizes(size_t size)
@@ -179,6 +181,7 @@ static void runtime_argument_kind(void)
         if (ocl_platform_has_version(3, 1))
             OCL_CHECK("foreign_sampler") {
                 cl_sampler foreign;
+                ocl_premise_platform_version(3, 1);
                 OCL_CALL2(clCreateSampler, foreign, ocl_new_context(), CL_FALSE, CL_ADDRESS_CLAMP,
                           CL_FILTER_NEAREST);
                 assert_set(sizeof foreign, &foreign, CL_INVALID_CONTEXT);

@@ -56,6 +56,7 @@
     X(clEnqueueMigrateMemINTEL, , READS, STATUS, QUEUE, SVM_IN, SIZE, MOVE_FLAGS, WAITS) \
     X(clEnqueueMemAdviseINTEL, , READS, STATUS, QUEUE, SVM_IN, SIZE, UINT, WAITS) \
     X(clSetKernelArgDevicePointerEXT, , SETS, STATUS, KERNEL, UINT, DEVICE_ADDRESS) \
+    X(clSetContentSizeBufferPoCL, , SETS, STATUS, MEM, MEM) \
     X(clCreateSemaphoreWithPropertiesKHR, , CREATES, SEMAPHORE, CONTEXT, LIST, STATUS_OUT) \
     X(clRetainSemaphoreKHR, , COUNTS, STATUS, SEMAPHORE) \
     X(clReleaseSemaphoreKHR, , COUNTS, STATUS, SEMAPHORE) \

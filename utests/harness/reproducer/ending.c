@@ -17,6 +17,17 @@ int ending_status_if_right(const struct finding *finding)
     return finding->was_missed ? REPRO_NO_VERDICT : REPRO_RIGHT;
 }
 
+/* A driver's exit handlers may wait for commands that a user event holds up, or stumble over what
+ * it should have refused. */
+static bool must_skip_exit_handlers(const struct replay *replay)
+{
+    const struct trace *trace = replay->trace;
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace->steps[i]->is_kept && trace->steps[i]->call.function == CALL_clCreateUserEvent)
+            return true;
+    return replay->finding->kind == FINDING_STATUS && trace->evidence.actual == CL_SUCCESS;
+}
+
 __attribute__((format(printf, 2, 3))) static void add_return(struct replay *replay,
                                                              const char *is_right, ...)
 {
@@ -24,8 +35,11 @@ __attribute__((format(printf, 2, 3))) static void add_return(struct replay *repl
     va_start(arguments, is_right);
     char *condition = text_vformat(is_right, arguments);
     va_end(arguments);
-    listing_add(&replay->listing, "return %s ? %d : %d;", condition,
-                ending_status_if_right(replay->finding), REPRO_WRONG);
+    const bool at_once = must_skip_exit_handlers(replay);
+    if (at_once)
+        listing_add(&replay->listing, "fflush(stdout);");
+    listing_add(&replay->listing, at_once ? "_Exit(%s ? %d : %d);" : "return %s ? %d : %d;",
+                condition, ending_status_if_right(replay->finding), REPRO_WRONG);
     free(condition);
 }
 
@@ -65,6 +79,44 @@ static void add_status_verdict(struct replay *replay)
                has_other ? other : "");
     free(expected);
     free(other);
+}
+
+static void add_refusal_verdict(struct replay *replay)
+{
+    listing_add(&replay->listing, "printf(\"expected: %s gives an error\\n\");",
+                functions[replay->finding->wrong.step->call.function].name);
+    listing_add(&replay->listing, "printf(\"actual:   %%d\\n\", actual);");
+    add_return(replay, "actual != CL_SUCCESS");
+}
+
+static void add_object_verdict(struct replay *replay)
+{
+    const bool is_due = replay->trace->evidence.is_object_due;
+    listing_add(&replay->listing, "printf(\"expected: %s returns %s\\n\");",
+                functions[replay->finding->wrong.step->call.function].name,
+                is_due ? "an object" : "NULL");
+    listing_add(&replay->listing,
+                "printf(\"actual:   %%s\\n\", actual ? \"an object\" : \"NULL\");");
+    add_return(replay, "actual %s NULL", is_due ? "!=" : "==");
+}
+
+static char *expected_text(const struct evidence_note *note)
+{
+    return string_literal(note->printed, strnlen(note->printed, sizeof note->printed));
+}
+
+static void add_text_verdict(struct replay *replay)
+{
+    struct listing *listing = &replay->listing;
+    char *literal = expected_text(&replay->trace->evidence);
+    listing_add(listing, "const char *expected = %s;", literal);
+    listing_add(listing, "char *actual = %s;", replay->wrong_value);
+    listing_add(listing,
+                "printf(\"expected: a text with %%s\\nactual:   %%s\\n\", expected, actual);");
+    listing_add(listing, "for (char *space; (space = strchr(actual, ' '));)");
+    listing_add(listing, "    memmove(space, space + 1, strlen(space));");
+    add_return(replay, "strstr(actual, expected)");
+    free(literal);
 }
 
 static bool shows_as_float(const struct ocl_evidence *value)
@@ -179,8 +231,7 @@ static void add_address_verdict(struct replay *replay)
 
 static void add_printed_verdict(struct replay *replay)
 {
-    const char *text = replay->trace->evidence.printed;
-    char *literal = string_literal(text, strnlen(text, sizeof replay->trace->evidence.printed));
+    char *literal = expected_text(&replay->trace->evidence);
     add_return(replay, "has_printed(%s)", literal);
     free(literal);
 }
@@ -207,7 +258,13 @@ void ending_add(struct replay *replay, enum finding_kind kind)
         !is_released(replay->trace))
         finish_all_work(replay);
     fputc('\n', replay->listing.body);
-    if (kind == FINDING_STATUS) {
+    if (kind == FINDING_STATUS && replay->trace->evidence.takes_any_error) {
+        add_refusal_verdict(replay);
+    } else if (kind == FINDING_OBJECT) {
+        add_object_verdict(replay);
+    } else if (kind == FINDING_TEXT) {
+        add_text_verdict(replay);
+    } else if (kind == FINDING_STATUS) {
         add_status_verdict(replay);
     } else if (kind == FINDING_CALLBACK) {
         add_callback_verdict(replay);

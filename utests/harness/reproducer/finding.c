@@ -87,6 +87,11 @@ static bool fits(const struct evidence_note *note, bool is_least, struct place *
     switch (note->kind) {
     case EVIDENCE_VALUE:
         return gave_value(value, place);
+    case EVIDENCE_TEXT:
+        return gave_value(value, place) && place->argument > 0 &&
+               call_kind(&place->step->call, place->argument) == KIND_ANSWER;
+    case EVIDENCE_OBJECT:
+        return place->step->has_returned && place->step->call.function == note->function;
     case EVIDENCE_ADDRESS:
         return step_effect(place->step) == (is_least ? EFFECT_CREATES : EFFECT_MAPS) &&
                gave_value(value, place);
@@ -139,7 +144,8 @@ struct finding finding_of_failure(const struct trace *trace)
     static const enum finding_kind kind_for[] = {
         [EVIDENCE_STATUS] = FINDING_STATUS,     [EVIDENCE_VALUE] = FINDING_VALUE,
         [EVIDENCE_CALLBACK] = FINDING_CALLBACK, [EVIDENCE_PRINTED] = FINDING_PRINTED,
-        [EVIDENCE_ADDRESS] = FINDING_ADDRESS,   [EVIDENCE_EARLY_RETURN] = FINDING_EARLY_RETURN};
+        [EVIDENCE_ADDRESS] = FINDING_ADDRESS,   [EVIDENCE_EARLY_RETURN] = FINDING_EARLY_RETURN,
+        [EVIDENCE_OBJECT] = FINDING_OBJECT,     [EVIDENCE_TEXT] = FINDING_TEXT};
     const struct evidence_note *note = &trace->evidence;
     struct finding finding = {.end = note->calls < trace->count ? note->calls : trace->count};
     size_t wrong = finding.end, least = finding.end;
@@ -153,7 +159,7 @@ struct finding finding_of_failure(const struct trace *trace)
         finding.least = expected_host_address(trace, wrong);
         finding.kind = finding.least.step ? FINDING_ADDRESS : FINDING_VALUE;
     }
-    if (finding.kind == FINDING_EARLY_RETURN)
+    if (finding.kind == FINDING_EARLY_RETURN || finding.kind == FINDING_OBJECT)
         finding.end = wrong + 1;
     return finding;
 }

@@ -1,9 +1,11 @@
 #include "program.h"
 
+#include "constants.h"
 #include "ending.h"
 #include "extension_text.h"
 #include "text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -97,6 +99,19 @@ static const char repeat_function[] =
     "    }\n"
     "}\n";
 
+static const char guard_function[] =
+    "#include <sys/mman.h>\n#include <unistd.h>\n"
+    "\n/* A copy that ends where a page begins that nothing may touch. */\n"
+    "static void *guarded(const void *contents, size_t size)\n"
+    "{\n"
+    "    const size_t page = sysconf(_SC_PAGESIZE), room = (size / page + 1) * page;\n"
+    "    char *start = mmap(0, room + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, "
+    "0);\n"
+    "    if (start == MAP_FAILED || mprotect(start + room, page, PROT_NONE) != 0)\n"
+    "        exit(2);\n"
+    "    return memcpy(start + room - size, contents, size);\n"
+    "}\n";
+
 static const char main_start[] =
     "    cl_platform_id platforms[64] = {0};\n"
     "    cl_device_id devices[64] = {0};\n"
@@ -106,9 +121,40 @@ static const char main_start[] =
     "    cl_device_id device = devices[argc > 2 ? atoi(argv[2]) & 63 : 0];\n"
     "    cl_int status;\n\n";
 
+static void add_premise(struct listing *listing, const struct premise *premise)
+{
+    if (premise->platform_version) {
+        listing_add(listing, "cl_version version = 0;");
+        listing_add(listing, "clGetPlatformInfo(platform, CL_PLATFORM_NUMERIC_VERSION, sizeof "
+                             "version, &version, NULL);");
+        listing_add(listing, "if (version < CL_MAKE_VERSION(%u, %u, 0)) {",
+                    CL_VERSION_MAJOR(premise->platform_version),
+                    CL_VERSION_MINOR(premise->platform_version));
+    } else if (*premise->extension) {
+        listing_add(listing, "static char extensions[1 << 16];");
+        listing_add(listing, "CHECK(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof "
+                             "extensions, extensions, NULL));");
+        listing_add(listing, "if (!strstr(extensions, \"%.*s\")) {",
+                    (int)strspn(premise->extension, NAME_CHARACTERS), premise->extension);
+    } else if (premise->query) {
+        char *query = constant_text(premise->query);
+        listing_add(listing, "cl_bitfield offered;");
+        listing_add(listing, "CHECK(clGetDeviceInfo(device, %s, sizeof offered, &offered, NULL));",
+                    query);
+        listing_add(listing, "if (offered & %#" PRIx64 ") {", (uint64_t)premise->absent_bits);
+        free(query);
+    } else {
+        return;
+    }
+    listing_add(listing, "    printf(\"The rule does not apply to this driver: no verdict.\\n\");");
+    listing_add(listing, "    return %d;", REPRO_NO_VERDICT);
+    listing_add(listing, "}");
+}
+
 static void add_steps(struct replay *replay)
 {
     const enum finding_kind kind = replay->finding->kind;
+    add_premise(&replay->listing, &replay->trace->evidence.premise);
     if (kind == FINDING_CRASH || kind == FINDING_HANG) {
         listing_add(&replay->listing, "printf(\"expected: the calls return\\n\");");
         listing_add(&replay->listing, "fflush(stdout);");
@@ -149,6 +195,8 @@ static char *heading(const struct replay *replay, const char *title)
         text_append(&text, "%s", output_functions);
     if (finding->comes_and_goes)
         text_append(&text, "%s", repeat_function);
+    if (replay->has_guards)
+        text_append(&text, "%s", guard_function);
     extension_append_heading(&text, replay);
     text_append(&text, "%s%s", check_function, replay->listing.files.count ? load_function : "");
     if (replay->has_idle_callbacks)

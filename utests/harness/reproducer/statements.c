@@ -12,6 +12,8 @@
 
 /* What stands in for memory of a size that no host has, and how much of an address is kept. */
 enum { STAND_IN_BYTES = 4096, KEPT_ALIGNMENT = 128 };
+/* Another driver's text may be longer than the recorded one. */
+enum { TEXT_ROOM = 1 << 16 };
 
 static bool is_finding(const struct writer *writer, int argument)
 {
@@ -33,6 +35,40 @@ static bool contents_matter(const struct writer *writer, int index)
            step->uses[1].object->root->contents_are_needed;
 }
 
+static bool is_step_of(const struct writer *writer, enum finding_kind kind)
+{
+    return writer->replay->finding->kind == kind &&
+           writer->replay->finding->wrong.step == writer->step;
+}
+
+/* A crash may come from going past the end of an argument, which shows only before a guard page. */
+static char *guarded_if_crashing(struct writer *writer, const char *name, size_t length)
+{
+    if (!length || !is_step_of(writer, FINDING_CRASH))
+        return text_format("(void *)%s", name);
+    writer->replay->has_guards = true;
+    return text_format("guarded(%s, %zu)", name, length);
+}
+
+static char *text_room_argument(struct writer *writer, int index)
+{
+    const char *name = listing_name(writer->listing, "answer");
+    listing_add(writer->listing, "static char %s[%d];", name, TEXT_ROOM + 1);
+    text_replace(&writer->arguments[index - 1], text_format("%d", TEXT_ROOM));
+    return text_copy(name);
+}
+
+/* A driver passes over a null place, so the judged query needs a real one. */
+static char *binary_place_argument(struct writer *writer)
+{
+    const char *name = listing_name(writer->listing, "size");
+    listing_add(writer->listing, "size_t %s = 0;", name);
+    listing_add(writer->listing,
+                "clGetProgramInfo(%s, CL_PROGRAM_BINARY_SIZES, sizeof %s, &%s, NULL);",
+                writer->arguments[0], name, name);
+    return text_format("(void *[]){malloc(%s + 1)}", name);
+}
+
 static char *memory_argument(struct writer *writer, int index)
 {
     const struct call *call = &writer->step->call;
@@ -40,6 +76,12 @@ static char *memory_argument(struct writer *writer, int index)
     const struct bytes data = call->data[index];
     if (step_object(writer->step, call->words[index]))
         return writer_name(writer, KIND_VALUE, call->words[index]);
+    if (kind == KIND_ANSWER && is_step_of(writer, FINDING_TEXT))
+        return text_room_argument(writer, index);
+    if (kind == KIND_ANSWER && is_step_of(writer, FINDING_STATUS) &&
+        call_asks_program(call, CL_PROGRAM_BINARIES) && data.length == sizeof(void *) &&
+        bytes_number(data, data.length, 0))
+        return binary_place_argument(writer);
     char *handle = kind == KIND_VALUE ? writer_handle_value(writer, data) : NULL;
     if (handle)
         return handle;
@@ -52,6 +94,8 @@ static char *memory_argument(struct writer *writer, int index)
         if (writer->step->made[i]->argument == index)
             snprintf(writer->step->made[i]->name, sizeof writer->step->made[i]->name,
                      "(*(char **)%s)", name);
+    if (kind == KIND_FORMATS_OUT)
+        return guarded_if_crashing(writer, name, data.length);
     return text_format("%s%s", strstr(kinds[kind].type, "void") ? "" : "(void *)", name);
 }
 
@@ -103,9 +147,16 @@ static char *binary_argument(struct writer *writer, int index)
 {
     const struct bytes data = writer->step->call.data[index];
     const struct object *given = step_object(writer->step, binary_handle(data));
-    if (!given)
-        return text_format("(const unsigned char *[]){(void *)%s}",
-                           listing_add_bytes(writer->listing, "binary", data, data.length + 1, -1));
+    /* Nothing was recorded, though it has a length. */
+    if (!data.length && bytes_number(writer->step->call.data[index - 1], sizeof(size_t), 0))
+        return text_copy("(const unsigned char *[]){NULL}");
+    if (!given) {
+        char *binary = guarded_if_crashing(
+            writer, listing_add_bytes(writer->listing, "binary", data, data.length + 1, -1),
+            data.length);
+        text_replace(&binary, text_format("(const unsigned char *[]){%s}", binary));
+        return binary;
+    }
     text_replace(&writer->arguments[index - 1], text_format("&%s_size", given->name));
     return text_format("(const unsigned char *[]){%s}", given->name);
 }
@@ -185,7 +236,8 @@ static char *argument(struct writer *writer, int index)
     const struct call *call = &writer->step->call;
     const enum role role = call_role(call, index);
     if (role == ROLE_STATUS_OUT)
-        return text_copy("&status");
+        return text_copy(!call->words[index] && is_step_of(writer, FINDING_OBJECT) ? "NULL"
+                                                                                   : "&status");
     char *text = argument_text(call, index, (struct namer){writer_name, writer, limit_text});
     if (text)
         return text;
@@ -283,12 +335,14 @@ static void add_call(struct writer *writer, const char *call)
     struct step *step = writer->step;
     const struct finding *finding = writer->replay->finding;
     const enum kind result = functions[step->call.function].result;
-    const bool is_judged = finding->kind == FINDING_STATUS && finding->wrong.step == step;
+    const bool is_judged = is_step_of(writer, FINDING_STATUS);
     const bool must_succeed = step->has_returned && step->status == CL_SUCCESS && !is_judged;
     if (finding->kind == FINDING_EARLY_RETURN && first_that_may_wait(writer->replay) == step)
         listing_add(writer->listing, "expect_to_wait(\"%s\");",
                     functions[finding->wrong.step->call.function].name);
-    if (result == KIND_STATUS || result == KIND_NOTHING) {
+    if (is_step_of(writer, FINDING_OBJECT)) {
+        listing_add(writer->listing, "const void *actual = %s;", call);
+    } else if (result == KIND_STATUS || result == KIND_NOTHING) {
         listing_add(writer->listing,
                     is_judged                               ? "status = %s;"
                     : must_succeed && result == KIND_STATUS ? "CHECK(%s);"
@@ -337,7 +391,8 @@ void statements_add(struct replay *replay, struct step *step)
         text_append(&text, "%s%s", writer.arguments[i], i + 1 < arity ? ", " : ")");
     add_call(&writer, text);
     const struct finding *finding = replay->finding;
-    if ((finding->kind == FINDING_VALUE || finding->kind == FINDING_ADDRESS) &&
+    if ((finding->kind == FINDING_VALUE || finding->kind == FINDING_ADDRESS ||
+         finding->kind == FINDING_TEXT) &&
         finding->wrong.step == step)
         replay->wrong_value = address_of(&writer, finding->wrong);
     if (finding->least.step == step)

@@ -10,7 +10,7 @@ struct replay {
     const struct trace *trace;
     const struct finding *finding;
     bool trims_sources;
-    bool has_idle_callbacks;
+    bool has_idle_callbacks, has_guards;
     bool is_unfaithful;               /* something that the finding depends on was not recorded */
     char *wrong_value, *least_value;  /* their addresses, once their calls are written */
     bool is_declared[FUNCTION_COUNT]; /* of the functions of extensions */

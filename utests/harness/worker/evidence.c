@@ -5,6 +5,7 @@
 #include "tracing.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char *dumped_check;
@@ -16,6 +17,7 @@ static struct held {
     struct evidence_note note;
 } * held;
 static size_t held_count;
+static struct premise premise;
 
 void evidence_begin(const char *check)
 {
@@ -95,15 +97,33 @@ void ocl_give_answer(const struct ocl_tally *tally, uint64_t actual, uint64_t lo
         ocl_give_range(tally, latest.start, size, low, high);
 }
 
-void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t other)
+/* FUNCTION_COUNT if the text starts with no recorded function's name. */
+static enum function function_of(const char *call)
 {
     const size_t length = strspn(call, NAME_CHARACTERS);
     enum function function = 0;
     while (function < FUNCTION_COUNT && (strncmp(functions[function].name, call, length) != 0 ||
                                          functions[function].name[length]))
         function++;
-    hold(NULL, (struct evidence_note){EVIDENCE_STATUS, .function = function, .actual = actual,
-                                      .expected = expected, .other = other});
+    return function;
+}
+
+void ocl_give_acceptance(const char *call)
+{
+    hold(NULL, (struct evidence_note){EVIDENCE_STATUS, .function = function_of(call),
+                                      .expected = CL_INVALID_VALUE, .takes_any_error = true});
+}
+
+void ocl_give_object(const char *call, bool due)
+{
+    hold(NULL, (struct evidence_note){EVIDENCE_OBJECT, .function = function_of(call),
+                                      .is_object_due = due});
+}
+
+void ocl_give_status(const char *call, int32_t actual, int32_t expected, int32_t other)
+{
+    hold(NULL, (struct evidence_note){EVIDENCE_STATUS, .function = function_of(call),
+                                      .actual = actual, .expected = expected, .other = other});
 }
 
 void ocl_give_callback(const void *user_data, int32_t lowest, int32_t highest)
@@ -122,13 +142,39 @@ void ocl_give_early_return(void)
     hold(NULL, (struct evidence_note){.kind = EVIDENCE_EARLY_RETURN});
 }
 
-void ocl_give_printed(const struct ocl_tally *tally, const char *text)
+static void hold_with_text(const struct ocl_tally *tally, struct evidence_note note,
+                           const char *text)
 {
-    struct evidence_note note = {.kind = EVIDENCE_PRINTED};
     if (!*text || strlen(text) >= sizeof note.printed)
         return;
     memcpy(note.printed, text, strlen(text));
     hold(tally, note);
+}
+
+void ocl_give_printed(const struct ocl_tally *tally, const char *text)
+{
+    hold_with_text(tally, (struct evidence_note){.kind = EVIDENCE_PRINTED}, text);
+}
+
+void ocl_give_text(const struct ocl_tally *tally, const char *answer, const char *text)
+{
+    hold_with_text(tally, (struct evidence_note){EVIDENCE_TEXT, .value = {answer, 1}}, text);
+}
+
+void ocl_premise_platform_version(int major, int minor)
+{
+    premise = (struct premise){.platform_version = CL_MAKE_VERSION(major, minor, 0)};
+}
+
+void ocl_premise_extension(const char *name)
+{
+    premise = (struct premise){0};
+    snprintf(premise.extension, sizeof premise.extension, "%s", name);
+}
+
+void ocl_premise_without_bits(uint32_t query, uint64_t bits)
+{
+    premise = (struct premise){.query = query, .absent_bits = bits};
 }
 
 void evidence_take_from(const struct ocl_tally *tally)
@@ -141,7 +187,9 @@ void evidence_end_check(const char *name, bool failed)
 {
     if (!ocl_dumped_check())
         return;
-    const struct evidence_note note = take(NULL);
+    struct evidence_note note = take(NULL);
+    note.premise = premise;
+    premise = (struct premise){0};
     if (failed && text_equal(name, dumped_check))
         tracing_stop(&note, sizeof note);
 }
