@@ -158,7 +158,8 @@ void ocl_give_printed(const struct ocl_tally *tally, const char *text)
 
 void ocl_give_text(const struct ocl_tally *tally, const char *answer, const char *text)
 {
-    hold_with_text(tally, (struct evidence_note){EVIDENCE_TEXT, .value = {answer, 1}}, text);
+    hold_with_text(
+        tally, (struct evidence_note){EVIDENCE_TEXT, .value = {.actual = answer, .size = 1}}, text);
 }
 
 void ocl_premise_platform_version(int major, int minor)
