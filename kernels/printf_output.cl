@@ -13,3 +13,22 @@ kernel void pointers(global int *in_global, constant int *in_constant, local int
     printf("%p\n%p\n", (local void *)in_local, (local void *)(in_local + 1));
     printf("%p\n%p\n", (private void *)in_private, (private void *)(in_private + 1));
 }
+
+uint print_one(uint number)
+{
+    printf("%u\n", number);
+    return number + 1;
+}
+
+void print_two(uint first)
+{
+    print_one(print_one(first));
+}
+
+/* Prints six numbers in order: by itself, one call deep and two calls deep. */
+kernel void through_functions(uint first)
+{
+    print_two(first);
+    printf("%u\n", first + 2);
+    print_two(print_one(first + 3));
+}

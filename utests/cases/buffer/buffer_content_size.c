@@ -1,6 +1,6 @@
 /* With cl_pocl_content_size, a second buffer says how many bytes of a buffer matter. A driver may
  * leave the others out of a transfer, so only those bytes are checked. */
-#include "utests/lib/query.h"
+#include "utests/lib/platform_extension.h"
 #include "utests/lib/queueing.h"
 
 #define EXTENSION "cl_pocl_content_size"
@@ -10,10 +10,7 @@ enum { SIZE = 4099 };
 
 static cl_int set_content_size(cl_mem buffer, cl_mem size_buffer)
 {
-    const char *listed = ocl_answer_text(OCL_OF(PLATFORM, platform), CL_PLATFORM_EXTENSIONS);
-
-    if (!strstr(ocl_format(" %s ", listed), " " EXTENSION " ") && !ocl_has_extension(EXTENSION))
-        ocl_skip("needs " EXTENSION);
+    ocl_require_platform_extension(EXTENSION);
 
     cl_int(CL_API_CALL * set)(cl_mem, cl_mem) =
         clGetExtensionFunctionAddressForPlatform(platform, "clSetContentSizeBufferPoCL");

@@ -1,27 +1,12 @@
 /* A buffer of cl_exp_tensor has a shape and a layout, and its bytes are those of any buffer. The
  * extension is a draft whose error codes have changed, so any error serves as a refusal. */
+#include "utests/lib/tensor.h"
 #include "utests/lib/command.h"
 
-#define EXTENSION "cl_exp_tensor"
-
 /* As PoCL's cl_exp_tensor.h has them. */
-enum { MEM_TENSOR = 0x8000, MOST_DIMENSIONS = 20, MOST_PROPERTIES = 16 };
-enum { UINT8 = 2, MUTABLE_SHAPE = 1, MUTABLE_LAYOUT = 3, UNKNOWN = 999 };
-enum { BLAS = 1, PITCHED_BLAS, ML, ML_CHW = 6 };
-
-struct description {
-    cl_uint rank, element_type;
-    cl_properties properties[MOST_PROPERTIES];
-    cl_ulong shape[MOST_DIMENSIONS];
-    const void *layout;
-    cl_uint layout_type;
-};
-
-/* A plain BLAS layout ends before the strides, and that of machine learning after one word. */
-struct layout {
-    cl_uint order[MOST_DIMENSIONS];
-    cl_ulong strides[MOST_DIMENSIONS];
-};
+enum { MEM_TENSOR = 0x8000 };
+enum { MUTABLE_SHAPE = 1, MUTABLE_LAYOUT = 3, ML_CHW = 6, UNKNOWN = 999 };
+enum { BLAS = OCL_BLAS_LAYOUT, PITCHED_BLAS = OCL_PITCHED_BLAS_LAYOUT, ML = OCL_ML_LAYOUT };
 
 enum { CHANNELS = 2, ROWS = 3, COLUMNS = 5, PITCH = 8, SLICE = 32, SIZE = CHANNELS * SLICE };
 
@@ -29,7 +14,7 @@ static const struct tensor {
     const char *name;
     cl_uint layout_type;
     bool refused;
-    struct layout layout;
+    struct ocl_tensor_layout layout;
     cl_properties property;
 } tensors[] = {
     {"row_major", BLAS, .layout.order = {2, 1}},
@@ -46,8 +31,8 @@ static const struct tensor {
 
 static void try_tensor(const struct tensor *tensor)
 {
-    const struct description description = {3,
-                                            UINT8,
+    const struct ocl_tensor description = {3,
+                                            OCL_TENSOR_UINT8,
                                             {tensor->property},
                                             {CHANNELS, ROWS, COLUMNS},
                                             &tensor->layout,
@@ -69,10 +54,7 @@ static void try_tensor(const struct tensor *tensor)
 
 static void buffer_tensor(void)
 {
-    ocl_require_version(3, 0);
-    ocl_require_extension(EXTENSION);
-    if (ocl_extension_version(EXTENSION) >= CL_MAKE_VERSION(0, 3, 0))
-        ocl_skip("knows the structures of " EXTENSION " only before revision 0.3.0");
+    ocl_require_tensors();
     for (size_t i = 0; i < OCL_COUNT(tensors); i++)
         OCL_CHECK("%s", tensors[i].name)
             try_tensor(&tensors[i]);
@@ -81,4 +63,4 @@ static void buffer_tensor(void)
 OCL_SIMPLE_CASE(buffer_tensor, "Makes tensors in each layout, and fails to in impossible ones.")
 
 OCL_CLAUSE("Creating Buffer Objects")
-OCL_COVERS(EXTENSION)
+OCL_COVERS(OCL_TENSOR)

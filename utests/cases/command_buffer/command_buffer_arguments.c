@@ -1,6 +1,7 @@
 /* A recorded command keeps what it was given at the recording, whatever happens to that later. */
 #include "utests/lib/launch_report.h"
 #include "utests/lib/pointers.h"
+#include "utests/lib/samples.h"
 #include "utests/lib/tracked_command.h"
 
 enum { NOTHING, SCALAR, VECTOR, BUFFER, SVM, SIZES };
@@ -69,6 +70,34 @@ static void fill_pattern(void)
     ocl_assert_memory(memory);
 }
 
+/* The kernel copies the first pixel. Its arguments then get other images and another sampler. */
+static void images_and_sampler(void)
+{
+    const size_t one = 1;
+    const struct ocl_memory *images[4];
+    cl_command_buffer_khr recorded = ocl_new_command_buffer(queue, 0);
+
+    for (size_t i = 0; i < OCL_COUNT(images); i++)
+        images[i] = OCL_TRACK(ocl_image_types[OCL_IMAGE_2D].plain, CL_MEM_READ_WRITE,
+                              ocl_pixel_format(CL_RGBA, CL_UNSIGNED_INT8), .size = {3, 2});
+    ocl_sample_kernel("pictures");
+    for (size_t i = 0; i < OCL_COUNT(images); i += 2) {
+        cl_sampler sampler;
+
+        OCL_CALL2(clCreateSampler, sampler, ctx, CL_FALSE, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST);
+        OCL_ARGS(images[i]->object, images[i + 1]->object, sampler);
+        if (i == 0)
+            OCL_CALL(OCL_EXT(clCommandNDRangeKernelKHR), recorded, NULL, NULL, kernel, 1, NULL,
+                     &one, &one, 0, NULL, NULL, NULL);
+    }
+    memcpy(images[1]->expected.start, images[0]->expected.start, sizeof(cl_uchar4));
+    OCL_CHECK("pixels") {
+        ocl_replay_and_wait(ocl_finalize(recorded));
+        for (size_t i = 0; i < OCL_COUNT(images); i++)
+            ocl_assert_memory(images[i]);
+    }
+}
+
 OCL_CASE(command_buffer_arguments, "Changes arguments, sizes and patterns after their recording.")
 {
     OCL_AXIS_NAMES(changed, changes)
@@ -78,6 +107,8 @@ OCL_CASE(command_buffer_arguments, "Changes arguments, sizes and patterns after 
                     OCL_UTEST("unchanged_{dimensions}d");
                 else if (changed != NOTHING && dimensions == 1)
                     OCL_UTEST("{changed}_{moment}");
+    /* Slow, because PoCL 3.1 hangs in recording a launch with a sampler. */
+    OCL_UTEST("images_and_sampler", .run = images_and_sampler, .slow = true);
     OCL_AXIS_OF(kind, ocl_buffer_kinds, 1)
         OCL_UTEST("buffer_pattern", .run = fill_pattern);
     OCL_AXIS_OF(kind, ocl_svm_kinds, 1)

@@ -1,4 +1,5 @@
 /* The answers by which programs find a device or a driver again. */
+#include "utests/lib/platform_extension.h"
 #include "utests/lib/query.h"
 
 #define OF_DEVICE OCL_OF(DEVICE, device)
@@ -42,9 +43,7 @@ static void icd(void)
 {
     const struct ocl_queried of = OCL_OF(PLATFORM, platform);
 
-    if (!ocl_has_extension("cl_khr_icd") &&
-        !strstr(ocl_answer_text(of, CL_PLATFORM_EXTENSIONS), "cl_khr_icd"))
-        ocl_skip("needs cl_khr_icd");
+    ocl_require_platform_extension("cl_khr_icd");
     OCL_CHECK("suffix")
         OCL_ASSERT(*ocl_answer_text(of, CL_PLATFORM_ICD_SUFFIX_KHR) != '\0');
     OCL_CHECK("unknown_function")

@@ -1,13 +1,8 @@
 /* The suggested group is the one that a launch without a local size gets. */
 
+#include "utests/lib/dispatch.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
-
-#include <CL/cl_icd.h>
-
-#ifndef CL_ICD2_TAG_KHR
-#define CL_ICD2_TAG_KHR ((intptr_t)(sizeof(intptr_t) == 4 ? 0x434C3331 : 0x4F50454E434C3331))
-#endif
 
 static const char *const spellings[] = {"extension", "core"};
 
@@ -19,10 +14,8 @@ static ocl_clGetKernelSuggestedLocalWorkSizeKHR_fn suggester(void)
         return OCL_EXT(clGetKernelSuggestedLocalWorkSizeKHR);
     ocl_require_version(3, 1);
 
-    void *const *table = *(void *const **)queue;
-    void *function =
-        table[offsetof(cl_icd_dispatch, clSetContextDestructorCallback) / sizeof *table + 1];
-    if (!function && (intptr_t)table[0] == CL_ICD2_TAG_KHR)
+    void *function = OCL_DISPATCH_OF(queue)->table[OCL_SLOT_OF(clSetContextDestructorCallback) + 1];
+    if (!function && OCL_HAS_ICD2_TAG(queue, clGetPlatformIDs))
         ocl_skip("the driver leaves its dispatch table to the loader");
     OCL_ASSERTM(function, "the dispatch table has no clGetKernelSuggestedLocalWorkSize");
     return function;

@@ -103,6 +103,15 @@ static void pointers(void)
     }
 }
 
+/* The buffer for the output has to reach functions that the compiler does not inline. */
+static void from_functions(const char *options)
+{
+    ocl_require_version(1, 2);
+    ocl_kernel_from_file("printf_output.cl", "through_functions", options);
+    OCL_ARGS((cl_uint){0});
+    assert_counted(ocl_printed_by_launch(1, 1), 6);
+}
+
 static void printf_output(void)
 {
     OCL_VARIANT("few_lines", one_work_item(5));
@@ -113,8 +122,10 @@ static void printf_output(void)
     OCL_VARIANT("poll_event", flushed_by(POLL_EVENT));
     OCL_VARIANT("blocking_read", flushed_by(BLOCKING_READ));
     OCL_VARIANT("pointers", pointers());
+    OCL_VARIANT("functions", from_functions(NULL));
+    OCL_VARIANT("functions_unoptimized", from_functions("-cl-opt-disable"));
 }
 
-OCL_LIST_CASE(printf_output, "printf from loops, many work-items and several launches; pointers.")
+OCL_LIST_CASE(printf_output, "printf from loops, functions, many work-items and launches; pointers.")
 
 OCL_CLAUSE("OpenCL C, printf Output Synchronization")

@@ -161,6 +161,10 @@ static const char *options(cl_int error)
         return ocl_guarded_text("-no-such-thing");
     if (ocl_misuse("unknown_cl_option", error))
         return ocl_guarded_text("-cl-no-such-thing");
+    if (error == CL_INVALID_COMPILER_OPTIONS && ocl_misuse("library_option", error))
+        return ocl_guarded_text("-create-library");
+    if (error == CL_INVALID_COMPILER_OPTIONS && ocl_misuse("link_option", error))
+        return ocl_guarded_text("-enable-link-options");
     return OCL_ALSO("without_devices", ocl_guarded_text(""), NULL);
 }
 

@@ -209,6 +209,13 @@ static void atomics(struct ocl_spirv_rows *table)
     ATOMIC(OpAtomicAnd, "%y", x & y);
     ATOMIC(OpAtomicOr, "%y", x | y);
     ATOMIC(OpAtomicXor, "%y", x ^ y);
+    /* Translators from LLVM put a cast right before the instruction. */
+    ROW("exchange_after_cast",
+        ocl_format("$bytes = OpBitcast %%global_u8 $cell; $p = OpBitcast %%global_u32 $bytes;"
+                   "$old = OpAtomicCompareExchange %%u32 $p %s %%u32_0 %%u32_0 %%i %%x;"
+                   "$new = OpLoad %%u32 $cell; $r = OpISub %%u32 $old $new",
+                   scope),
+        x - i);
     ROW("OpAtomicStore",
         ocl_format("OpAtomicStore $cell %s %%u32_0 %%y; $r = OpLoad %%u32 $cell", scope), y);
 }

@@ -1,4 +1,5 @@
 /* PoCL's calls that fill a box of SVM repeat the pattern along each row, and nowhere else. */
+#include "utests/lib/pocl_commands.h"
 #include "utests/lib/tracked_command.h"
 
 /* The first axis and the row pitch count patterns; the slice pitch counts rows. */
@@ -44,11 +45,30 @@ static void svm_fill_rect(void)
             fill(&shapes[i], (size_t)1 << shift, ocl_way(turns[shift % OCL_COUNT(turns)]));
 }
 
+/* A recorded fill does nothing until its command buffer is enqueued. */
+static void never_enqueued(void)
+{
+    ocl_require_extension(OCL_POCL_RECORDED_SVM);
+    ocl_require_command_buffers(0);
+
+    const struct ocl_memory *svm = ocl_track_buffer(&ocl_svm_kinds[OCL_COARSE_SVM], 1024);
+    const struct ocl_command fill = {CL_COMMAND_SVM_MEMFILL, .from.memory = ocl_random_bytes(4),
+                                     .to = {NULL, svm->host.start, {8, 2, 1}, 32, 256},
+                                     .region = {16, 3, 2}, .pattern_size = 4};
+    cl_command_buffer_khr recorded = ocl_new_command_buffer(queue, 0);
+
+    OCL_CALL(ocl_record_by_pocl, &fill, OCL_INTO(recorded));
+    ocl_finalize(recorded);
+    OCL_FINISH();
+    ocl_assert_memory(svm);
+}
+
 OCL_CASE(svm_fill_rect, "Fills boxes of SVM with patterns of 1 to 128 bytes.")
 {
     /* Slow, because PoCL never completes such a fill. */
     OCL_AXIS_OF(vendor_route, ocl_vendor_routes, OCL_RECORDED_SVM_ROUTE + 1)
         OCL_UTEST("{vendor_route}", .covers = vendor_route->extension, .slow = true);
+    OCL_UTEST("never_enqueued", .run = never_enqueued, .covers = OCL_POCL_RECORDED_SVM);
 }
 
 OCL_CLAUSE("SVM Operations")

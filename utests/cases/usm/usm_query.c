@@ -77,6 +77,22 @@ static void not_usm(void)
                       (struct answers){.type = CL_MEM_TYPE_UNKNOWN_INTEL});
 }
 
+#define CHECK_CAPABILITIES(kind)                                                                   \
+    OCL_CHECK(#kind)                                                                               \
+    ocl_answer_of_size(OCL_OF(DEVICE, device), CL_DEVICE_##kind##_MEM_CAPABILITIES_INTEL,          \
+                       sizeof(cl_bitfield))
+
+/* A device answers even for the kinds that it lacks. */
+static void capabilities(void)
+{
+    ocl_require_extension("cl_intel_unified_shared_memory");
+    CHECK_CAPABILITIES(HOST);
+    CHECK_CAPABILITIES(DEVICE);
+    CHECK_CAPABILITIES(SINGLE_DEVICE_SHARED);
+    CHECK_CAPABILITIES(CROSS_DEVICE_SHARED);
+    CHECK_CAPABILITIES(SHARED_SYSTEM);
+}
+
 OCL_CASE(usm_query, "Asks what pointers into each kind of USM, and other pointers, point to.")
 {
     OCL_AXIS_OF(kind, &ocl_svm_kinds[OCL_HOST_USM], OCL_USM_KINDS)
@@ -85,6 +101,7 @@ OCL_CASE(usm_query, "Asks what pointers into each kind of USM, and other pointer
     OCL_UTEST("usm_shared_without_device", .run = shared_without_device);
     OCL_AXIS_NAMES(stranger, strangers)
         OCL_UTEST("{stranger}", .run = not_usm);
+    OCL_UTEST("capabilities", .run = capabilities);
 }
 
 OCL_CLAUSE("cl_intel_unified_shared_memory, Unified Shared Memory Queries")
