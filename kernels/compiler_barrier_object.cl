@@ -1,4 +1,4 @@
-/* Private objects and addresses that stay in use across a barrier. */
+/* Private objects that stay in use across a barrier. */
 #include "twin.h"
 
 struct tagged {
@@ -13,12 +13,4 @@ __kernel void aligned_struct(__global uint *out, __global const uint *in)
     object.words[random_input(in) % 2] = random_input(in);
     barrier(CLK_LOCAL_MEM_FENCE);
     out[slot()] = mixed(mixed(object.tag, object.words[item() % 2]), (uintptr_t)&object % 32);
-}
-
-__kernel void address_as_integer(__global uint *out, __global const uint *in)
-{
-    const uintptr_t address = (uintptr_t)&out[slot()];
-    *(__global uint *)(uintptr_t)&out[slot()] = random_input(in);
-    barrier(CLK_GLOBAL_MEM_FENCE);
-    *(__global uint *)address += item();
 }

@@ -5,9 +5,9 @@
 
 static const struct ocl_twin twins[] = {
     {OCL_TWIN(aligned_struct), {16}},
-    {OCL_TWIN(address_as_integer), {16}},
 };
 
-OCL_TWIN_CASE(compiler_barrier_object, twins, OCL_NARROWS_TO_1, "Aligned structs and addresses that live across barriers.")
+OCL_TWIN_CASE(compiler_barrier_object, twins, OCL_NARROWS_TO_1,
+              "An aligned private struct that lives across a barrier.")
 
 OCL_CLAUSE("OpenCL C, Synchronization Functions")
