@@ -14,8 +14,6 @@
 
 /* Each --seed has this many of the generators' seeds to itself. */
 enum { SEEDS_PER_RUN = 1000000, DISTINCT_RUNS = 1000000000 };
-/* A driver may leak, and a worker that it has damaged would blame later seeds. */
-enum { WORKER_LIFE_SECONDS = 30 };
 /* A new kind of failure may be shrunk for this long after the time is up, and a tenth more. */
 enum { GRACE_SECONDS = 15 };
 /* A generator that skips its first seeds cannot run on the device. */

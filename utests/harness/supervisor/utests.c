@@ -7,9 +7,6 @@
 
 #include <stdlib.h>
 
-/* A worker retires at the next case after this, which bounds the search for a culprit. */
-enum { WORKER_LIFE_SECONDS = 10 };
-
 struct slot {
     size_t next, end; /* the jobs that it has claimed */
     struct job *job;  /* the one that is running */

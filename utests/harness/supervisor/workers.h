@@ -5,6 +5,10 @@
 #include "process.h"
 #include "session.h"
 
+/* A worker retires after this, which bounds leaks and the search for a job that damaged it. A
+ * shorter life costs time: a compiler's first build in each process is slow. */
+enum { WORKER_LIFE_SECONDS = 30 };
+
 struct job_list {
     struct job **items;
     size_t count;
