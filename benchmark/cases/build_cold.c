@@ -20,4 +20,5 @@ static void build_cold(void)
 OCL_CASE(build_cold, "Times the compiler on a small, a large and a barrier-heavy program.")
 {
     ocl_declare_stages();
+    ocl_declare_spirv_stages();
 }

@@ -1,5 +1,7 @@
 #include "build_program.h"
 
+#include "utests/api/spirv_translation.h"
+
 enum { GROUP_SIZE = 32, ITEMS = 2 * GROUP_SIZE, MAX_STAGES = 100000 };
 
 struct stage_kind {
@@ -29,11 +31,25 @@ static cl_uint exchange_model(const cl_uint *group, size_t item, cl_uint stage)
 static const struct stage_kind branches = {"BRANCH", branch_model};
 static const struct stage_kind exchanges = {"EXCHANGE", exchange_model};
 
+static const struct {
+    const char *name, *params;
+    const struct stage_kind *kind;
+} programs[] = {{"small", "stages=1", &branches},
+                {"large", "stages=48", &branches},
+                {"barriers", "stages=24", &exchanges}};
+
 void ocl_declare_stages(void)
 {
-    OCL_BENCHMARK("small", .params = "stages=1", .data = &branches);
-    OCL_BENCHMARK("large", .params = "stages=48", .data = &branches);
-    OCL_BENCHMARK("barriers", .params = "stages=24", .data = &exchanges);
+    OCL_AXIS(size, programs)
+        OCL_BENCHMARK("{size}", .params = size->params, .data = size->kind);
+}
+
+void ocl_declare_spirv_stages(void)
+{
+    OCL_AXIS(size, programs)
+        OCL_AXIS_NAMES(form, (const char *[]){"spirv"})
+            OCL_BENCHMARK("{size}_{form}", .params = size->params, .data = size->kind,
+                          .slow = true);
 }
 
 const char *ocl_prepare_stages(void)
@@ -55,8 +71,18 @@ const char *ocl_prepare_stages(void)
 
 void ocl_build_and_launch_stages(const char *source, cl_uint salt)
 {
+    const char *salted = ocl_format("#define SALT %uu\n%s", salt, source);
+    struct ocl_module module = {0};
+
+    if (ocl_has_axis("form"))
+        OCL_UNTIMED() {
+            module = ocl_compile_spirv(salted, NULL);
+        }
     OCL_PHASE("build") {
-        ocl_build_afresh(ocl_format("#define SALT %uu\n%s", salt, source), NULL);
+        if (module.bytes)
+            ocl_build_spirv(module.bytes, module.size, NULL);
+        else
+            ocl_build_afresh(salted, NULL);
     }
     OCL_PHASE("first_launch") {
         ocl_kernel("build_program");

@@ -7,6 +7,8 @@
 
 /* A small, a large and a barrier-heavy program, as variants of the case. */
 void ocl_declare_stages(void);
+/* The same as slow variants that are built from SPIR-V. Making the module is not timed. */
+void ocl_declare_spirv_stages(void);
 /* Returns the running variant's source, and makes its output. */
 const char *ocl_prepare_stages(void);
 /* The phases "build" and "first_launch". Many drivers generate code at that launch, so the build

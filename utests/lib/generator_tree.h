@@ -30,12 +30,16 @@ size_t ocl_tree_group_size(const struct ocl_tree *tree);
 
 /* Builds it, and makes it `program` and `kernel`. With `is_cold`, its source is unique. */
 void ocl_tree_build(struct ocl_tree *tree, bool is_cold);
+/* The same with `salt` as a constant in its code, which also defeats a cache of the compiler's later
+ * stages. The results stay the same. */
+void ocl_tree_build_salted(struct ocl_tree *tree, cl_uint salt);
 /* Launches that kernel, and waits for it. */
 void ocl_tree_launch(struct ocl_tree *tree);
 /* Fails unless every result of that launch is the model's. */
 void ocl_tree_check_results(struct ocl_tree *tree);
 
 #define ocl_tree_build(...) OCL_AT(ocl_tree_build(__VA_ARGS__))
+#define ocl_tree_build_salted(...) OCL_AT(ocl_tree_build_salted(__VA_ARGS__))
 #define ocl_tree_launch(...) OCL_AT(ocl_tree_launch(__VA_ARGS__))
 #define ocl_tree_check_results(...) OCL_AT(ocl_tree_check_results(__VA_ARGS__))
 

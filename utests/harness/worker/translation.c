@@ -1,6 +1,7 @@
 #include "translation.h"
 
 #include "text.h"
+#include "utests/api/spirv_translation.h"
 #include "utests/utest_helper.h"
 
 /* LLVM 14 knows neither the newer sub-group extensions nor their SPIR-V. */
@@ -178,4 +179,12 @@ struct product translation_from_source(const char *source, const char *options)
                                   "driver",
                                   unknown);
     return made;
+}
+
+struct ocl_module ocl_compile_spirv(const char *source, const char *options)
+{
+    const struct product made = translation_from_source(source, options);
+    if (made.failure)
+        ocl_skip_for_machine("%s", made.failure);
+    return made.module;
 }

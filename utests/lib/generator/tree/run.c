@@ -42,6 +42,20 @@ void ocl_tree_build(struct ocl_tree *tree, bool is_cold)
     ocl_kernel(tree->kernel.name);
 }
 
+void ocl_tree_build_salted(struct ocl_tree *tree, cl_uint salt)
+{
+    const char *source = ocl_tree_source(tree);
+    const struct variable *output = tree->kernel.variables;
+    while (!is_buffer(output) || output->is_read_only)
+        output = output->next;
+    /* The kernel gets a last statement, for a size that no launch has. */
+    ocl_build_afresh(ocl_format("%.*s    if (get_global_size(0) == %uu)\n        %s[0] = 0;\n}\n",
+                                (int)(strrchr(source, '}') - source), source, salt | 1U << 30,
+                                output->name),
+                     options_of(tree));
+    ocl_kernel(tree->kernel.name);
+}
+
 void ocl_tree_launch(struct ocl_tree *tree)
 {
     cl_uint index = 0;

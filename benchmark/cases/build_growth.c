@@ -1,0 +1,67 @@
+/* How the compiler's time grows with a kernel's size. The kernels of a series come from one seed of
+ * the generator, so each is like the one before, but twice as long. */
+#include "utests/lib/generator_tree.h"
+#include "utests/lib/types.h"
+
+#include <sys/random.h>
+
+static const struct series {
+    const char *name;
+    int seed;
+} all_series[] = {{"barriers", 1}};
+
+/* The same on every device, so that all of them get the same kernels. */
+static const struct ocl_tree_limits limits = {.items = 64,
+                                              .sides = {64, 64, 64},
+                                              .local_bytes = 16384,
+                                              .types = OCL_32_BIT_INTEGERS | 1 << OCL_FLOAT};
+
+static size_t count_in(const char *source, const char *text)
+{
+    size_t count = 0;
+
+    for (; (source = strstr(source, text)); source++)
+        count++;
+    return count;
+}
+
+static void build_growth(void)
+{
+    struct ocl_tree *tree =
+        ocl_tree_generate(ocl_param("seed"), (int)ocl_axis_value("statements"), &limits);
+    const char *source = ocl_tree_source(tree);
+    const size_t lines = count_in(source, "\n");
+    cl_uint salt = 0;
+
+    if (getenv("SCAN")) {
+        if (*getenv("SCAN") == 'p') puts(source);
+        else for (int s = 1; s <= 120; s++) {
+            struct ocl_tree *t = ocl_tree_generate(s, 100, &limits);
+            const char *x = ocl_tree_source(t);
+            printf("seed %d group %zu lines %zu bytes %zu barriers %zu for %zu if %zu return %zu float %zu\n", s, ocl_tree_group_size(t), count_in(x, "\n"), strlen(x), count_in(x, "barrier("), count_in(x, "for (")+count_in(x, "while"), count_in(x, "if ("), count_in(x, "return;"), count_in(x, "float"));
+        }
+        ocl_skip("scan");
+    }
+    ocl_note("size", "%zu lines, %zu barriers", lines, count_in(source, "barrier("));
+    OCL_MEASURE(.items = lines, .counts = "lines, from a source that no cache has seen to its first "
+                                          "finished launch; \"to fastest\" is the time a line") {
+        /* Not ocl_random, which gives every run the same numbers. */
+        OCL_ASSERT(getentropy(&salt, sizeof salt) == 0);
+        ocl_tree_build_salted(tree, salt);
+        ocl_require_group_size(ocl_tree_group_size(tree));
+        ocl_tree_launch(tree);
+        OCL_UNTIMED() {
+            OCL_CALL(clReleaseKernel, kernel);
+            OCL_CALL(clReleaseProgram, program);
+        }
+    }
+
+    ocl_tree_check_results(tree);
+}
+
+OCL_CASE(build_growth, "Times the compiler on generated kernels that double in size.")
+{
+    OCL_AXIS(series, all_series)
+        OCL_AXIS_NUMBERS(statements, 25, 50, 100, 200, 400)
+            OCL_BENCHMARK(NULL, .params = ocl_format("seed=%d", series->seed), .slow = true);
+}
