@@ -5,10 +5,12 @@
 
 #include <sys/random.h>
 
+/* Barriers among loops and branches, and many short loops over private arrays. PoCL miscompiles
+ * many generated kernels of these sizes, so try every size of a new seed. */
 static const struct series {
     const char *name;
     int seed;
-} all_series[] = {{"barriers", 1}};
+} all_series[] = {{"barriers", 28}, {"loops", 7}};
 
 /* The same on every device, so that all of them get the same kernels. */
 static const struct ocl_tree_limits limits = {.items = 64,
@@ -27,21 +29,13 @@ static size_t count_in(const char *source, const char *text)
 
 static void build_growth(void)
 {
+    ocl_require_compiler();
     struct ocl_tree *tree =
         ocl_tree_generate(ocl_param("seed"), (int)ocl_axis_value("statements"), &limits);
     const char *source = ocl_tree_source(tree);
     const size_t lines = count_in(source, "\n");
-    cl_uint salt = 0;
+    cl_uint salt;
 
-    if (getenv("SCAN")) {
-        if (*getenv("SCAN") == 'p') puts(source);
-        else for (int s = 1; s <= 120; s++) {
-            struct ocl_tree *t = ocl_tree_generate(s, 100, &limits);
-            const char *x = ocl_tree_source(t);
-            printf("seed %d group %zu lines %zu bytes %zu barriers %zu for %zu if %zu return %zu float %zu\n", s, ocl_tree_group_size(t), count_in(x, "\n"), strlen(x), count_in(x, "barrier("), count_in(x, "for (")+count_in(x, "while"), count_in(x, "if ("), count_in(x, "return;"), count_in(x, "float"));
-        }
-        ocl_skip("scan");
-    }
     ocl_note("size", "%zu lines, %zu barriers", lines, count_in(source, "barrier("));
     OCL_MEASURE(.items = lines, .counts = "lines, from a source that no cache has seen to its first "
                                           "finished launch; \"to fastest\" is the time a line") {
@@ -62,6 +56,6 @@ static void build_growth(void)
 OCL_CASE(build_growth, "Times the compiler on generated kernels that double in size.")
 {
     OCL_AXIS(series, all_series)
-        OCL_AXIS_NUMBERS(statements, 25, 50, 100, 200, 400)
+        OCL_AXIS_NUMBERS(statements, 40, 80, 160, 320)
             OCL_BENCHMARK(NULL, .params = ocl_format("seed=%d", series->seed), .slow = true);
 }
