@@ -5,7 +5,7 @@
 
 /* Whole inputs below INPUT_BOUND have results that a half holds exactly. */
 enum { FACTOR = 3, INPUT_BOUND = 683 };
-enum { ROW = 1024, GROUP_SIZE = 256, CPU_WIDTH = 16, GPU_VECTOR_BYTES = 16 };
+enum { GROUP_SIZE = 256, CPU_WIDTH = 16, GPU_VECTOR_BYTES = 16, ROW = GROUP_SIZE * CPU_WIDTH };
 
 static const struct method {
     const char *name;
@@ -34,17 +34,17 @@ static void codegen_half(void)
         ocl_put_value(type, in, i, x);
         ocl_put_value(type, expected, i, x * FACTOR + 1);
     }
-    OCL_CREATE_KERNEL_FROM_SOURCE(ocl_format("%s%s", method->converts ? "" : ocl_type_pragma(type),
-                                             ocl_kernel_source("codegen_half.cl")),
-                                  "codegen_half",
-                                  ocl_format("-DT=%s -DCONVERTS=%d -DWIDTH=%zu -DFACTOR=%d",
-                                             type->name, method->converts, width, FACTOR));
+    OCL_CREATE_KERNEL_FROM_SOURCE(
+        ocl_format("%s%s", method->converts ? "" : ocl_type_pragma(type),
+                   ocl_kernel_source("codegen_half.cl")),
+        "codegen_half",
+        ocl_format("-DT=%s -DCONVERTS=%d -DWIDTH=%zu -DFACTOR=%d -DSTREAMING", type->name,
+                   method->converts, width, FACTOR));
     buf[0] = ocl_pattern_buffer(in, bytes);
     buf[1] = ocl_output_buffer(bytes);
     OCL_ARGS(buf[0], buf[1]);
     globals[0] = n / width;
-    for (locals[0] = ocl_fit_group(GROUP_SIZE); globals[0] % locals[0];)
-        locals[0] /= 2;
+    locals[0] = ocl_fit_group(GROUP_SIZE);
 
     OCL_MEASURE(.items = n, .bytes = 2.0 * bytes,
                 .counts = "elements, each read, multiplied, added to and written") {

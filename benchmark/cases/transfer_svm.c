@@ -3,17 +3,17 @@
 #include "utests/lib/groups.h"
 #include "utests/lib/pointers.h"
 
-enum { KIB = 1024, PAGE_WORDS = 1024, GROUP_SIZE = 256, CPU_WIDTH = 16, GPU_WIDTH = 4 };
+enum { MIB = 1 << 20, PAGE_WORDS = 1024, GROUP_SIZE = 256, CPU_WIDTH = 16, GPU_WIDTH = 4 };
 
 /* Each has a parameter of its own, so that the two are ranked apart. */
 static const struct use {
     const char *name, *size, *counts;
-    int kib;
+    int mib;
     bool is_shared;
 } uses[] = {
-    {"resident", "resident_kib", "bytes read and written; they may stay in a cache", 16384, false},
-    {"shared", "shared_kib", "the host changes a word of each page, and the kernel every word",
-     4096, true},
+    {"resident", "resident_mib", "bytes read and written; they may stay in a cache", 16, false},
+    {"shared", "shared_mib", "the host changes a word of each page, and the kernel every word", 4,
+     true},
 };
 
 static void change_pages(void *memory, size_t bytes, cl_uint by)
@@ -45,10 +45,10 @@ static void change_on_host(const struct ocl_memory *memory, void *spare)
         change_pages(spare, bytes, 1);
         ENQUEUE(kind->copy, .from.memory = spare, .to.memory = pointer, .region = {bytes});
     } else {
-        void *mapped = ENQUEUE(memory->object ? CL_COMMAND_MAP_BUFFER : CL_COMMAND_SVM_MAP,
-                               .from = {memory->object, pointer}, .to.memory = pointer,
-                               .region = {bytes}, .map_flags = CL_MAP_READ | CL_MAP_WRITE,
-                               .blocking = CL_TRUE);
+        void *mapped =
+            ENQUEUE(memory->object ? CL_COMMAND_MAP_BUFFER : CL_COMMAND_SVM_MAP,
+                    .from = {memory->object, pointer}, .to.memory = pointer, .region = {bytes},
+                    .map_flags = CL_MAP_READ | CL_MAP_WRITE, .blocking = CL_TRUE);
         change_pages(mapped, bytes, 1);
         ENQUEUE(memory->object ? CL_COMMAND_UNMAP_MEM_OBJECT : CL_COMMAND_SVM_UNMAP,
                 .from.memory = mapped, .to.object = memory->object);
@@ -58,17 +58,16 @@ static void change_on_host(const struct ocl_memory *memory, void *spare)
 static void transfer_svm(void)
 {
     const struct use *use = ocl_axis_row("use");
-    const size_t kib = ocl_param(use->size), bytes = kib * KIB;
+    const size_t mib = ocl_param(use->size), bytes = mib * MIB;
     const size_t width = ocl_is_cpu() ? CPU_WIDTH : GPU_WIDTH;
 
-    ocl_require_memory(1.0 * kib * KIB + 2.0 * ocl_sub_buffer_step(), 2.0 * kib * KIB);
+    ocl_require_memory(1.0 * mib * MIB + 2.0 * ocl_sub_buffer_step(), 2.0 * mib * MIB);
     const struct ocl_memory *memory = ocl_track_buffer(ocl_data(), bytes);
     void *spare = ocl_alloc(bytes);
     OCL_CREATE_KERNEL_WITH("transfer_svm", "-DVECTOR=uint%zu", width);
     ocl_set_memory_argument(0, memory, 0);
     globals[0] = bytes / sizeof(cl_uint) / width;
-    for (locals[0] = ocl_fit_group(GROUP_SIZE); globals[0] % locals[0];)
-        locals[0] /= 2;
+    locals[0] = ocl_fit_group(GROUP_SIZE);
 
     OCL_MEASURE(.bytes = 2.0 * bytes, .as_time = use->is_shared, .counts = use->counts) {
         if (use->is_shared)
@@ -87,7 +86,7 @@ static void transfer_svm(void)
 static void declare(const struct use *use, const char *name, const struct ocl_memory_kind *kind,
                     bool is_default)
 {
-    OCL_BENCHMARK(ocl_format("{use}_%s", name), .params = ocl_format("%s=%d", use->size, use->kib),
+    OCL_BENCHMARK(ocl_format("{use}_%s", name), .params = ocl_format("%s=%d", use->size, use->mib),
                   .data = kind, .slow = !is_default);
 }
 

@@ -5,8 +5,10 @@ import support
 
 @support.needs_pocl
 class SkippedWork(support.RunnerTest):
-    # Some releases of PoCL lack half, and a listed variant that skips fails the run.
-    runner = [support.BUILD / "benchmark_run", "-x", "*/host*", "-x", "peak_compute/fp16"]
+    # Some releases of PoCL lack half or the collectives, and a listed variant that skips fails the
+    # run. The faulty driver does not drop the work of a command buffer.
+    runner = [support.BUILD / "benchmark_run", "-x", "*/host*", "-x", "peak_compute/fp16",
+              "-x", "codegen_collectives/*_group", "-x", "overhead_command_buffer/replayed_*"]
 
     def test_every_device_benchmark_fails(self):
         names = self.listed("-l")
