@@ -5,12 +5,12 @@
 
 #include <sys/random.h>
 
-/* Barriers among loops and branches, and many short loops over private arrays. PoCL miscompiles
- * many generated kernels of these sizes, so try every size of a new seed. */
+/* Arithmetic between barriers, and many short loops over private arrays. PoCL miscompiles many
+ * generated kernels of these sizes, so try every size of a new seed. */
 static const struct series {
     const char *name;
-    int seed;
-} all_series[] = {{"barriers", 28}, {"loops", 7}};
+    int seed, fewest_statements;
+} all_series[] = {{"barriers", 15, 100}, {"loops", 7, 40}};
 
 /* The same on every device, so that all of them get the same kernels. */
 static const struct ocl_tree_limits limits = {.items = 64,
@@ -37,8 +37,9 @@ static void build_growth(void)
     cl_uint salt;
 
     ocl_note("size", "%zu lines, %zu barriers", lines, count_in(source, "barrier("));
-    OCL_MEASURE(.items = lines, .counts = "lines, from a source that no cache has seen to its first "
-                                          "finished launch; \"to fastest\" is the time a line") {
+    OCL_MEASURE(.items = lines, .counts =
+                                    "lines, from a source that no cache has seen to its first "
+                                    "finished launch; \"to fastest\" is the time a line") {
         /* Not ocl_random, which gives every run the same numbers. */
         OCL_ASSERT(getentropy(&salt, sizeof salt) == 0);
         ocl_tree_build_salted(tree, salt);
@@ -56,6 +57,7 @@ static void build_growth(void)
 OCL_CASE(build_growth, "Times the compiler on generated kernels that double in size.")
 {
     OCL_AXIS(series, all_series)
-        OCL_AXIS_NUMBERS(statements, 40, 80, 160, 320)
+        OCL_AXIS_NUMBERS(statements, series->fewest_statements, 2L * series->fewest_statements,
+                         4L * series->fewest_statements, 8L * series->fewest_statements)
             OCL_BENCHMARK(NULL, .params = ocl_format("seed=%d", series->seed), .slow = true);
 }
