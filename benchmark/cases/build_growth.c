@@ -5,12 +5,12 @@
 
 #include <sys/random.h>
 
-/* Arithmetic between barriers, and many short loops over private arrays. PoCL miscompiles many
+/* Arithmetic between barriers, and many short loops over private arrays. Drivers miscompile many
  * generated kernels of these sizes, so try every size of a new seed. */
 static const struct series {
     const char *name;
-    int seed, fewest_statements;
-} all_series[] = {{"barriers", 15, 100}, {"loops", 7, 40}};
+    int seed, fewest_statements, most_statements;
+} all_series[] = {{"barriers", 15, 200, 800}, {"loops", 7, 40, 320}};
 
 /* The same on every device, so that all of them get the same kernels. */
 static const struct ocl_tree_limits limits = {.items = 64,
@@ -57,7 +57,7 @@ static void build_growth(void)
 OCL_CASE(build_growth, "Times the compiler on generated kernels that double in size.")
 {
     OCL_AXIS(series, all_series)
-        OCL_AXIS_NUMBERS(statements, series->fewest_statements, 2L * series->fewest_statements,
-                         4L * series->fewest_statements, 8L * series->fewest_statements)
-            OCL_BENCHMARK(NULL, .params = ocl_format("seed=%d", series->seed), .slow = true);
+        for (int size = series->fewest_statements; size <= series->most_statements; size *= 2)
+            OCL_AXIS_NUMBERS(statements, size)
+                OCL_BENCHMARK(NULL, .params = ocl_format("seed=%d", series->seed), .slow = true);
 }
