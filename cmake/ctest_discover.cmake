@@ -54,9 +54,19 @@ list(REMOVE_DUPLICATES cases)
 string(COMPARE EQUAL ${label} benchmark alone)
 clafoutis_choose_resources()
 
-foreach(case IN LISTS cases)
+# The test PREFIX.CASE. Any further arguments go to ctest_driver.py.
+function(clafoutis_add_case_test prefix case test_label)
   add_test(${prefix}.${case} python3 "${CMAKE_CURRENT_LIST_DIR}/ctest_driver.py"
-           ${settings} --label=${label} --prefix=${prefix} --case=${case} -- ${runner})
+           ${settings} --label=${label} --prefix=${prefix} --case=${case} ${ARGN} -- ${runner})
   set_tests_properties(${prefix}.${case} PROPERTIES
-                       LABELS ${label} RUN_SERIAL ${alone} SKIP_RETURN_CODE 77 ${resources})
+                       LABELS ${test_label} RUN_SERIAL ${alone} SKIP_RETURN_CODE 77 ${resources})
+endfunction()
+
+foreach(case IN LISTS cases)
+  clafoutis_add_case_test(${prefix} ${case} ${label})
 endforeach()
+# The shipped runner's quick set. It has a prefix and a label of its own, so that those who ask for
+# the utests do not get these variants twice.
+if(prefix STREQUAL utest)
+  clafoutis_add_case_test(quick set quick --quick)
+endif()

@@ -22,6 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--prefix", required=True, help="the test's name is PREFIX.CASE")
     parser.add_argument("--case", required=True)
+    parser.add_argument("--quick", action="store_true", help="run the quick set, not that case")
     parser.add_argument("--label", required=True, choices=["utest", "benchmark"])
     parser.add_argument("--driver", default="", help="CLAFOUTIS_DRIVER overrides it")
     parser.add_argument("--options", default="", help="CLAFOUTIS_ARGS adds to them")
@@ -76,7 +77,8 @@ def user_options(arguments: argparse.Namespace) -> Tuple[argparse.Namespace, Lis
 
 
 def runner_command(arguments: argparse.Namespace, options: List[str]) -> List[str]:
-    command = [*arguments.runner, "-n", "-c", arguments.case]
+    selection = ["--quick"] if arguments.quick else ["-n", "-c", arguments.case]
+    command = [*arguments.runner, *selection]
     if arguments.label == "utest":
         command += ["-j", "1"]  # CTest runs the cases side by side
     driver = os.environ.get("CLAFOUTIS_DRIVER") or arguments.driver

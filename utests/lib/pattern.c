@@ -30,6 +30,14 @@ cl_mem ocl_pattern_buffer(const void *tile, size_t bytes)
     return buffer;
 }
 
+static size_t count_differences(const uint8_t *first, const uint8_t *second, size_t bytes)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < bytes; i++)
+        count += first[i] != second[i];
+    return count;
+}
+
 /* `actual` holds `count` of the rows, from number `first` on. */
 static void tally_rows(struct ocl_tally *tally, const uint8_t *actual, const uint8_t *tile,
                        struct ocl_rows rows, size_t first, size_t count)
@@ -41,12 +49,14 @@ static void tally_rows(struct ocl_tally *tally, const uint8_t *actual, const uin
             length = ocl_min(OCL_TILE_BYTES - start, rows.bytes - at);
             if (memcmp(actual, tile + start, length) == 0)
                 continue;
-            for (size_t i = 0; i < length; i++)
+            size_t i = 0;
+            for (; i < length && !tally->wrong; i++)
                 if (actual[i] != tile[start + i]) {
                     ocl_give_range(tally, actual + i, 1, tile[start + i], tile[start + i]);
                     ocl_tally_wrong(tally, "byte %zu of row %zu is 0x%02x, expected 0x%02x", at + i,
                                     row, actual[i], tile[start + i]);
                 }
+            tally->wrong += count_differences(actual + i, tile + start + i, length - i);
         }
 }
 

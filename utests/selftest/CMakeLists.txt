@@ -9,7 +9,7 @@ function(clafoutis_add_selftest name)
   set_tests_properties(selftest.${name} PROPERTIES
                        LABELS selftest SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
   # CTest starts these first, so that none runs alone at the end.
-  if(name MATCHES "mutations|skipped_work|^packaging_|runner_benchmarks|_shipped|track_bisect")
+  if(name MATCHES "^packaging_|runner_benchmarks|_shipped|track_bisect")
     set_tests_properties(selftest.${name} PROPERTIES COST 60)
   endif()
 endfunction()

@@ -2,6 +2,7 @@
 
 #include "axes.h"
 #include "params.h"
+#include "quick_set.h"
 #include "text.h"
 #include "utests/api/fuzz.h"
 #include "utests/api/measure.h"
@@ -44,6 +45,7 @@ void registry_forget_cases(void)
         lists[i] = NULL;
     }
     case_count = unlisted_count = 0;
+    quick_set_forget();
 }
 
 const char *registry_declaring(void)

@@ -4,6 +4,7 @@
 #include "lookup.h"
 #include "names.h"
 #include "params.h"
+#include "quick_set.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -15,8 +16,10 @@ enum { SUGGESTIONS = 3 };
 struct candidate {
     struct variant variant;
     const char *case_name;
-    char *declared_name; /* before --param */
+    char *declared_name;           /* before --param */
+    bool is_quick, case_has_quick; /* both false unless the request is for the quick set */
     bool wanted, matched;
+    bool spared; /* a name means it, but has other variants in the quick set */
 };
 
 struct candidates {
@@ -24,7 +27,9 @@ struct candidates {
     size_t count;
 };
 
-typedef void apply_match(struct candidate *candidate, enum match match, enum selection_scope scope);
+/* `only_quick` says that the same name matches a variant of the quick set. */
+typedef void apply_match(struct candidate *candidate, enum match match, enum selection_scope scope,
+                         bool only_quick);
 
 static struct variant make_variant(size_t case_index, size_t variant_index, const char *overrides)
 {
@@ -119,10 +124,30 @@ static bool in_scope(const struct ocl_variant *declared, enum selection_scope sc
     return scope == SCOPE_ALL || !(declared->slow || declared->known_issue);
 }
 
+static void mark_quick_set(struct candidates *all)
+{
+    struct words names = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (in_scope(all->items[i].variant.declared, SCOPE_DEFAULT_SET))
+            APPEND(names.items, names.count, all->items[i].declared_name);
+    bool *members = quick_set_members(&names), *member = members;
+    bool *case_has_quick = allocate(registry_count(), sizeof *case_has_quick);
+    for (struct candidate *each = all->items; each < all->items + all->count; each++) {
+        each->is_quick = in_scope(each->variant.declared, SCOPE_DEFAULT_SET) && *member++;
+        case_has_quick[each->variant.case_index] |= each->is_quick;
+    }
+    for (struct candidate *each = all->items; each < all->items + all->count; each++)
+        each->case_has_quick = case_has_quick[each->variant.case_index];
+    free(case_has_quick);
+    free(members);
+    free(names.items);
+}
+
 static void apply_glob(const char *glob, struct candidates *all, enum selection_scope scope,
                        apply_match *apply)
 {
     bool *matches = allocate(all->count, sizeof *matches), any = false, any_in_scope = false;
+    bool any_quick = false;
     for (size_t i = 0; i < all->count; i++) {
         const struct candidate *candidate = &all->items[i];
         matches[i] = name_matches(glob, candidate->variant.name) ||
@@ -130,11 +155,12 @@ static void apply_glob(const char *glob, struct candidates *all, enum selection_
                      name_matches(glob, candidate->case_name);
         any |= matches[i];
         any_in_scope |= matches[i] && in_scope(candidate->variant.declared, scope);
+        any_quick |= matches[i] && candidate->is_quick;
     }
     /* A glob that only slow variants match can only mean those. */
     for (size_t i = 0; i < all->count; i++)
         if (matches[i])
-            apply(&all->items[i], any_in_scope ? MATCH_GLOB : MATCH_CASE, scope);
+            apply(&all->items[i], any_in_scope ? MATCH_GLOB : MATCH_CASE, scope, any_quick);
     free(matches);
     if (!any)
         die_unmatched(glob, all);
@@ -164,7 +190,8 @@ static void apply_patterns(const struct words *patterns, struct candidates *all,
             if (pattern == LOOKUP_ABSENT)
                 continue;
             unmatched[pattern] = false;
-            apply(each, names[i] == each->case_name ? MATCH_CASE : MATCH_EXACT, scope);
+            const bool is_case = names[i] == each->case_name;
+            apply(each, is_case ? MATCH_CASE : MATCH_EXACT, scope, is_case && each->case_has_quick);
         }
     }
     for (size_t i = 0; i < patterns->count; i++)
@@ -174,18 +201,24 @@ static void apply_patterns(const struct words *patterns, struct candidates *all,
     lookup_free(&plain);
 }
 
-static void include(struct candidate *candidate, enum match match, enum selection_scope scope)
+static void include(struct candidate *candidate, enum match match, enum selection_scope scope,
+                    bool only_quick)
 {
+    const bool is_meant = in_scope(candidate->variant.declared, scope) ||
+                          (scope == SCOPE_USUAL && match != MATCH_GLOB);
     candidate->matched = true;
-    candidate->wanted |= in_scope(candidate->variant.declared, scope) ||
-                         (scope == SCOPE_USUAL && match != MATCH_GLOB);
+    if (only_quick && !candidate->is_quick)
+        candidate->spared |= is_meant;
+    else
+        candidate->wanted |= is_meant;
     candidate->variant.named_exactly |= match == MATCH_EXACT;
 }
 
-static void exclude(struct candidate *candidate, enum match match, enum selection_scope scope)
+static void exclude(struct candidate *candidate, enum match match, enum selection_scope scope,
+                    bool only_quick)
 {
-    (void)match, (void)scope;
-    candidate->wanted = candidate->matched = false;
+    (void)match, (void)scope, (void)only_quick;
+    candidate->wanted = candidate->matched = candidate->spared = false;
 }
 
 static void check_params_used(const char *overrides, const struct selection *selection)
@@ -224,9 +257,11 @@ static void keep_nearer_size(struct selection *selection, struct variant *twin)
 struct selection selection_make(const struct selection_request *request)
 {
     struct candidates all = list_candidates(request->params);
+    if (request->quick)
+        mark_quick_set(&all);
     add_generated(&all, &request->include);
     for (size_t i = 0; !request->include.count && i < all.count; i++)
-        include(&all.items[i], MATCH_GLOB, request->scope);
+        include(&all.items[i], MATCH_GLOB, request->scope, request->quick);
     apply_patterns(&request->include, &all, request->scope, include);
     apply_patterns(&request->exclude, &all, request->scope, exclude);
 
@@ -234,7 +269,8 @@ struct selection selection_make(const struct selection_request *request)
     struct lookup seen = {0};
     for (size_t i = 0; i < all.count; i++) {
         struct candidate *candidate = &all.items[i];
-        selection.left_out += candidate->matched && !candidate->wanted;
+        selection.left_out += candidate->matched && !candidate->wanted && !candidate->spared;
+        selection.not_quick += candidate->spared && !candidate->wanted;
         const bool is_twin = candidate->wanted && *request->params &&
                              lookup_add(&seen, candidate->variant.name, i) != i;
         if (is_twin)

@@ -16,6 +16,7 @@ struct selection_request {
     struct words include, exclude; /* cases, variants or globs */
     const char *params;            /* from --param, in normal form */
     enum selection_scope scope;
+    bool quick; /* of what each name means, only the part in the quick set, if it has one */
 };
 
 /* A variant as the command line has sized it. */
@@ -30,7 +31,8 @@ struct variant {
 struct selection {
     struct variant *variants;
     size_t count;
-    size_t left_out; /* slow or known-issue variants that -a would add */
+    size_t left_out;  /* slow or known-issue variants that -a would add */
+    size_t not_quick; /* variants that the same request would add without `quick` */
 };
 
 /* Dies, with the nearest names, if a name matches nothing. */

@@ -119,7 +119,9 @@ int runner_main(int argc, char **argv, const struct runner *runner)
 
     if (!selection.count)
         die("the selection is empty%s",
-            selection.left_out ? "; -a adds the slow and known-issue variants" : "");
+            selection.not_quick  ? "; the quick set has none of these variants"
+            : selection.left_out ? "; -a adds the slow and known-issue variants"
+                                 : "");
     dump_check(&options);
     if (options.in_process)
         spawn_restart_with(&options.driver.settings, argv);

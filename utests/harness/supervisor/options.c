@@ -54,6 +54,8 @@ static struct options read_flags(int argc, char **argv, const enum ocl_runner *r
          .values = &options.cases},
         {"rerun", "FILE", "only what failed in a results file, with its seed",
          .value = &options.rerun},
+        {"quick", NULL, "a small part of the default set, for each rebuild of the driver",
+         .given = &options.selection.quick, .unavailable = benchmarks},
         {"default-set", NULL, "no slow or known-issue variants, even of a named case",
          .letter = 'n', .setting = &typed->scope, .sets = SCOPE_DEFAULT_SET},
         {"all", NULL, "also the slow and known-issue variants", .letter = 'a',
@@ -262,6 +264,9 @@ static void check_combination(const struct options *options, enum ocl_runner run
         die("--in-process uses no workers, so it cannot go with -j, --wrap or a baseline");
     if ((options->write_outputs || options->mark_varying) && !options->cases.count)
         die("--write-outputs and --mark-varying change saved cases, so they need --cases DIR");
+    if (options->selection.quick && (options->fuzz || options->selection.scope == SCOPE_ALL ||
+                                     options->selection.scope == SCOPE_KNOWN_ISSUES))
+        die("--quick is a part of the default set, so it cannot go with -a, -la, -li or --fuzz");
     if (options->quiet && options->verbose)
         die("-q and -v cannot go together");
     if (options->resume && (!options->json || text_equal(options->json, "-")))

@@ -28,7 +28,7 @@ static const struct variant **list_variants(const struct selection *selection)
 void plan_keep_shard(struct selection *selection, size_t index, size_t count)
 {
     const struct variant **variants = list_variants(selection);
-    struct selection kept = {.left_out = selection->left_out};
+    struct selection kept = {.left_out = selection->left_out, .not_quick = selection->not_quick};
     for (size_t first = 0, end; first < selection->count; first = end) {
         end = case_end(variants, selection->count, first);
         size_t before = 0, share = 0;

@@ -295,7 +295,7 @@ static bool ran_every_test(const struct session *session)
     const struct options *options = session->options;
     return session->runner->kind == OCL_UTEST_RUN && session->about->complete == ANSWER_YES &&
            !options->selection.include.count && !options->shard_count && !options->fuzz &&
-           options->selection.scope != SCOPE_KNOWN_ISSUES;
+           options->selection.scope != SCOPE_KNOWN_ISSUES && !session->selection.not_quick;
 }
 
 static void print_closing_summary(const struct session *session, const struct run *run)
@@ -313,7 +313,10 @@ static void print_closing_summary(const struct session *session, const struct ru
     if (session->status == EXIT_FOUND_FAULT && session->runner->kind == OCL_UTEST_RUN &&
         !session->options->dump)
         fputs("--dump DIR writes a reproducer and a bug report for each failure.\n", out);
-    if (session->selection.left_out && session->options->selection.scope == SCOPE_USUAL)
+    if (session->selection.not_quick)
+        fprintf(out, "This was the quick set; a run without --quick adds %zu more.\n",
+                session->selection.not_quick);
+    else if (session->selection.left_out && session->options->selection.scope == SCOPE_USUAL)
         fprintf(out, "Left out: %zu slow or known-issue variants, which -a adds.\n",
                 session->selection.left_out);
     if (ran_every_test(session))

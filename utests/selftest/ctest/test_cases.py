@@ -43,6 +43,11 @@ class Options(CTestTest):
         self.assertEqual(self.ctest(["saved.utest.saxpy", "saved.benchmark.saxpy"],
                                     options=["--max-time", "0.1"]), ["Passed"] * 2)
 
+    def test_the_quick_set_has_a_label(self):
+        self.assertEqual(self.ctest(["quick.set"], "-L", "quick", options=["runtime_device"]),
+                         ["Passed"])
+        self.assertRegex(self.text, r"--case=set\W+--quick")
+
     def test_option_reaches_its_own_runner(self):
         self.assertEqual(self.ctest([UTEST, BENCHMARK, "benchmark.vector_add"],
                                     options=["--max-time", "soon"], status=TESTS_FAILED),

@@ -14,7 +14,9 @@ class SkippedWork(support.RunnerTest):
         names = self.listed("-l")
         # A failure that is expected is not tried a second time, and a pass fails the run.
         expected = self.write("all.txt", "".join(f"{name},Fail\n" for name in names))
-        run = self.run_cases(*support.with_faults("skip_work"), "--expect", expected)
+        # A worker would be replaced after each failure, and would start the compiler again.
+        run = self.run_cases(*support.with_faults("skip_work"), "--expect", expected,
+                             "--in-process")
         self.assertEqual(run.names, names)
         self.assertEqual([result["name"] for result in run.results if "value" in result], [])
         self.assertEqual(run.statuses["vector_add/4096"], "expected_fail")
