@@ -1,6 +1,7 @@
 /* How the compiler's time grows with a kernel's size. The kernels of a series come from one seed of
  * the generator, so each is like the one before, but twice as long. */
 #include "utests/lib/generator_tree.h"
+#include "utests/lib/groups.h"
 #include "utests/lib/types.h"
 
 #include <sys/random.h>
@@ -12,11 +13,17 @@ static const struct series {
     int seed, fewest_statements, most_statements;
 } all_series[] = {{"barriers", 15, 200, 800}, {"loops", 7, 40, 320}};
 
-/* The same on every device, so that all of them get the same kernels. */
-static const struct ocl_tree_limits limits = {.items = 64,
-                                              .sides = {64, 64, 64},
-                                              .local_bytes = 16384,
-                                              .types = OCL_32_BIT_INTEGERS | 1 << OCL_FLOAT};
+enum { GROUP_SIZE = 64, LOCAL_BYTES = 16384 };
+
+/* The same on every device that has groups of that size, so that they get the same kernels. */
+static struct ocl_tree_limits common_limits(void)
+{
+    OCL_CREATE_KERNEL_FROM_FILE("overhead", "count");
+    const size_t items = ocl_fit_group(GROUP_SIZE);
+
+    return (struct ocl_tree_limits){
+        items, {items, items, items}, LOCAL_BYTES, .types = OCL_32_BIT_INTEGERS | 1 << OCL_FLOAT};
+}
 
 static size_t count_in(const char *source, const char *text)
 {
@@ -29,7 +36,7 @@ static size_t count_in(const char *source, const char *text)
 
 static void build_growth(void)
 {
-    ocl_require_compiler();
+    const struct ocl_tree_limits limits = common_limits();
     struct ocl_tree *tree =
         ocl_tree_generate(ocl_param("seed"), (int)ocl_axis_value("statements"), &limits);
     const char *source = ocl_tree_source(tree);
