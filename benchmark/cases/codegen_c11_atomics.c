@@ -84,7 +84,5 @@ OCL_CASE(codegen_c11_atomics, "Measures C11 and floating-point atomics against t
 {
     OCL_AXIS(space, spaces)
         OCL_AXIS(method, methods)
-            OCL_BENCHMARK(NULL, .params = ocl_format("%s=4", space->sharers),
-                          .slow = space->id != OCL_IN_GLOBAL || method->type != OCL_UINT ||
-                                  method->order != OCL_RELAXED);
+            OCL_BENCHMARK(NULL, .params = ocl_format("%s=4", space->sharers), .slow = true);
 }

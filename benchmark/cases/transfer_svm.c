@@ -83,19 +83,17 @@ static void transfer_svm(void)
     ocl_assert_memory(memory);
 }
 
-static void declare(const struct use *use, const char *name, const struct ocl_memory_kind *kind,
-                    bool is_default)
+static void declare(const struct use *use, const char *name, const struct ocl_memory_kind *kind)
 {
     OCL_BENCHMARK(ocl_format("{use}_%s", name), .params = ocl_format("%s=%d", use->size, use->mib),
-                  .data = kind, .slow = !is_default);
+                  .data = kind, .slow = true);
 }
 
 OCL_CASE(transfer_svm, "Runs a kernel on each kind of SVM and USM, and on a buffer.")
 {
     OCL_AXIS(use, uses) {
-        declare(use, "buffer", &ocl_buffer_kinds[OCL_PLAIN_BUFFER], use->is_shared);
+        declare(use, "buffer", &ocl_buffer_kinds[OCL_PLAIN_BUFFER]);
         for (int i = 0; i < OCL_SVM_KINDS; i++)
-            declare(use, ocl_svm_kinds[i].name, &ocl_svm_kinds[i],
-                    use->is_shared && i == OCL_COARSE_SVM);
+            declare(use, ocl_svm_kinds[i].name, &ocl_svm_kinds[i]);
     }
 }
