@@ -77,9 +77,9 @@ static void codegen_collectives(void)
         OCL_NDRANGE(1);
     }
 
-    for (size_t first = 0; first < distinct; first += locals[0])
+    for (size_t group = 0; group < DISTINCT_GROUPS; group++)
         for (size_t round = 0; round < rounds; round++)
-            model_round(model + first, locals[0], operation->is_scan);
+            model_round(model + group * locals[0], locals[0], operation->is_scan);
     const cl_uint *actual = ocl_read(buf[1]);
     OCL_ASSERT_EACH_EQUAL(i, globals[0], actual[i], model[i % distinct]);
 }

@@ -45,10 +45,10 @@ static void change_on_host(const struct ocl_memory *memory, void *spare)
         change_pages(spare, bytes, 1);
         ENQUEUE(kind->copy, .from.memory = spare, .to.memory = pointer, .region = {bytes});
     } else {
-        void *mapped =
-            ENQUEUE(memory->object ? CL_COMMAND_MAP_BUFFER : CL_COMMAND_SVM_MAP,
-                    .from = {memory->object, pointer}, .to.memory = pointer, .region = {bytes},
-                    .map_flags = CL_MAP_READ | CL_MAP_WRITE, .blocking = CL_TRUE);
+        void *mapped = ENQUEUE(memory->object ? CL_COMMAND_MAP_BUFFER : CL_COMMAND_SVM_MAP,
+                               .from = {memory->object, .memory = pointer}, .to.memory = pointer,
+                               .region = {bytes}, .map_flags = CL_MAP_READ | CL_MAP_WRITE,
+                               .blocking = CL_TRUE);
         change_pages(mapped, bytes, 1);
         ENQUEUE(memory->object ? CL_COMMAND_UNMAP_MEM_OBJECT : CL_COMMAND_SVM_UNMAP,
                 .from.memory = mapped, .to.object = memory->object);
