@@ -1,5 +1,6 @@
 #include "comparison.h"
 
+#include "levels.h"
 #include "result_checks.h"
 #include "text.h"
 #include "verdict.h"
@@ -37,21 +38,35 @@ static void start_tests(struct comparison *comparison, const struct reading *fir
                      2 * STALLS_SHARE * comparison->false_alarm_rate);
 }
 
-/* A number in proportion to the time for one unit of work. */
-static double cost_of(const struct reading *reading, const struct figure_test *figure)
+/* Numbers in proportion to the time for one unit of work, to be freed. The test for stalls gets
+ * only their mean. */
+static struct numbers costs_of(const struct reading *reading, const struct figure_test *figure)
 {
     const struct work *work = &reading->facts.work;
-    const double value = reading_statistic(reading, figure->phase, figure->statistic);
-    return work->unit && text_equal(figure->phase, OWN_FIGURE) ? value_cost(value, work->unit)
-                                                               : value / work_amount(work);
+    const struct numbers *samples = reading_samples(reading, figure->phase);
+    const bool is_mean = figure->statistic == STATISTIC_MEAN;
+    struct numbers costs = {0};
+    for (size_t i = 0; samples && i < (is_mean ? 1 : samples->count); i++) {
+        const double value =
+            is_mean ? reading_statistic(reading, figure->phase, STATISTIC_MEAN) : samples->items[i];
+        APPEND(costs.items, costs.count,
+               work->unit && text_equal(figure->phase, OWN_FIGURE) ? value_cost(value, work->unit)
+                                                                   : value / work_amount(work));
+    }
+    return costs;
 }
 
 static void add_costs(struct figure_test *figure, const struct reading *tested,
                       const struct reading *baseline)
 {
-    const double tested_cost = cost_of(tested, figure), baseline_cost = cost_of(baseline, figure);
-    if (tested_cost > 0 && baseline_cost > 0)
-        sequential_add(&figure->test, tested_cost, baseline_cost);
+    struct numbers tested_costs = costs_of(tested, figure),
+                   baseline_costs = costs_of(baseline, figure);
+    if (tested_costs.count && baseline_costs.count) {
+        const struct levels levels = levels_of(&tested_costs, &baseline_costs);
+        sequential_add(&figure->test, levels.tested, levels.baseline);
+    }
+    free(tested_costs.items);
+    free(baseline_costs.items);
 }
 
 void comparison_add_pair(struct comparison *comparison, struct reading *tested,
@@ -91,6 +106,9 @@ bool comparison_is_settled(const struct comparison *comparison)
 {
     if (comparison->sides[SIDE_TESTED].count >= MAX_PAIRS)
         return true;
+    for (size_t i = 1; i < comparison->test_count; i++)
+        if (sequential_suggests_change(&comparison->tests[i].test))
+            return false;
     return comparison->tests && deciding_test(comparison)->test.verdict != VERDICT_NONE &&
            !comparison_suspects_slowdown(comparison);
 }
@@ -113,8 +131,12 @@ static struct result result_with_verdict(const struct comparison *comparison,
     }
     struct result baseline = measurement_result(&comparison->sides[SIDE_BASELINE], variant,
                                                 figure->phase, figure->statistic);
+    /* A phase gets pairs of its own only while it seems to have changed. Any other was never put
+     * to the question, so it is not "unsure". */
+    const bool is_pursued =
+        !result.phase || sequential_suggests_change(test) || sequential_suspects_slowdown(test);
     sequential_finish(test);
-    result.verdict = test->verdict;
+    result.verdict = test->verdict == VERDICT_UNSURE && !is_pursued ? VERDICT_NONE : test->verdict;
     result.change = test->change;
     result.change_low = test->change_low;
     result.change_high = test->change_high;
@@ -127,10 +149,12 @@ static struct result result_with_verdict(const struct comparison *comparison,
         result.message = text_copy("it stalls now and then; these figures are means");
     else if (!text_equal(result.work, baseline.work))
         result.message = text_copy("the case chose another kernel or size for each driver");
-    else if (test->verdict == VERDICT_UNSURE)
+    else if (result.verdict == VERDICT_NONE)
+        result.message = text_copy("too noisy for a verdict of its own");
+    else if (result.verdict == VERDICT_UNSURE)
         result.message =
             text_format("%zu pair%s did not settle it%s", test->pairs, test->pairs > 1 ? "s" : "",
-                        result.phase ? "" : "; --max-time allows more");
+                        test->pairs < MAX_PAIRS ? "; --max-time allows more" : "");
     result_free(&baseline);
     return result;
 }

@@ -18,7 +18,8 @@ struct comparison {
 /* Takes over a reading of each side. */
 void comparison_add_pair(struct comparison *comparison, struct reading *tested,
                          struct reading *baseline);
-/* Whether the variant's own figure has its verdict, and nothing else suspects a gross slowdown. */
+/* Whether the variant's own figure has its verdict, no phase without one seems to have changed, and
+ * nothing suspects a gross slowdown. */
 bool comparison_is_settled(const struct comparison *comparison);
 /* Whether any figure without a verdict looks grossly slower. */
 bool comparison_suspects_slowdown(const struct comparison *comparison);

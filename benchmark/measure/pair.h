@@ -11,9 +11,8 @@ struct pair {
     uint64_t random; /* decides who goes first */
 };
 
-/* Makes an attempt on each side, in workers that it starts if there are none for that device.
- * With `may_compile`, a long set-up does not ask for long sampling. */
-void pair_sample(struct pair *pair, const struct comparison *comparison, bool may_compile,
+/* Makes an attempt on each side, in workers that it starts if there are none for that device. */
+void pair_sample(struct pair *pair, const struct comparison *comparison,
                  struct sampler samplers[SIDE_COUNT]);
 /* Lets the workers exit, if there are any. */
 void pair_retire(struct pair *pair);

@@ -14,6 +14,9 @@
 
 #define DEFAULT_SECONDS_EACH 12.0
 #define LEAST_DEFAULT_SECONDS 30.0
+/* A round takes no further job after this long. Longer rounds would delay the first verdicts, and
+ * shorter ones spend more on starting workers. */
+#define ROUND_SECONDS 3.0
 
 /* A baseline that fails now and then must not take the verdict away. */
 enum { MAX_SPOILT_PAIRS = 5 };
@@ -22,7 +25,8 @@ struct paired_run {
     struct session *session;
     struct comparison *comparisons; /* for each job */
     struct pair pair;
-    double deadline; /* by signals_clock */
+    double deadline;  /* by signals_clock */
+    double allowance; /* the seconds that a job may spend before the others have had as many */
     size_t baseline_passes, baseline_failures;
 };
 
@@ -93,7 +97,7 @@ static void measure_pair(struct paired_run *run, struct comparison *comparison)
     session_note_running(session, 0, comparison->job);
     console_progress("[%zu/%zu] pair %zu of %s", session->finished_jobs, session->plan.count,
                      pairs + 1, comparison->job->variant->name);
-    pair_sample(&run->pair, comparison, !pairs, samplers);
+    pair_sample(&run->pair, comparison, samplers);
     run->baseline_passes += attempt_passed(baseline);
     run->baseline_failures += status_is_failure(baseline->result.status);
 
@@ -111,25 +115,50 @@ static bool needs_pair(const struct paired_run *run, const struct comparison *co
            (has_time || !comparison->tests || comparison_suspects_slowdown(comparison));
 }
 
-/* One fresh pair of workers takes every open job in turn, which spreads each job's pairs over the
- * whole run. False if there was nothing left to measure. */
-static bool measure_round(struct paired_run *run)
+/* What the job will have spent after one more pair. The first is left out, as it may compile. */
+static double spent_after_next_pair(const struct comparison *comparison)
+{
+    const struct measurement *tested = &comparison->sides[SIDE_TESTED];
+    if (!tested->count)
+        return 0;
+    return measurement_duration(tested) - tested->items->duration +
+           tested->items[tested->count - 1].duration;
+}
+
+/* Once every open job has used up the allowance, they share the time that is left. So a job that
+ * never settles cannot keep the later ones from their pairs. False if none is open. */
+static bool renew_allowance(struct paired_run *run)
+{
+    double least = INFINITY, open = 0;
+    for (size_t i = 0; i < run->session->plan.count; i++)
+        if (!run->comparisons[i].job->done.count) {
+            least = fmin(least, spent_after_next_pair(&run->comparisons[i]));
+            open++;
+        }
+    const double left = run->deadline - signals_clock();
+    if (left <= 0)
+        run->allowance = INFINITY;
+    else if (least > run->allowance)
+        run->allowance = fmax(least, run->allowance + left / open);
+    return open > 0;
+}
+
+/* One fresh pair of workers takes the first open jobs in turn, for about `seconds`. */
+static void measure_round(struct paired_run *run, double seconds)
 {
     struct session *session = run->session;
-    bool measured = false;
+    const double end = signals_clock() + seconds;
     for (size_t i = 0; i < session->plan.count && !session_should_stop(session); i++) {
         struct comparison *comparison = &run->comparisons[i];
-        if (!comparison->job->done.count && needs_pair(run, comparison)) {
+        if (!comparison->job->done.count && signals_clock() < end && needs_pair(run, comparison) &&
+            spent_after_next_pair(comparison) <= run->allowance)
             measure_pair(run, comparison);
-            measured = true;
-        }
         if (!comparison->job->done.count && !session_is_ending(session) &&
             !needs_pair(run, comparison))
             session_record(session, comparison->job, comparison_results(comparison));
     }
     session_note_running(session, 0, NULL);
     pair_retire(&run->pair);
-    return measured;
 }
 
 /* Under --resume, it starts with the pairs that the journal holds. */
@@ -182,13 +211,14 @@ void paired_run(struct session *session)
     for (size_t i = 0; i < count; i++)
         run.comparisons[i] = start_comparison(session, &session->plan.jobs[i]);
 
-    measure_round(&run);
-    /* The default allowance starts now, so that a cold kernel cache does not use it up. */
+    /* The first round takes every job, so that failures show early. */
+    measure_round(&run, INFINITY);
+    /* The default time starts now, so that a cold kernel cache does not use it up. */
     if (!max_time)
         run.deadline =
             signals_clock() + fmax(LEAST_DEFAULT_SECONDS, DEFAULT_SECONDS_EACH * (double)count);
-    while (measure_round(&run))
-        continue;
+    while (!session_should_stop(session) && renew_allowance(&run))
+        measure_round(&run, ROUND_SECONDS);
 
     for (size_t i = 0; i < count; i++)
         comparison_free(&run.comparisons[i]);

@@ -24,6 +24,7 @@ struct reading {
     char *output;
     size_t batch;    /* iterations in a sample */
     double duration; /* with set-up and check */
+    double iteration_cost; /* in a paired run: mean seconds, with the untimed blocks */
 };
 
 extern const struct shape reading_shape;

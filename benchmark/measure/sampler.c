@@ -9,14 +9,10 @@
 #define BATCH_SECONDS 0.005
 #define WARM_UP_SECONDS 0.008
 #define SAMPLING_SECONDS 0.04
-/* Beyond this, an iteration is sampled once in a worker. */
-#define LONG_ITERATION_SECONDS 0.1
-/* Host code has no compilation to wait out, so a first iteration this long serves as the sample. */
-#define SELF_WARMING_SECONDS 1.0
 /* For a clock that did not move, which would give an infinite rate. */
 #define LEAST_SECONDS 1e-12
 
-enum { FEWEST_SAMPLES = 3, MOST_SAMPLES = 32, LARGEST_BATCH = 1 << 20, BATCH_GROWTH = 8 };
+enum { FEWEST_SAMPLES = 3, LARGEST_BATCH = 1 << 20, BATCH_GROWTH = 8 };
 
 static void add_phases(struct reading *reading, const struct phases *phases)
 {
@@ -36,9 +32,23 @@ static void complete_reading(struct reading *reading, const struct attempt *atte
     reading->duration = attempt->result.duration;
 }
 
-static void receive(struct sampler *sampler)
+struct sampler sampler_start(struct worker *worker, struct job *job, const struct checks *finished)
+{
+    return (struct sampler){.attempt = attempt_start(worker, job, finished), .reading.batch = 1};
+}
+
+void sampler_request(struct sampler *sampler, size_t batch, bool poison)
+{
+    if (!sampler->attempt.ended)
+        process_send(sampler->attempt.worker->process,
+                     &(struct request){REQUEST_BATCH, .batch = {batch, poison}});
+}
+
+void sampler_await(struct sampler *sampler)
 {
     struct attempt *attempt = &sampler->attempt;
+    if (attempt->ended)
+        return;
     attempt_wait(attempt);
     if (attempt->ended) {
         complete_reading(&sampler->reading, attempt);
@@ -52,19 +62,16 @@ static void receive(struct sampler *sampler)
 
 struct sampler sampler_begin(struct worker *worker, struct job *job, const struct checks *finished)
 {
-    struct sampler sampler = {.attempt = attempt_start(worker, job, finished), .reading.batch = 1};
-    receive(&sampler);
+    struct sampler sampler = sampler_start(worker, job, finished);
+    sampler_await(&sampler);
     return sampler;
 }
 
 void sampler_sample(struct sampler *sampler, size_t batch, bool poison)
 {
-    if (sampler->attempt.ended)
-        return;
     const double start = clock_now();
-    process_send(sampler->attempt.worker->process,
-                 &(struct request){REQUEST_BATCH, .batch = {batch, poison}});
-    receive(sampler);
+    sampler_request(sampler, batch, poison);
+    sampler_await(sampler);
     sampler->iteration_cost = (clock_now() - start) / (double)ocl_max(batch, 1);
 }
 
@@ -73,30 +80,41 @@ void sampler_finish(struct sampler *sampler)
     sampler_sample(sampler, 0, false);
 }
 
-static size_t batch_that_fits(const struct sampler *sampler, size_t batch, double seconds)
+size_t sampler_batch_in(const struct sampler *sampler, double seconds)
 {
-    const double fitting = round(seconds / sampler->iteration_cost);
-    return (size_t)fmax(1, fmin(fitting, fmin(BATCH_GROWTH * (double)batch, LARGEST_BATCH)));
+    return (size_t)fmax(1, fmin(round(seconds / sampler->iteration_cost), LARGEST_BATCH));
+}
+
+/* The first launch compiles, so only a second long iteration shows that all are. */
+static bool sample_if_long(struct sampler *sampler)
+{
+    const struct attempt *attempt = &sampler->attempt;
+    sampler_sample(sampler, 1, false);
+    if (attempt->ended || attempt->sample.seconds < LONG_ITERATION_SECONDS)
+        return false;
+    if (attempt->job->variant->declared->host && attempt->sample.seconds > SELF_WARMING_SECONDS)
+        return true;
+    reading_drop_samples(&sampler->reading);
+    sampler_sample(sampler, 1, true);
+    return attempt->sample.seconds >= LONG_ITERATION_SECONDS;
 }
 
 size_t sampler_warm_up(struct sampler *sampler, size_t batch, double batch_seconds)
 {
-    const struct attempt *attempt = &sampler->attempt;
-    /* The first launch compiles, so its time says little. */
-    sampler_sample(sampler, 1, false);
-    if (attempt->ended ||
-        (attempt->job->variant->declared->host && attempt->sample.seconds > SELF_WARMING_SECONDS))
+    if (sample_if_long(sampler))
         return 1;
     const bool calibrating = !batch;
     const double end = clock_now() + WARM_UP_SECONDS;
-    bool growing = calibrating || attempt->sample.seconds < LONG_ITERATION_SECONDS;
-    for (batch = ocl_max(batch, 1); !attempt->ended && growing;) {
+    batch = ocl_max(batch, 1);
+    for (bool growing = true; growing && !sampler->attempt.ended;) {
         sampler_sample(sampler, batch, false);
-        const size_t fitting = calibrating ? batch_that_fits(sampler, batch, batch_seconds) : batch;
+        const size_t fitting =
+            calibrating ? ocl_min(sampler_batch_in(sampler, batch_seconds), BATCH_GROWTH * batch)
+                        : batch;
         growing = fitting > 2 * batch || clock_now() < end;
         batch = ocl_max(batch, fitting);
     }
-    if (!attempt->ended)
+    if (!sampler->attempt.ended)
         reading_drop_samples(&sampler->reading);
     return batch;
 }
@@ -105,10 +123,9 @@ size_t sampler_samples_in(const struct sampler *sampler, size_t batch, double se
 {
     if (sampler->attempt.ended || reading_samples(&sampler->reading, OWN_FIGURE))
         return 0;
-    if (sampler->iteration_cost > LONG_ITERATION_SECONDS)
-        return 1;
     const double fitting = round(seconds / (sampler->iteration_cost * (double)batch));
-    return (size_t)fmin(fmax(fitting, FEWEST_SAMPLES), MOST_SAMPLES);
+    const double fewest = sampler->iteration_cost > LONG_ITERATION_SECONDS ? 1 : FEWEST_SAMPLES;
+    return (size_t)fmin(fmax(fitting, fewest), MOST_SAMPLES);
 }
 
 struct sampler sampler_run(struct worker *worker, struct job *job, const struct checks *finished,

@@ -12,9 +12,13 @@
 #define GROSS_SHARE 0.25
 /* The test looks at its pairs whenever there are this many times as many as at the last look. */
 #define LOOK_GROWTH 1.25
+/* Pairs agree closely if each differs by no more than this part of the threshold. */
+#define CLOSE_AGREEMENT 0.75
 
 /* By HALF_BUDGET_PAIRS pairs, the looks may have spent half of each budget. */
 enum { FIRST_LOOK = 6, HALF_BUDGET_PAIRS = 16 };
+/* The fewest whose signs can agree by less chance than FALSE_SAME_RATE. */
+enum { AGREEING_PAIRS = 5 };
 
 struct interval {
     double low, high;
@@ -84,13 +88,27 @@ static double estimate(const struct sequential_test *test)
     return centre;
 }
 
+static bool settle_if_same(struct sequential_test *test, double centre)
+{
+    const double band = log1p(test->threshold);
+    const struct interval usual = {fmin(test->usual_low, centre), fmax(test->usual_high, centre)};
+    if (usual.low < -band || usual.high > band)
+        return false;
+    settle(test, VERDICT_SAME, usual);
+    return true;
+}
+
 static void look(struct sequential_test *test, bool last)
 {
     const struct ranking ranking = rank_differences(test);
     const double released =
         last ? 1 : (double)test->pairs / (double)(test->pairs + HALF_BUDGET_PAIRS);
     const struct interval strict = narrowest_interval(&ranking, &test->false_alarm, released);
-    const struct interval usual = narrowest_interval(&ranking, &test->false_same, released);
+    /* The budgets cover a miss at any look, so the ends of earlier intervals still hold. */
+    test->usual_low = fmax(test->usual_low,
+                           narrowest_interval(&ranking, &test->false_same_if_faster, released).low);
+    test->usual_high = fmin(
+        test->usual_high, narrowest_interval(&ranking, &test->false_same_if_slower, released).high);
     const double centre = median(ranking.means, ranking.count), band = log1p(test->threshold);
     free(ranking.means);
     free(ranking.chances);
@@ -100,10 +118,48 @@ static void look(struct sequential_test *test, bool last)
         settle(test, VERDICT_SLOWER, strict);
     else if (strict.high < 0 && centre < -band)
         settle(test, VERDICT_FASTER, strict);
-    else if (usual.low >= -band && usual.high <= band)
-        settle(test, VERDICT_SAME, usual);
-    else if (last)
+    else if (!settle_if_same(test, centre) && last)
         settle(test, VERDICT_UNSURE, strict);
+}
+
+/* Whether the pairs are as far from a change of `edge` as close agreement would put them. It does
+ * not ask on which side of it they lie, so spending on this answer leaves the test exact. */
+static bool is_worth_early_look(const struct sequential_test *test, double edge)
+{
+    for (size_t i = 0; i < test->pairs; i++) {
+        const double distance = fabs(test->tested[i] - test->baseline[i] - edge);
+        if (fabs(distance - fabs(edge)) > CLOSE_AGREEMENT * fabs(edge))
+            return false;
+    }
+    return true;
+}
+
+static struct interval range_of_differences(const struct sequential_test *test)
+{
+    struct interval range = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < test->pairs; i++) {
+        range.low = fmin(range.low, test->tested[i] - test->baseline[i]);
+        range.high = fmax(range.high, test->tested[i] - test->baseline[i]);
+    }
+    return range;
+}
+
+/* A look this early takes most of a budget, which a noisy figure needs later. */
+static void look_for_close_agreement(struct sequential_test *test)
+{
+    const double band = log1p(test->threshold), chance = ldexp(1, -AGREEING_PAIRS);
+    const struct interval range = range_of_differences(test);
+    if (is_worth_early_look(test, -band)) {
+        test->false_same_if_faster.total -= chance;
+        test->usual_low = range.low;
+    }
+    if (is_worth_early_look(test, band)) {
+        test->false_same_if_slower.total -= chance;
+        test->usual_high = range.high;
+    }
+    const double centre = estimate(test);
+    if (settle_if_same(test, centre))
+        test->change = expm1(centre);
 }
 
 /* The chance that n times from one source all exceed n others from it: 1 in (2n choose n). */
@@ -139,8 +195,11 @@ void sequential_start(struct sequential_test *test, double threshold, double fal
 {
     *test = (struct sequential_test){.threshold = threshold,
                                      .false_alarm.total = false_alarm_rate / 2 * (1 - GROSS_SHARE),
-                                     .false_same.total = FALSE_SAME_RATE,
+                                     .false_same_if_faster.total = FALSE_SAME_RATE,
+                                     .false_same_if_slower.total = FALSE_SAME_RATE,
                                      .next_look = FIRST_LOOK,
+                                     .usual_low = -INFINITY,
+                                     .usual_high = INFINITY,
                                      .change = NAN};
 }
 
@@ -150,6 +209,8 @@ void sequential_add(struct sequential_test *test, double tested, double baseline
         return;
     test->tested[test->pairs] = log(tested);
     test->baseline[test->pairs++] = log(baseline);
+    if (test->pairs == AGREEING_PAIRS)
+        look_for_close_agreement(test);
     if (test->pairs >= test->next_look || test->pairs == MAX_PAIRS) {
         test->next_look = (size_t)ceil((double)test->pairs * LOOK_GROWTH);
         look(test, test->pairs == MAX_PAIRS);
@@ -173,6 +234,17 @@ bool sequential_suspects_slowdown(const struct sequential_test *test)
 {
     return test->verdict == VERDICT_NONE && test->pairs &&
            estimate(test) > log1p(fmax(GROSS_CHANGE, test->threshold));
+}
+
+bool sequential_suggests_change(const struct sequential_test *test)
+{
+    if (test->verdict != VERDICT_NONE || !test->pairs)
+        return false;
+    const double centre = estimate(test), band = log1p(test->threshold);
+    /* Until the usual interval has its ends, the pairs' whole range stands in for them. */
+    const struct interval range = range_of_differences(test);
+    return (centre > band && fmax(test->usual_low, range.low) > 0) ||
+           (centre < -band && fmin(test->usual_high, range.high) < 0);
 }
 
 void sequential_finish(struct sequential_test *test)

@@ -19,10 +19,11 @@ struct error_budget {
 
 struct sequential_test {
     double threshold; /* relative */
-    struct error_budget false_alarm, false_same;
+    struct error_budget false_alarm, false_same_if_faster, false_same_if_slower;
     double tested[MAX_PAIRS], baseline[MAX_PAIRS]; /* logarithms of costs */
     size_t pairs, next_look;
-    enum verdict verdict;                   /* VERDICT_NONE while it is open */
+    double usual_low, usual_high; /* logarithms: the tightest ends of any look's usual interval */
+    enum verdict verdict;         /* VERDICT_NONE while it is open */
     double change, change_low, change_high; /* relative; no interval (NaN) from too few pairs */
 };
 
@@ -35,6 +36,8 @@ bool sequential_is_lopsided(const struct sequential_test *test);
 /* Whether it is open, and the pairs so far put the change at a gross slowdown. Such a test gets
  * more pairs whatever the time, as it must not end "unsure". */
 bool sequential_suspects_slowdown(const struct sequential_test *test);
+/* Whether it is open, and the pairs point to a change, by the usual interval. */
+bool sequential_suggests_change(const struct sequential_test *test);
 /* Settles it, as "unsure" if need be. */
 void sequential_finish(struct sequential_test *test);
 

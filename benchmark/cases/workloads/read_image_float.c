@@ -24,22 +24,44 @@ static inline float texel(const float *texels, size_t width, size_t x, size_t y)
     return texels[y * width % OCL_TILE_LENGTH + x];
 }
 
-/* Whole coordinates lie on the corner of four texels, which the edges clamp. */
-static inline float corner_mean(const float *texels, size_t width, size_t x, size_t y)
+static inline float mean_of_four(const float *texels, size_t width, size_t left, size_t x, size_t y)
 {
-    const size_t left = x - (x > 0), up = y - (y > 0);
+    const size_t up = y - (y > 0);
 
     return 0.25f * ((texel(texels, width, left, up) + texel(texels, width, x, up)) +
                     (texel(texels, width, left, y) + texel(texels, width, x, y)));
 }
 
+/* Whole coordinates lie on the corner of four texels, which the edges clamp. */
+static inline float corner_mean(const float *texels, size_t width, size_t x, size_t y)
+{
+    return mean_of_four(texels, width, x - (x > 0), x, y);
+}
+
 /* The specification does not bound the filter's error; a wrong texel is off by about 0.1. */
+static const float tolerance = 1e-4f;
+
+/* The assertion's question, in a loop that the compiler vectorises. */
+static bool all_are_near(const float *out, const float *texels, size_t width, size_t height)
+{
+    int wrong = 0;
+
+    for (size_t y = 0; y < height; y++, out += width) {
+        wrong |= !(fabsf(out[0] - corner_mean(texels, width, 0, y)) < tolerance);
+#pragma omp simd reduction(| : wrong)
+        for (size_t x = 1; x < width; x++)
+            wrong |= !(fabsf(out[x] - mean_of_four(texels, width, x - 1, x, y)) < tolerance);
+    }
+    return !wrong;
+}
+
 static void check_linear(const float *out, const float *tile, size_t width, size_t height)
 {
     const float *texels = ocl_pattern_memory(tile, OCL_TILE_BYTES + width * sizeof *tile);
 
-    OCL_ASSERT_EACH_NEAR_2D(x, width, y, height, out[y * width + x],
-                            corner_mean(texels, width, x, y), 1e-4);
+    if (!all_are_near(out, texels, width, height))
+        OCL_ASSERT_EACH_NEAR_2D(x, width, y, height, out[y * width + x],
+                                corner_mean(texels, width, x, y), tolerance);
 }
 
 static void read_image_float(void)

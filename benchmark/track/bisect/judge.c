@@ -210,13 +210,20 @@ static const struct result *deciding_result(const struct judge *judge, const str
     return NULL;
 }
 
+/* A noisy phase has a change but no verdict. */
+static bool is_undecided(const struct result *result)
+{
+    return result->verdict == VERDICT_UNSURE ||
+           (result->verdict == VERDICT_NONE && !isnan(result->change));
+}
+
 static struct run_or_problem compare_until_sure(const struct judge *judge, const char *driver)
 {
     double max_time = judge->max_time;
     for (int round = 1;; round++) {
         struct run_or_problem tried = try_driver(judge, driver, max_time);
         const struct result *result = deciding_result(judge, &tried.run);
-        if (!result || result->verdict != VERDICT_UNSURE || round == COMPARISONS)
+        if (!result || !is_undecided(result) || round == COMPARISONS)
             return tried;
         max_time *= TIME_FACTOR;
         printf("  unsure; trying again for up to %g s\n", max_time);

@@ -64,8 +64,7 @@ void references_find(struct setup *setup)
 
 double point_ratio(const struct series *series, const struct point *point)
 {
-    const bool compared = point_run(series, point)->reference && point_has_figure(point) &&
-                          point->verdict != VERDICT_NONE;
+    const bool compared = point_run(series, point)->reference && point_has_figure(point);
     return compared && point->change > -1 && isfinite(point->change) ? 1 + point->change : NAN;
 }
 

@@ -127,9 +127,7 @@ static void read_runs(struct reader *reader, sqlite3_int64 setup_id)
 static void read_verdict(sqlite3_stmt *row, struct point *point)
 {
     const char *name = (const char *)sqlite3_column_text(row, 10);
-    if (!name)
-        return;
-    point->verdict = VERDICT_COUNT - 1;
+    point->verdict = name ? VERDICT_COUNT - 1 : VERDICT_NONE;
     while (point->verdict != VERDICT_NONE && !text_equal(name, verdict_name(point->verdict)))
         point->verdict--;
     point->change = column_number(row, 11);

@@ -85,8 +85,9 @@ static double share_right(const struct stock *stock, bool has_step, enum reading
 int main(void)
 {
     static struct stock settled, hurried, halfway;
-    fill(&settled, MAX_PAIRS);
+    /* First, so that its draws do not depend on how soon the others settle. */
     fill(&hurried, 12);
+    fill(&settled, MAX_PAIRS);
     fill(&halfway, 100);
     double pairs = 0;
     for (size_t i = 0; i < RUNS; i++)

@@ -4,6 +4,7 @@
 #include "table.h"
 #include "text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -117,8 +118,8 @@ static void print_other_failed_checks(const struct result *result)
 
 void console_print_result(const struct result *result, const char *device)
 {
-    /* On a terminal the table that follows is enough for phases. */
-    if (result->phase && console.terminal)
+    /* On a terminal the table that follows is enough for most phases. */
+    if (result->phase && console.terminal && !result_fails_run(result))
         return;
     FILE *out = console_stream();
     fprintf(out, "%-*s", console.name_width, result->name);
@@ -126,6 +127,10 @@ void console_print_result(const struct result *result, const char *device)
         fprintf(out, "    (%s)", device);
     if (result_has_figure(result))
         fprintf(out, "    [Result: %s]", cell_value(result->value, result->unit).text);
+    if (result_has_figure(result) && !isnan(result->change))
+        fprintf(out, "    [Time: %s%s%s]", cell_change(result->change).text,
+                result->verdict == VERDICT_NONE ? "" : ", ",
+                result->verdict == VERDICT_NONE ? "" : verdict_name(result->verdict));
     print_marker(result);
 
     const bool detailed = result->status == STATUS_FLAKE || status_is_failure(result->status) ||

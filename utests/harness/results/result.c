@@ -43,6 +43,7 @@ static const struct member result_members[] = {
     MEMBER(struct result, value_low, number_shape),
     MEMBER(struct result, value_high, number_shape),
     MEMBER(struct result, spread, number_shape),
+    MEMBER(struct result, drift, number_shape),
     MEMBER(struct result, bandwidth, number_shape),
     MEMBER(struct result, ceiling_share, number_shape),
     MEMBER(struct result, ceiling, text_shape),

@@ -67,6 +67,7 @@ struct result {
     double seconds;               /* one iteration; absent if the case reported its own rate */
     double value_low, value_high; /* the range of the processes' medians */
     double spread;                /* half the interquartile range of all samples, relative */
+    double drift;                 /* relative, in time, if the rate drifted during the run */
     double bandwidth;             /* GB/s, where `value` is another rate */
     double ceiling_share;         /* from 0 to 1 */
     char *ceiling;                /* the benchmark that measured the ceiling */

@@ -89,6 +89,7 @@ static void add_figure(struct table *table, const struct run *run, const struct 
     else
         table_add(table, COLOUR_NONE, "%s%s", cell_number(ratio).text, isnan(ratio) ? "" : "x");
     add_percentage(table, 0, result->ceiling_share);
+    table_add(table, COLOUR_YELLOW, "%s", cell_change(result->drift).text);
 }
 
 /* What the figures count: each wording once, after the variants that use it unless all do. */
@@ -127,7 +128,7 @@ void summary_print_figures(const struct run *run, size_t first, size_t end, FILE
                            enum table_style style)
 {
     struct table *table = table_new("benchmark|device|>time (host clock)|>spread|>rate|>bandwidth|"
-                                    ">to fastest|>of ceiling");
+                                    ">to fastest|>of ceiling|>drift in time");
     double *ratios = ratios_to_fastest(run->results + first, end - first);
     size_t rows = 0;
     for (size_t i = first; i < end; i++)

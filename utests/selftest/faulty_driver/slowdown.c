@@ -1,13 +1,19 @@
 /* "slowdown=0.05" makes queue work take 5% longer by the host's clock. A call that waits spins on
  * for that share of the time since the first pending command; a sleep would be too coarse.
- * "stall=2" makes each launch wait 2 s first. */
+ * "stall=2" makes each launch wait 2 s first.
+ * "throttle=0.5" is a slowdown that spares the first two processes that do any work. They count
+ * themselves in the file "throttled" of the working directory. */
 #include "commands.h"
 
+#include <fcntl.h>
 #include <time.h>
 #include <unistd.h>
 
 FAULT_WITH_VALUE(slowdown);
 FAULT_WITH_VALUE(stall);
+FAULT_WITH_VALUE(throttle);
+
+enum { COOL_PROCESSES = 2 };
 
 static cl_icd_dispatch real;
 static _Thread_local double pending_since; /* 0 when nothing is pending */
@@ -25,11 +31,23 @@ static void start_work(void)
         pending_since = now();
 }
 
+static bool is_throttled(void)
+{
+    static off_t processes;
+    if (!processes) {
+        const int file = open("throttled", O_WRONLY | O_APPEND | O_CREAT, 0600);
+        processes = write(file, "", 1) == 1 ? lseek(file, 0, SEEK_CUR) : 1;
+        close(file);
+    }
+    return processes > COOL_PROCESSES;
+}
+
 static void prolong_work(void)
 {
     if (pending_since == 0)
         return;
-    const double finished = now(), until = finished + slowdown.value * (finished - pending_since);
+    const double share = throttle.on && is_throttled() ? throttle.value : slowdown.value;
+    const double finished = now(), until = finished + share * (finished - pending_since);
     while (now() < until)
         continue;
     pending_since = 0;

@@ -56,6 +56,21 @@ class Figures(BenchmarkTest):
         self.assertIn("[Result: 100 ms]", text)
 
 
+@support.needs_pocl
+class Drift(BenchmarkTest):
+    def test_device_that_throttles(self):
+        run = self.run_cases("squares", *with_faults("throttle=20"))
+        self.assertRegex(run.text, "squares/256 .*the rate drifted: the last workers")
+        self.assertIn("drift in time", run.text)
+        self.assertGreater(run["squares/256"]["drift"], 1)
+
+
+class Progress(BenchmarkTest):
+    def test_line_of_a_settled_variant_has_its_verdict(self):
+        text = self.printed("self_timed/time", "--baseline-env", "SELFTEST_COLOUR=red")
+        self.assertRegex(text, r"self_timed/time .*\[Time: [+-]?0.0%, same\] +\[SUCCESS\]")
+
+
 class Ceilings(BenchmarkTest):
     def test_own_runner_has_the_shipped_ceilings(self):
         result = self.run_cases("sleeper", environment={"SELFTEST_CEILING": "peak_compute/fp32"})

@@ -1,7 +1,7 @@
 /* The paired verdict's error rates and power, on seeded synthetic times. */
 #include "comparison.h"
 #include "die.h"
-#include "hash.h"
+#include "draws.h"
 #include "text.h"
 #include "verdict.h"
 
@@ -12,30 +12,21 @@
 enum { CASES = 3, PAIRS_IN_TIME = 60, SAMPLES = 12, STALL_FACTOR = 20 };
 #define THRESHOLD 0.03
 
-static uint64_t state = 1;
-static int failures;
-
-static double normal(void)
-{
-    const double radius = sqrt(-2 * log(1 - random_unit(&state)));
-    return radius * cos(2 * M_PI * random_unit(&state));
-}
-
 /* Each gives the logarithm of one process's time in pair number `pair`. */
 static double steady(size_t pair)
 {
     (void)pair;
-    return 0.014 * normal();
+    return 0.014 * draw_normal();
 }
 
 static double bimodal(size_t pair)
 {
-    return steady(pair) + (random_unit(&state) < 0.1 ? log(2) : 0);
+    return steady(pair) + (draw_unit() < 0.1 ? log(2) : 0);
 }
 
 static double evenly_bimodal(size_t pair)
 {
-    return steady(pair) + (random_unit(&state) < 0.5 ? log(2) : 0);
+    return steady(pair) + (draw_unit() < 0.5 ? log(2) : 0);
 }
 
 static double drifting(size_t pair)
@@ -45,7 +36,7 @@ static double drifting(size_t pair)
 
 static double heavy_tailed(size_t pair)
 {
-    return steady(pair) + fmin(0.004 / (1 - random_unit(&state)), 3);
+    return steady(pair) + fmin(0.004 / (1 - draw_unit()), 3);
 }
 
 static const struct noise {
@@ -97,51 +88,110 @@ static struct reading draw_reading(const struct noise *noise, size_t pair, doubl
     const double seconds = exp(noise->draw(pair));
     for (int i = 0; i < SAMPLES; i++)
         reading_add_sample(&reading, OWN_FIGURE,
-                           seconds * (random_unit(&state) < stall_chance ? STALL_FACTOR : 1));
+                           seconds * (draw_unit() < stall_chance ? STALL_FACTOR : 1));
     return reading;
 }
 
-/* The verdict of a whole comparison, which tests both the quartiles and the means. */
-static enum verdict compare_with_stalls(size_t pairs_in_time, const struct noise *noise,
-                                        double tested_chance, double baseline_chance)
+/* Draws one side's reading in pair number `pair`. */
+typedef struct reading side(const struct noise *noise, size_t pair);
+
+static struct reading calm(const struct noise *noise, size_t pair)
+{
+    return draw_reading(noise, pair, 0);
+}
+
+static struct reading stalling_rarely(const struct noise *noise, size_t pair)
+{
+    return draw_reading(noise, pair, 0.05);
+}
+
+static struct reading stalling_often(const struct noise *noise, size_t pair)
+{
+    return draw_reading(noise, pair, 0.2);
+}
+
+/* Samples as a shared machine gives them: some are disturbed, and some are lucky. */
+static struct reading jittery(const struct noise *noise, size_t pair)
+{
+    struct reading reading = calm(noise, pair);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const double luck = draw_unit();
+        reading.series.items->samples.items[i] *=
+            exp(0.01 * draw_normal()) * (luck < 0.15   ? 0.4
+                                         : luck < 0.35 ? 1 + draw_unit()
+                                                       : 1);
+    }
+    return reading;
+}
+
+static struct reading jittery_at_threshold(const struct noise *noise, size_t pair)
+{
+    struct reading reading = jittery(noise, pair);
+    for (size_t i = 0; i < SAMPLES; i++)
+        reading.series.items->samples.items[i] *= 1 + THRESHOLD;
+    return reading;
+}
+
+/* Five samples in six are slower, by 5% to 25%. The others are the closest together. */
+static struct reading mostly_slower(const struct noise *noise, size_t pair)
+{
+    struct reading reading = calm(noise, pair);
+    for (size_t i = 0; i < SAMPLES; i++)
+        reading.series.items->samples.items[i] *= i % 6 ? 1.05 + 0.2 * draw_unit() : 1;
+    return reading;
+}
+
+static struct reading with_phase(struct reading reading, double seconds, double scatter)
+{
+    reading_add_sample(&reading, "phase", seconds * exp(scatter * draw_normal()));
+    return reading;
+}
+
+static struct reading noisy_phase(const struct noise *noise, size_t pair)
+{
+    return with_phase(calm(noise, pair), 0.01, 0.04);
+}
+
+static struct reading slower_noisy_phase(const struct noise *noise, size_t pair)
+{
+    return with_phase(calm(noise, pair), 0.0115, 0.04);
+}
+
+/* Whole comparisons, from samples to the verdict of their last result. */
+static struct rates compare(size_t pairs_in_time, const struct noise *noise, side *tested,
+                            side *baseline, double threshold, int runs)
 {
     const struct ocl_variant declared = {.name = "case"};
     const struct variant variant = {.declared = &declared, .name = "case", .params = ""};
     struct job job = {.variant = &variant};
-    struct comparison comparison = {&job, .false_alarm_rate = FALSE_ALARM_RATE / CASES};
-    for (size_t pair = 0; !comparison_is_settled(&comparison) &&
-                          (pair < pairs_in_time || comparison_suspects_slowdown(&comparison));
-         pair++) {
-        struct reading tested = draw_reading(noise, pair, tested_chance);
-        struct reading baseline = draw_reading(noise, pair, baseline_chance);
-        comparison_add_pair(&comparison, &tested, &baseline);
+    struct rates rates = {0};
+    for (int run = 0; run < runs; run++) {
+        struct comparison comparison = {&job, threshold,
+                                        .false_alarm_rate = FALSE_ALARM_RATE / CASES};
+        for (size_t pair = 0; !comparison_is_settled(&comparison) &&
+                              (pair < pairs_in_time || comparison_suspects_slowdown(&comparison));
+             pair++) {
+            struct reading readings[] = {tested(noise, pair), baseline(noise, pair)};
+            comparison_add_pair(&comparison, &readings[0], &readings[1]);
+        }
+        struct run results = comparison_results(&comparison);
+        rates.of[results.results[results.count - 1].verdict] += 1.0 / runs;
+        run_free(&results);
+        comparison_free(&comparison);
     }
-    struct run results = comparison_results(&comparison);
-    const enum verdict verdict = results.results->verdict;
-    run_free(&results);
-    comparison_free(&comparison);
-    return verdict;
-}
-
-static void expect(const struct noise *noise, const char *what, double value, double least,
-                   double most)
-{
-    const bool holds = value >= least && value <= most + 1e-9;
-    printf("%s %s: %s is %.4g, wanted %g to %g\n", holds ? "ok  " : "FAIL", noise->name, what,
-           value, least, most);
-    failures += !holds;
+    return rates;
 }
 
 static void test_error_rates(const struct noise *noise)
 {
     /* With no threshold to hide behind, the test alone must hold the rate over all its looks. */
     const struct rates alike = simulate(noise, 0, 0, 2500);
-    expect(noise, "false alarms in a comparison",
+    expect(noise->name, "false alarms in a comparison",
            CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
-    expect(noise, "'same' for a change at the threshold",
+    expect(noise->name, "'same' for a change at the threshold",
            simulate(noise, THRESHOLD, THRESHOLD, 400).of[VERDICT_SAME], 0, 0.05);
-    expect(noise, "'slower' for a doubling", simulate(noise, 1, THRESHOLD, 200).of[VERDICT_SLOWER],
-           0.99, 1);
+    expect(noise->name, "'slower' for a doubling",
+           simulate(noise, 1, THRESHOLD, 200).of[VERDICT_SLOWER], 0.99, 1);
 }
 
 static void test_time_running_out(const struct noise *noise)
@@ -149,52 +199,99 @@ static void test_time_running_out(const struct noise *noise)
     for (size_t pairs = 1; pairs <= 12; pairs += 11) {
         printf("With time for %zu pairs:\n", pairs);
         const struct rates alike = simulate_within(pairs, noise, 0, 0, 2500);
-        expect(noise, "false alarms in a comparison",
+        expect(noise->name, "false alarms in a comparison",
                CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
-        expect(noise, "further pairs for no change", alike.mean_pairs - (double)pairs, -1, 1.5);
-        expect(noise, "'slower' for a hundredfold time",
+        expect(noise->name, "further pairs for no change", alike.mean_pairs - (double)pairs, -1,
+               1.5);
+        expect(noise->name, "'slower' for a hundredfold time",
                simulate_within(pairs, noise, 99, THRESHOLD, 200).of[VERDICT_SLOWER], 0.999, 1);
-        expect(noise, "doublings that are shown as gross but 'unsure'",
+        expect(noise->name, "doublings that are shown as gross but 'unsure'",
                simulate_within(pairs, noise, 1, THRESHOLD, 200).gross_but_unsure, 0, 0);
     }
 }
 
 static void test_stalls(const struct noise *noise)
 {
-    enum { RUNS_ALIKE = 2500, RUNS_UNLIKE = 200 };
     for (size_t pairs = 1; pairs <= 12; pairs += 11) {
-        double alarms = 0;
-        for (int run = 0; run < RUNS_ALIKE; run++) {
-            const enum verdict verdict = compare_with_stalls(pairs, noise, 0.05, 0.05);
-            alarms += verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER;
-        }
-        expect(noise, "false alarms in a comparison where both sides stall",
-               CASES * alarms / RUNS_ALIKE, 0, 0.01);
+        const struct rates alike = compare(pairs, noise, stalling_rarely, stalling_rarely, 0, 2500);
+        expect(noise->name, "false alarms in a comparison where both sides stall",
+               CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
     }
-    double found = 0;
-    for (int run = 0; run < RUNS_UNLIKE; run++)
-        found += compare_with_stalls(12, noise, 0.2, 0) == VERDICT_SLOWER;
-    expect(noise, "'slower' for stalls in a fifth of the samples", found / RUNS_UNLIKE, 0.99, 1);
+    expect(noise->name, "'slower' for stalls in a fifth of the samples",
+           compare(12, noise, stalling_often, calm, 0, 200).of[VERDICT_SLOWER], 0.99, 1);
+}
+
+static void test_uneven_samples(const struct noise *noise)
+{
+    const struct rates alike = compare(20, noise, jittery, jittery, 0, 2500);
+    expect("jittery", "false alarms in a comparison",
+           CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
+    expect("jittery", "'same' for no change",
+           compare(PAIRS_IN_TIME, noise, jittery, jittery, THRESHOLD, 200).of[VERDICT_SAME], 0.9,
+           1);
+    expect("jittery", "'same' for a change at the threshold",
+           compare(PAIRS_IN_TIME, noise, jittery_at_threshold, jittery, THRESHOLD, 1000)
+               .of[VERDICT_SAME],
+           0, 0.05);
+    expect(noise->name, "'slower' for a slowdown that spares a sixth of the samples",
+           compare(PAIRS_IN_TIME, noise, mostly_slower, calm, THRESHOLD, 200).of[VERDICT_SLOWER],
+           0.99, 1);
+}
+
+static void test_phases(const struct noise *noise)
+{
+    const struct rates alike =
+        compare(PAIRS_IN_TIME, noise, noisy_phase, noisy_phase, THRESHOLD, 400);
+    expect("a noisy phase", "'unsure' for no change", alike.of[VERDICT_UNSURE], 0, 0.01);
+    const struct rates slower =
+        compare(PAIRS_IN_TIME, noise, slower_noisy_phase, noisy_phase, THRESHOLD, 400);
+    expect("a noisy phase", "'slower' for +15% that the whole does not show",
+           slower.of[VERDICT_SLOWER], 0.9, 1);
+    expect("a noisy phase", "'same' for that", slower.of[VERDICT_SAME], 0, 0);
+}
+
+static double scatter;
+
+static double scattered(size_t pair)
+{
+    (void)pair;
+    return scatter * draw_normal();
+}
+
+/* How much the early look spends depends on how the noise compares with the threshold. */
+static void test_early_same(void)
+{
+    const struct noise noise = {"scattered", scattered, true};
+    for (int step = 0; step < 4; step++) {
+        scatter = ldexp(THRESHOLD / 8, step);
+        printf("With processes that scatter by %.2f%%:\n", 100 * scatter);
+        expect(noise.name, "'same' for a change at the threshold",
+               simulate(&noise, THRESHOLD, THRESHOLD, 2500).of[VERDICT_SAME], 0, 0.05);
+    }
+    scatter = THRESHOLD / 8;
+    expect(noise.name, "pairs to call 'same' on a quiet machine",
+           simulate(&noise, 0, THRESHOLD, 200).mean_pairs, 5, 5.1);
 }
 
 static void test_power(const struct noise *noise)
 {
-    expect(noise, "'same' for no change", simulate(noise, 0, THRESHOLD, 400).of[VERDICT_SAME], 0.9,
-           1);
-    const struct rates slower = simulate(noise, 0.1, THRESHOLD, 400);
-    expect(noise, "'slower' for +10%", slower.of[VERDICT_SLOWER], 0.9, 1);
-    expect(noise, "intervals that hold the true change", slower.covered, 0.98, 1);
-    expect(noise, "'faster' for -10%", simulate(noise, -0.1, THRESHOLD, 400).of[VERDICT_FASTER],
+    expect(noise->name, "'same' for no change", simulate(noise, 0, THRESHOLD, 400).of[VERDICT_SAME],
            0.9, 1);
+    const struct rates slower = simulate(noise, 0.1, THRESHOLD, 400);
+    expect(noise->name, "'slower' for +10%", slower.of[VERDICT_SLOWER], 0.9, 1);
+    expect(noise->name, "intervals that hold the true change", slower.covered, 0.98, 1);
+    expect(noise->name, "'faster' for -10%",
+           simulate(noise, -0.1, THRESHOLD, 400).of[VERDICT_FASTER], 0.9, 1);
 }
 
 static void test_steady_machine(const struct noise *noise)
 {
-    expect(noise, "'slower' for +5%", simulate(noise, 0.05, THRESHOLD, 400).of[VERDICT_SLOWER],
-           0.97, 1);
-    expect(noise, "'slower' for +1%, under the threshold",
+    expect(noise->name, "'slower' for +5%",
+           simulate(noise, 0.05, THRESHOLD, 400).of[VERDICT_SLOWER], 0.97, 1);
+    expect(noise->name, "'slower' for +1%, under the threshold",
            simulate(noise, 0.01, THRESHOLD, 400).of[VERDICT_SLOWER], 0, 0.01);
-    expect(noise, "pairs to call a doubling", simulate(noise, 1, THRESHOLD, 50).mean_pairs, 2, 7);
+    expect(noise->name, "pairs to call a doubling", simulate(noise, 1, THRESHOLD, 50).mean_pairs, 2,
+           7);
 }
 
 static void test_too_few_pairs(const struct noise *noise)
@@ -204,7 +301,7 @@ static void test_too_few_pairs(const struct noise *noise)
     for (int pair = 0; pair < 3; pair++)
         sequential_add(&test, 10 + pair, 1);
     sequential_finish(&test);
-    expect(noise, "'unsure' from three pairs", test.verdict == VERDICT_UNSURE, 1, 1);
+    expect(noise->name, "'unsure' from three pairs", test.verdict == VERDICT_UNSURE, 1, 1);
 }
 
 int main(void)
@@ -217,6 +314,9 @@ int main(void)
     }
     test_steady_machine(noises);
     test_too_few_pairs(noises);
+    test_uneven_samples(noises);
+    test_phases(noises);
+    test_early_same();
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
         test_stalls(noise);
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -23,9 +23,7 @@ function drawSections(filter) {
 }
 
 function caseDetails(result) {
-  const change =
-    hasInterval(result) &&
-    joined(`${result.verdict} ${formatChange(result.change)}`, intervalText(result));
+  const change = hasInterval(result) && joined(changeText(result), intervalText(result));
   return [
     factList([
       ['Status', joined(formatStatus(result.status), result.observed)],

@@ -95,7 +95,8 @@ const eventRow = event =>
     isStandingFailure(event) && foldedEvidence(event.result),
   );
 
-const hasInterval = result => result.verdict && 'change' in result;
+const hasInterval = result => 'change' in result;
+const changeText = ({ verdict, change }) => `${verdict ?? 'no verdict'} ${formatChange(change)}`;
 const intervalText = ({ change_low: low, change_high: high }) =>
   low !== undefined && high !== undefined && `${formatChange(low)} to ${formatChange(high)}`;
 const figuresText = ({ baseline_value: before, value, unit }) =>
@@ -112,7 +113,7 @@ function intervalRow(result, axis) {
   return div(
     'row',
     nameCell(result),
-    badge(`${result.verdict} ${formatChange(result.change)}`, VERDICT_TONES[result.verdict]),
+    badge(changeText(result), VERDICT_TONES[result.verdict] ?? 'dim'),
     div('', intervalPlot(result, axis), intervalAxis(axis)),
     div('number', figuresText(result), div('caption', intervalText(result))),
   );
