@@ -1,9 +1,9 @@
 #include "pair.h"
 
 #include "blame.h"
-#include "clock.h"
 #include "hash.h"
 #include "order.h"
+#include "signals.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,9 +17,11 @@
 /* The slower side takes fewer samples than the other rather than spend longer than this. */
 #define MOST_SAMPLING_SECONDS 0.5
 #define LOPSIDED_SAMPLING_SECONDS 0.012
-/* Short, so that both sides meet the same state of the machine. Not shorter, because a turn's first
- * samples find the other side's data in the caches. */
-#define TURN_SECONDS 0.005
+/* Short turns let both sides meet the same state of the machine. But a turn starts with the other
+ * side's data in the caches, and a benchmark that suffers from that needs time to recover. */
+#define SHORT_TURN_SECONDS 0.005
+#define LONG_TURN_SECONDS 0.018
+#define HARMLESS_COLD_START 1.15
 
 enum { NOISY_FROM_PAIRS = 8 };
 
@@ -53,15 +55,26 @@ static void start_workers(struct pair *pair, size_t device)
     }
 }
 
-/* What an iteration cost in the side's earlier pairs; NaN before the first. */
-static double usual_cost(const struct measurement *side)
+static double iteration_cost(const struct reading *reading)
 {
-    double *costs = allocate(side->count + 1, sizeof *costs);
+    return reading->iteration_cost;
+}
+
+static double cold_start(const struct reading *reading)
+{
+    return reading->cold_start;
+}
+
+/* The median over a side's earlier pairs; NaN if it is known of none. */
+static double usual(double (*property)(const struct reading *), const struct measurement *side)
+{
+    struct numbers known = {0};
     for (size_t i = 0; i < side->count; i++)
-        costs[i] = side->items[i].iteration_cost;
-    const double cost = median(costs, side->count);
-    free(costs);
-    return cost;
+        if (property(&side->items[i]) > 0)
+            APPEND(known.items, known.count, property(&side->items[i]));
+    const double value = median(known.items, known.count);
+    free(known.items);
+    return value;
 }
 
 /* Whether earlier pairs showed that nothing in the set-up, first iteration or check is timed. */
@@ -69,8 +82,8 @@ static bool may_overlap(const struct comparison *comparison)
 {
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const struct measurement *earlier = &comparison->sides[side];
-        const double cost = usual_cost(earlier);
-        if (!(cost > 0 && cost < SELF_WARMING_SECONDS) || earlier->items->facts.phases.count)
+        if (!(usual(iteration_cost, earlier) < SELF_WARMING_SECONDS) ||
+            earlier->items->facts.phases.count)
             return false;
     }
     return true;
@@ -78,11 +91,11 @@ static bool may_overlap(const struct comparison *comparison)
 
 static void await_both(struct sampler samplers[SIDE_COUNT])
 {
-    const double start = clock_now();
+    const double start = signals_clock();
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         struct process *process = samplers[side].attempt.worker->process;
         /* Nobody read its output in the meantime, which may have blocked it. */
-        process_extend(process, clock_now() - start);
+        process_extend(process, signals_clock() - start);
         sampler_await(&samplers[side]);
         process_pause(process);
     }
@@ -104,7 +117,7 @@ static void prepare_together(struct pair *pair, const struct comparison *compari
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         struct sampler *sampler = &samplers[first ^ i];
         *sampler = sampler_start(&pair->workers[first ^ i], comparison->job, NULL);
-        sampler->iteration_cost = usual_cost(&comparison->sides[first ^ i]);
+        sampler->iteration_cost = usual(iteration_cost, &comparison->sides[first ^ i]);
         is_long |= sampler->iteration_cost > LONG_ITERATION_SECONDS;
     }
     await_both(samplers);
@@ -137,7 +150,15 @@ static double sampling_seconds(const struct comparison *comparison, double set_u
     const double share = !pairs                     ? 0
                          : pairs < NOISY_FROM_PAIRS ? SAMPLING_PER_SET_UP
                                                     : NOISY_SAMPLING_PER_SET_UP;
-    return fmax(LEAST_SAMPLING_SECONDS, share * set_up_seconds);
+    return fmin(fmax(LEAST_SAMPLING_SECONDS, share * set_up_seconds), MOST_SAMPLING_SECONDS);
+}
+
+static double turn_seconds(const struct comparison *comparison)
+{
+    return usual(cold_start, &comparison->sides[SIDE_TESTED]) < HARMLESS_COLD_START &&
+                   usual(cold_start, &comparison->sides[SIDE_BASELINE]) < HARMLESS_COLD_START
+               ? SHORT_TURN_SECONDS
+               : LONG_TURN_SECONDS;
 }
 
 struct turns {
@@ -145,7 +166,8 @@ struct turns {
     size_t samples[SIDE_COUNT]; /* in all of them */
 };
 
-static struct turns plan_turns(const struct sampler samplers[SIDE_COUNT], double seconds)
+static struct turns plan_turns(const struct sampler samplers[SIDE_COUNT], double seconds,
+                               double seconds_a_turn)
 {
     struct turns turns = {.batch = SIZE_MAX};
     for (const struct sampler *sampler = samplers; sampler < samplers + SIDE_COUNT; sampler++)
@@ -158,8 +180,7 @@ static struct turns plan_turns(const struct sampler samplers[SIDE_COUNT], double
     }
     if (!most)
         return turns;
-    const size_t per_turn = (size_t)ceil((double)most * TURN_SECONDS / seconds);
-    turns.count = ocl_divide_up(most, per_turn);
+    turns.count = ocl_min(most, (size_t)ceil(seconds / seconds_a_turn));
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const double affordable =
             MOST_SAMPLING_SECONDS / (samplers[side].iteration_cost * (double)turns.batch);
@@ -170,29 +191,52 @@ static struct turns plan_turns(const struct sampler samplers[SIDE_COUNT], double
     return turns;
 }
 
-/* Outputs are poisoned at the start of the last turn. */
+/* What one side's turns showed. */
+struct turn_record {
+    double cost_sum;
+    struct numbers cold_starts;
+};
+
+static void take_turn(struct sampler *sampler, size_t samples, size_t batch, bool poison,
+                      struct turn_record *record)
+{
+    double first = 0;
+    for (size_t i = 0; i < samples; i++) {
+        sampler_sample(sampler, batch, poison && !i);
+        record->cost_sum += sampler->iteration_cost;
+        first = i ? first : sampler->attempt.sample.seconds;
+    }
+    process_pause(sampler->attempt.worker->process);
+    if (samples > 1 && sampler->attempt.sample.seconds > 0)
+        APPEND(record->cold_starts.items, record->cold_starts.count,
+               first / sampler->attempt.sample.seconds);
+}
+
+static void keep_record(struct sampler *sampler, size_t samples, struct turn_record record)
+{
+    if (!sampler->attempt.ended)
+        sampler->reading.iteration_cost =
+            samples ? record.cost_sum / (double)samples : sampler->iteration_cost;
+    if (record.cold_starts.count)
+        sampler->reading.cold_start = median(record.cold_starts.items, record.cold_starts.count);
+    free(record.cold_starts.items);
+}
+
+/* The sides alternate, so that every turn but the first follows one of the other side. */
 static void take_turns(struct pair *pair, struct sampler samplers[SIDE_COUNT], struct turns turns)
 {
-    double cost_sums[SIDE_COUNT] = {0};
-    for (size_t turn = 0; turn < turns.count; turn++) {
-        const enum side first = draw_side(pair);
+    struct turn_record records[SIDE_COUNT] = {0};
+    const enum side first = draw_side(pair);
+    for (size_t turn = 0; turn < turns.count; turn++)
         for (size_t i = 0; i < SIDE_COUNT; i++) {
             const enum side side = first ^ i;
-            const size_t start = turns.samples[side] * turn / turns.count,
-                         end = turns.samples[side] * (turn + 1) / turns.count;
-            for (size_t sample = start; sample < end; sample++) {
-                sampler_sample(&samplers[side], turns.batch,
-                               turn == turns.count - 1 && sample == start);
-                cost_sums[side] += samplers[side].iteration_cost;
-            }
-            process_pause(pair->workers[side].process);
+            const size_t total = turns.samples[side];
+            take_turn(&samplers[side],
+                      total * (turn + 1) / turns.count - total * turn / turns.count, turns.batch,
+                      turn == turns.count - 1, &records[side]);
         }
-    }
     for (size_t side = 0; side < SIDE_COUNT; side++)
-        if (!samplers[side].attempt.ended)
-            samplers[side].reading.iteration_cost =
-                turns.samples[side] ? cost_sums[side] / (double)turns.samples[side]
-                                    : samplers[side].iteration_cost;
+        keep_record(&samplers[side], turns.samples[side], records[side]);
 }
 
 static void check_in_turn(struct pair *pair, struct sampler samplers[SIDE_COUNT])
@@ -209,7 +253,7 @@ void pair_sample(struct pair *pair, const struct comparison *comparison,
 {
     const struct worker *tested = &pair->workers[SIDE_TESTED],
                         *baseline = &pair->workers[SIDE_BASELINE];
-    const double start = clock_now();
+    const double start = signals_clock();
     if (!tested->process || tested->failed || baseline->failed ||
         tested->device != comparison->job->device) {
         pair_retire(pair);
@@ -221,10 +265,11 @@ void pair_sample(struct pair *pair, const struct comparison *comparison,
     else
         prepare_in_turn(pair, comparison, samplers);
     take_turns(pair, samplers,
-               plan_turns(samplers, sampling_seconds(comparison, clock_now() - start)));
+               plan_turns(samplers, sampling_seconds(comparison, signals_clock() - start),
+                          turn_seconds(comparison)));
     if (overlaps)
         run_both(pair, samplers, 0);
     else
         check_in_turn(pair, samplers);
-    samplers[SIDE_TESTED].reading.duration = clock_now() - start;
+    samplers[SIDE_TESTED].reading.duration = signals_clock() - start;
 }

@@ -7,10 +7,14 @@
 
 static const struct shape series_shape = {MAP_OF(struct series, samples, numbers_shape)};
 static const struct member reading_members[] = {
-    MEMBER(struct reading, series, series_shape), MEMBER(struct reading, facts, facts_shape),
-    MEMBER(struct reading, checks, checks_shape), MEMBER(struct reading, output, text_shape),
-    MEMBER(struct reading, batch, size_shape),    MEMBER(struct reading, duration, amount_shape),
+    MEMBER(struct reading, series, series_shape),
+    MEMBER(struct reading, facts, facts_shape),
+    MEMBER(struct reading, checks, checks_shape),
+    MEMBER(struct reading, output, text_shape),
+    MEMBER(struct reading, batch, size_shape),
+    MEMBER(struct reading, duration, amount_shape),
     MEMBER(struct reading, iteration_cost, amount_shape),
+    MEMBER(struct reading, cold_start, amount_shape),
 };
 const struct shape reading_shape = {RECORD_OF(struct reading, reading_members)};
 

@@ -24,7 +24,9 @@ struct reading {
     char *output;
     size_t batch;    /* iterations in a sample */
     double duration; /* with set-up and check */
-    double iteration_cost; /* in a paired run: mean seconds, with the untimed blocks */
+    /* What a paired run plans the next pairs by; 0 if unknown. */
+    double iteration_cost; /* mean seconds, with the untimed blocks */
+    double cold_start;     /* a turn's first sample over its last */
 };
 
 extern const struct shape reading_shape;
