@@ -40,14 +40,11 @@ static bool still_exists(const struct output *output)
 /* By plain writes: a fill or a kernel could be the very thing that the driver skips. */
 static void write_bytes(const struct output *output, size_t start, size_t bytes, int value)
 {
-    const size_t piece = output->place == IN_IMAGE ? bytes : ocl_min(bytes, POISON_PIECE_BYTES);
+    const size_t piece = ocl_min(bytes, POISON_PIECE_BYTES);
     void *source = memset(ocl_alloc(piece), value, piece);
     for (size_t at = start; at < start + bytes; at += piece) {
         const size_t size = ocl_min(piece, start + bytes - at);
-        if (output->place == IN_IMAGE)
-            OCL_WRITE_IMAGE(output->handle, (size_t[3]){0}, extent_of(output->handle).region,
-                            source);
-        else if (output->place == IN_BUFFER)
+        if (output->place == IN_BUFFER)
             OCL_CALL(clEnqueueWriteBuffer, queue, output->handle, CL_FALSE, at, size, source, 0,
                      NULL, NULL);
         else
@@ -58,10 +55,29 @@ static void write_bytes(const struct output *output, size_t start, size_t bytes,
     ocl_free(source);
 }
 
+/* A piece is some of its slices, or of its rows if it has one slice. */
+static void poison_image(cl_mem image)
+{
+    const struct extent extent = extent_of(image);
+    const int axis = extent.region[2] > 1 ? 2 : 1;
+    const size_t layers = extent.region[axis], layer_bytes = extent.bytes / layers;
+    const size_t step = ocl_min(layers, ocl_divide_up(POISON_PIECE_BYTES, layer_bytes));
+    void *source = memset(ocl_alloc(step * layer_bytes), OCL_POISON, step * layer_bytes);
+    size_t origin[3] = {0}, region[3] = {extent.region[0], extent.region[1], extent.region[2]};
+    for (; origin[axis] < layers; origin[axis] += step) {
+        region[axis] = ocl_min(step, layers - origin[axis]);
+        OCL_WRITE_IMAGE(image, origin, region, source);
+    }
+    OCL_FINISH();
+    ocl_free(source);
+}
+
 static void poison(const struct output *output)
 {
     if (output->place == ON_HOST)
         memset(output->handle, OCL_POISON, output->bytes);
+    else if (output->place == IN_IMAGE)
+        poison_image(output->handle);
     else
         write_bytes(output, 0, output->bytes, OCL_POISON);
 }
