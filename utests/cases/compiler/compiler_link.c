@@ -48,6 +48,14 @@ static cl_program supplier(int value)
     return ocl_compiled("int supplied(void) { return VALUE; }", ocl_format("-D VALUE=%d", value));
 }
 
+static void three_objects(void)
+{
+    const cl_program chain[] = {
+        caller(), ocl_compiled("int last(void);\nint supplied(void) { return last() + 1; }", NULL),
+        ocl_compiled("int last(void) { return 30; }", NULL)};
+    ocl_check_probe("value", ocl_linked(chain, OCL_COUNT(chain), NULL), 31);
+}
+
 static void one_object_twice(void)
 {
     cl_program shared = caller();
@@ -248,6 +256,7 @@ OCL_NAMED_CASE(link, "compiler_link", NULL, "Programs that are compiled apart an
     OCL_UTEST("objects", .run = objects);
     OCL_UTEST("library", .run = library);
     OCL_UTEST("binary_types", .run = binary_types);
+    OCL_UTEST("three_objects", .run = three_objects);
     OCL_UTEST("one_object_twice", .run = one_object_twice);
     OCL_UTEST("link_options", .run = link_options);
     OCL_UTEST("library_link_options", .run = library_link_options);

@@ -16,6 +16,7 @@ static const struct range ranges[] = {
     {"1d-offset", 1, {35}, {7}, {3}},
     {"1d-offset_over_31_bits", 1, {35}, {7}, {0x7ffffff0}},
     {"1d-offset_over_32_bits", 1, {35}, {7}, {0xfffffff0}},
+    {"1d-offset_of_33_bits", 1, {35}, {7}, {(size_t)0x100000003}},
     {"1d-many_groups", 1, {66000}, {1}, {0}},
     {"1d-chosen-prime", 1, {1009}, {0}, {0}},
     {"1d-chosen-offset", 1, {96}, {0}, {1001}},

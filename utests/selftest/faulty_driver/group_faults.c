@@ -5,6 +5,7 @@
 #include <string.h>
 
 FAULT(printf_ignores_left_flag);
+FAULT(printf_ignores_string_width);
 FAULT(printf_swaps_hex_case);
 FAULT(uneven_range_accepted);
 FAULT(sub_group_count_is_1);
@@ -15,6 +16,7 @@ static const struct {
     const struct fault *fault;
     const char *text, *replacement;
 } edits[] = {
+    {&printf_ignores_string_width, "%5s", "%s"},
     {&printf_ignores_left_flag, "[%-", "[%"},
     {&printf_swaps_hex_case, "X]", "x]"},
     {&inactive_lanes_take_part, "TAKES_PART active[item]", "TAKES_PART true"},

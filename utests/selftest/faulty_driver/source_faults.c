@@ -4,11 +4,12 @@
 /* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
  * The body may call the original as `right`. */
 #define REPLACE(type, function, parameters, arguments, body)                                       \
+    "#define right right_" #function "\n" \
     "static " #type " __attribute__((overloadable, unused)) right" #parameters                     \
     "{ return " #function #arguments "; }\n"                                                       \
     "static " #type                                                                                \
     " __attribute__((overloadable, unused, enable_if(1, \"\"))) " #function #parameters            \
-    "{ return " #body "; }\n"
+    "{ return " #body "; }\n#undef right\n"
 
 #define WITH_HALF "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
@@ -93,6 +94,28 @@ static struct prelude_fault source_faults[] = {
     {{.name = "layer_rounded_down"},
      REPLACE(float4, read_imagef, (read_only image2d_array_t image, sampler_t sampler, float4 at),
              (image, sampler, at), right(image, sampler, (float4)(at.xy, floor(at.z), 0)))},
+    {{.name = "hadd_overflows"},
+     REPLACE(uchar16, hadd, (uchar16 x, uchar16 y), (x, y), (x + y) >> 1)},
+    {{.name = "exp_underflows_early"}, REPLACE(float, exp, (float x), (x), x < -80 ? 0 : right(x))},
+    {{.name = "vload_assumes_alignment"},
+     REPLACE(uchar4, vload4, (size_t i, const global uchar *p), (i, p), right(i, p - (size_t)p % 4))},
+    {{.name = "saturation_sees_low_word"},
+     REPLACE(char2, convert_char2_sat, (long2 x), (x), convert_char2_sat(convert_int2(x)))},
+    {{.name = "unsigned_conversion_goes_by_int"},
+     REPLACE(uint, convert_uint_sat, (double x), (x), min(right(x), (uint)INT_MAX))},
+    {{.name = "failed_exchange_returns_operand"},
+     REPLACE(int, atomic_cmpxchg, (volatile global int *p, int x, int y), (p, x, y),
+             right(p, x, y) == x ? x : y)},
+    {{.name = "image_depth_is_height"},
+     REPLACE(int, get_image_depth, (read_only image3d_t image), (image), get_image_height(image))},
+    {{.name = "row_write_ignores_layer"},
+     REPLACE(void, write_imageui, (write_only image1d_array_t image, int2 at, uint4 color),
+             (image, at, color), right(image, (int2)(at.x, 0), color))},
+    {{.name = "third_axis_has_one_group"},
+     "static __attribute__((always_inline, unused)) size_t wrong_groups(uint axis)\n"
+     "{ return axis == 2 ? 1 : get_num_groups(axis); }\n"
+     "#undef get_num_groups\n#define get_num_groups wrong_groups\n"},
+    {{.name = "union_members_lie_apart"}, "#define union struct\n"},
     {{.name = "global_barrier_dropped"},
      "static __attribute__((always_inline, unused)) void right(uint flags) { barrier(flags); }\n"
      "#undef barrier\n"
