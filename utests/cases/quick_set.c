@@ -178,8 +178,9 @@ static const struct ocl_quick_row rows[] = {
     {"runtime_length", "log wait_list chain_of_markers migration"},
     {"runtime_lifetime", "* !count-kernel !in_use-buffer !in_use-queue"},
     {"runtime_limit", "constant_buffer"},
-    {"runtime_ndrange", "*_item* 1d-offset* 1d-chosen-prime 2d-odd_group 2d-offset_in_y "
-                        "3d-many_groups_in_z largest_group_in_x axes_in_a_loop task uneven-*"},
+    {"runtime_ndrange",
+     "*_item* 1d-offset 1d-offset_over_* 1d-chosen-prime 2d-odd_group 2d-offset_in_y "
+     "3d-many_groups_in_z largest_group_in_x axes_in_a_loop task uneven-*"},
     {"runtime_order", "* !in_order-launch"},
     {"runtime_property_list", "* !sampler_no_list"},
     {"runtime_query_device", "* !root_device"},
