@@ -1,12 +1,13 @@
-/* The fastest direct kernel for a CPU. A work-item holds TILE_Y x TILE_X outputs in registers, as
- * vectors of WIDTH floats that run along the rows. One base row meets TILE_Y mask rows at TILE_X
- * offsets, so TILE_Y + TILE_X loads feed TILE_Y * TILE_X multiply-adds. */
+/* The fastest direct kernel for a CPU. The images come as upright strips, WIDTH floats wide and
+ * `length` vectors long, and the base in a copy for each pixel that a strip can start at. So every
+ * load is aligned. A work-item holds a column of TILE outputs in registers, and walks down the band
+ * of the mask's strips from `first` up to `end`. */
 #include "correlation_band.cl"
 
 #define PASTE(name, width) name##width
 #define WITH_WIDTH(name, width) PASTE(name, width)
-#define load(address) WITH_WIDTH(vload, WIDTH)(0, address)
 typedef WITH_WIDTH(float, WIDTH) lanes;
+#define COPIES (WIDTH / 4)
 
 static inline float sum_of_lanes(lanes v)
 {
@@ -19,36 +20,45 @@ static inline float sum_of_lanes(lanes v)
 #endif
 }
 
+/* Output j pairs row y of the base with row y - j of the mask. The first rows of the base are
+ * above the mask for some of the outputs; after them, each load of the mask serves STEP rows. */
+static inline __attribute__((always_inline)) void
+walk_strip(lanes sums[TILE], __global const lanes *b, __global const lanes *m, int rows)
+{
+    __global const lanes *end = b + rows;
+#pragma unroll
+    for (int y = 0; y < TILE - 1; y++, b++)
+#pragma unroll
+        for (int j = 0; j < TILE - 1; j++)
+            if (j <= y)
+                sums[j] += *b * m[y - j];
+
+#pragma unroll 1
+    for (; b < end; b += STEP, m += STEP)
+#pragma unroll
+        for (int r = 0; r < TILE + STEP - 1; r++)
+#pragma unroll
+            for (int y = 0; y < STEP; y++)
+                if (y <= r && r - y < TILE)
+                    sums[TILE - 1 + y - r] += b[y] * m[r];
+}
+
 /* The hint keeps a compiler from widening the tile across work-items until it spills. */
 __kernel __attribute__((vec_type_hint(lanes))) void
-correlate(__global const float *base, __global const float *mask, __global float *out, int n,
-          int pitch, int first_row, int end_row)
+correlate(__global const lanes *base, __global const lanes *mask, __global float *out, int n,
+          int length, int first, int end)
 {
-    const int ox = get_global_id(0) * TILE_X, oy = get_global_id(1) * TILE_Y;
-    const ptrdiff_t row = 4 * pitch;
-    lanes sums[TILE_Y][TILE_X] = {{0}};
+    const int oy = get_global_id(0) * TILE, shift = get_global_id(1), copy = get_global_id(2);
+    const int ox = shift * COPIES + copy, strips = (n + COPIES - 1) / COPIES;
+    const int overlap = (n - ox + COPIES - 1) / COPIES;
+    if (ox >= n / 2 || first >= overlap)
+        return;
 
-    for (int r = first_row; r < min(end_row, n - oy); r++) {
-        __global const float *b = base + (MARGIN + oy + r) * row + 4 * ox;
-        __global const float *m = mask + (MARGIN + r) * row;
-        for (__global const float *end = m + 4 * (n - ox); m < end; b += WIDTH, m += WIDTH) {
-            lanes weights[TILE_Y];
+    lanes sums[TILE] = {0};
+    for (size_t strip = first; strip < min(end, overlap); strip++)
+        walk_strip(sums, base + (copy * strips + shift + strip) * length + oy,
+                   mask + strip * length, n - oy);
 #pragma unroll
-            for (int i = 0; i < TILE_Y; i++)
-                weights[i] = load(m - i * row);
-#pragma unroll
-            for (int j = 0; j < TILE_X; j++) {
-                const lanes pixels = load(b + 4 * j);
-#pragma unroll
-                for (int i = 0; i < TILE_Y; i++)
-                    sums[i][j] += pixels * weights[i];
-            }
-        }
-    }
-
-#pragma unroll
-    for (int i = 0; i < TILE_Y; i++)
-#pragma unroll
-        for (int j = 0; j < TILE_X; j++)
-            add_to_output(out, n, oy + i, ox + j, first_row, sum_of_lanes(sums[i][j]));
+    for (int j = 0; j < TILE; j++)
+        add_to_output(out, n, oy + j, ox, first, sum_of_lanes(sums[j]));
 }

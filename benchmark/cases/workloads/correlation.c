@@ -9,7 +9,9 @@
 #include <omp.h>
 
 /* Up to here, 32-bit indices reach every pixel, and sums of small integers stay exact. */
-enum { LARGEST_N = 16384 };
+enum { LARGEST_N = 32768 };
+/* The FFT's rounding error grows with n and with the integers. Above this n, they are 1 and -1. */
+enum { LARGEST_N_FOR_FOURS = 2048 };
 
 static double pixel_pairs(size_t n)
 {
@@ -34,13 +36,15 @@ static struct correlation_task ramp_task(size_t n)
 }
 
 /* None is zero, so that every product counts. */
-static float *small_integers(size_t count)
+static float *small_integers(size_t n)
 {
-    static const float choices[] = {-4, -3, -2, -1, 1, 2, 3, 4};
+    static const float values_to_pick[] = {-1, 1, -2, 2, -3, 3, -4, 4};
+    const size_t count = CHANNELS * n * n;
+    const size_t kinds = n <= LARGEST_N_FOR_FOURS ? OCL_COUNT(values_to_pick) : 2;
     uint8_t *picks = ocl_random_bytes(count);
     float *values = ocl_alloc(count * sizeof *values);
     for (size_t i = 0; i < count; i++)
-        values[i] = choices[picks[i] % OCL_COUNT(choices)];
+        values[i] = values_to_pick[picks[i] % kinds];
     ocl_free(picks);
     return values;
 }
@@ -102,6 +106,16 @@ static void require_bearable_time(const struct correlation_method *method, size_
     ocl_require_iteration_time(estimate);
 }
 
+/* Before any work, since a large task would find out only after minutes. */
+static void require_memory_to_check(size_t n)
+{
+    const double bytes = 2.0 * (double)(n * n) * PIXEL_BYTES + correlation_reference_bytes(n);
+    if (bytes > ocl_host_memory_available())
+        ocl_skip_for_machine(
+            "needs %.4g GB of free host memory to check the output; %.4g GB is free", bytes / 1e9,
+            ocl_host_memory_available() / 1e9);
+}
+
 static void build(const struct correlation_method *method, size_t n)
 {
     const double image_bytes = (double)correlation_padded_floats(n) * sizeof(float);
@@ -131,10 +145,13 @@ static void measure_ramp(const struct correlation_method *method, size_t n)
 
     ocl_trying("the ramp");
     const float *out = method->source ? ocl_read(buf[OUT_BUFFER]) : task.out;
-    const double *expected = correlation_reference(&task);
+    release_buffers();
+    double *expected = correlation_reference(&task);
     OCL_ASSERT_EACH_NEAR_2D(ox, task.side, oy, task.side, out[oy * task.side + ox],
                             expected[oy * task.side + ox], 1e-3 * expected[oy * task.side + ox]);
-    release_buffers();
+    ocl_free(expected);
+    ocl_free((void *)task.base);
+    ocl_free((void *)task.mask);
 }
 
 static const float *run_in_phases(const struct correlation_method *method,
@@ -169,8 +186,7 @@ static const float *run_on_host(const struct correlation_method *method,
  * FFT must round to the exact answer. */
 static void check_integers(const struct correlation_method *method, size_t n)
 {
-    const size_t count = CHANNELS * n * n;
-    const float *base = small_integers(count), *mask = small_integers(count);
+    const float *base = small_integers(n), *mask = small_integers(n);
     struct correlation_task task = task_of(n, base, mask);
 
     ocl_trying("small integers");
@@ -188,6 +204,7 @@ static void correlation(void)
         ocl_skip("n = 1 has no offset below n / 2, so there is no output");
     if (n > LARGEST_N)
         ocl_skip("n = %zu is too large: the limit is %d", n, LARGEST_N);
+    require_memory_to_check(n);
 
     if (method->source)
         build(method, n);

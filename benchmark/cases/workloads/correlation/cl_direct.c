@@ -1,11 +1,9 @@
-/* The direct OpenCL methods. Each launch covers a band of the mask's rows, which keeps it well
- * short of a display's watchdog. */
-#include "method.h"
+/* The direct OpenCL methods. Each launch covers a band of the mask's rows or strips, which keeps it
+ * well short of a display's watchdog. */
+#include "strips.h"
 
 /* A plain task of 30 s at n = 500 then has launches of 0.6 s at most. */
 enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
-/* On a CPU, so much of each image stays in the second-level cache during a launch. */
-enum { CPU_TILE_Y = 4, CPU_BAND_BYTES = 256 * 1024 };
 /* The GPU kernel fixes the width of its tile. More strips than the limit are walked in turn. On
  * NVIDIA, register allocation moves its rate by a third: measure after any change to it. */
 enum { GPU_TILE_Y = 10, GPU_TILE_X = 4, GPU_LANES = 32, GPU_TILES = 4, GPU_MAX_STRIPS = 32 };
@@ -17,6 +15,7 @@ enum order { BY_PIXEL, BY_CHANNEL };
 struct plan {
     cl_kernel add_partials;
     cl_uint dimensions;
+    size_t strips; /* of the mask, if bands are made of those rather than of its rows */
     size_t band, items[3], group[3];
 };
 
@@ -48,7 +47,12 @@ static void upload_padded(const struct correlation_task *task, enum order order)
     buf[MASK_BUFFER] = padded_buffer(task->mask, task->n, order);
 }
 
-/* Makes the kernel ready for OCL_NDRANGE, all but its band of rows. */
+static size_t rows_or_strips(const struct correlation_task *task, const struct plan *plan)
+{
+    return plan->strips ? plan->strips : task->n;
+}
+
+/* Makes the kernel ready for OCL_NDRANGE, all but its band. */
 static void keep_plan(struct correlation_task *task, struct plan plan, cl_mem sums, cl_int pitch)
 {
     size_t group = 1;
@@ -61,16 +65,18 @@ static void keep_plan(struct correlation_task *task, struct plan plan, cl_mem su
     ocl_require_group_size(group);
     OCL_ARGS(buf[BASE_BUFFER], buf[MASK_BUFFER], sums, (cl_int){task->n}, pitch);
     task->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
-    ocl_note("launches", "%zu, of %zu mask rows", ocl_divide_up(task->n, plan.band),
-             ocl_min(plan.band, task->n));
+    const size_t count = rows_or_strips(task, &plan);
+    ocl_note("launches", "%zu, of %zu mask %s", ocl_divide_up(count, plan.band),
+             ocl_min(plan.band, count), plan.strips ? "strips" : "rows");
 }
 
 static void compute(const struct correlation_task *task)
 {
     const struct plan *plan = task->plan;
-    for (size_t row = 0; row < task->n; row += plan->band) {
-        OCL_ARG(5, (cl_int){row});
-        OCL_ARG(6, (cl_int){ocl_min(row + plan->band, task->n)});
+    const size_t count = rows_or_strips(task, plan);
+    for (size_t first = 0; first < count; first += plan->band) {
+        OCL_ARG(5, (cl_int){first});
+        OCL_ARG(6, (cl_int){ocl_min(first + plan->band, count)});
         OCL_NDRANGE(plan->dimensions);
     }
     if (plan->add_partials) {
@@ -139,36 +145,51 @@ static void set_up_image(struct correlation_task *task)
     keep_plain_plan(task);
 }
 
-static size_t cpu_width(void)
+static struct strips cpu_strips(size_t n)
 {
     const size_t native = ocl_device_number(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-    return native >= 16 ? 16 : native >= 8 ? 8 : 4;
+    return correlation_strips(n, native >= 16 ? 64 : native >= 8 ? 32 : 16, sizeof(float));
 }
 
-/* CPUs with 16-wide vectors have 32 registers; the others may have only 16. */
-static size_t cpu_tile_x(void)
+static int cpu_tile(struct strips strips)
 {
-    return cpu_width() == 16 ? 6 : 3;
+    return STRIP_TILE(strips.width * sizeof(float));
 }
 
 static struct correlation_source cpu_source(size_t n)
 {
-    (void)n;
+    const struct strips strips = cpu_strips(n);
+    const double copy_bytes = (double)correlation_strip_numbers(strips, 1) * sizeof(float);
+    ocl_require_memory((double)strips.copies * copy_bytes,
+                       (double)(strips.copies + 2) * copy_bytes);
     return (struct correlation_source){
-        "correlation_tiled_cpu.cl", ocl_format("-DTILE_Y=%d -DTILE_X=%zu -DWIDTH=%zu -DMARGIN=%d",
-                                               CPU_TILE_Y, cpu_tile_x(), cpu_width(), MARGIN)};
+        "correlation_tiled_cpu.cl",
+        ocl_format("-DTILE=%d -DSTEP=%d -DWIDTH=%zu", cpu_tile(strips), STRIP_STEP, strips.width)};
+}
+
+static cl_mem upload_strips(const float *image, struct strips strips, size_t copies)
+{
+    float *cut = correlation_cut_into_strips(image, strips, copies);
+    cl_mem buffer =
+        correlation_upload(cut, correlation_strip_numbers(strips, copies) * sizeof *cut);
+    ocl_free(cut);
+    return buffer;
 }
 
 static void set_up_cpu(struct correlation_task *task)
 {
-    const struct plan plan = {
-        .dimensions = 2,
-        .band = ocl_divide_up(CPU_BAND_BYTES, task->n * PIXEL_BYTES),
-        .items = {ocl_divide_up(task->side, cpu_tile_x()), ocl_divide_up(task->side, CPU_TILE_Y)},
-        .group = {1, 1}};
-    upload_padded(task, BY_PIXEL);
-    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(task->n));
-    ocl_note("tile", "%zux%d vectors of %zu floats", cpu_tile_x(), CPU_TILE_Y, cpu_width());
+    const struct strips strips = cpu_strips(task->n);
+    /* Columns that use one copy of the base follow each other, and find it in the cache. */
+    const struct plan plan = {.dimensions = 3,
+                              .strips = strips.count,
+                              .band = strips.band,
+                              .items = {ocl_divide_up(task->side, cpu_tile(strips)),
+                                        ocl_divide_up(task->side, strips.copies), strips.copies},
+                              .group = {1, 1, 1}};
+    buf[BASE_BUFFER] = upload_strips(task->base, strips, strips.copies);
+    buf[MASK_BUFFER] = upload_strips(task->mask, strips, 1);
+    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)strips.length);
+    ocl_note("tile", "1x%d vectors of %zu floats", cpu_tile(strips), strips.width);
 }
 
 static struct correlation_source gpu_source(size_t n)

@@ -61,8 +61,12 @@ static struct shape choose_shape(size_t n, size_t most_points)
 
 static struct shape shape_for(size_t n)
 {
-    return choose_shape(n,
-                        ocl_data() == &correlation_cl_fft_in_slices ? INNER_POINTS : MOST_POINTS);
+    if (ocl_data() == &correlation_cl_fft_in_slices)
+        return choose_shape(n, INNER_POINTS);
+    /* On a GPU, a slice must not need a larger group than the device has. */
+    const size_t in_a_group =
+        GPU_POINTS_PER_ITEM * ocl_device_number(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    return choose_shape(n, ocl_is_cpu() ? MOST_POINTS : ocl_min(in_a_group, MOST_POINTS));
 }
 
 static struct correlation_source source(size_t n)

@@ -1,131 +1,152 @@
-/* The fastest direct method on the host. A tile of outputs stays in registers, as vectors that run
- * along the rows; kernels/correlation_tiled_cpu.cl is the same method in OpenCL C. */
-#include "method.h"
+/* The fastest direct method on the host. A column of outputs stays in registers while it walks down
+ * strips of the images; kernels/correlation_tiled_cpu.cl is the same method in OpenCL C. */
+#include "strips.h"
 #include "utests/lib/native.h"
-
-/* The sums and one step's operands must fit in the registers: 32 with AVX-512, else at least 16. */
-#define TILE_X(bytes) ((bytes) == 64 ? 6 : 3)
-enum { TILE_Y = 4, MAX_TILE_X = TILE_X(64) };
-/* So much of each image stays in the second-level cache while a row of tiles passes over it. */
-enum { BAND_BYTES = 192 * 1024 };
 
 struct plan;
 struct tile {
-    size_t oy, ox, first_row, end_row;
-    double sums[TILE_Y][MAX_TILE_X];
-};
-typedef void tile_function(const struct plan *plan, struct tile *tile);
-
-struct plan {
-    const void *base, *mask; /* padded */
-    size_t n, real_bytes;
-    /* The vector's width. Were it a constant, GCC would keep loads for the next step, and spill. */
-    size_t step;
-    tile_function *sum_tile;
+    const void *base, *mask; /* where the first strips meet */
+    size_t strips, rows;
     double *totals;
 };
+typedef void tile_function(const struct plan *plan, struct tile tile);
 
-#define DEFINE_SUM_TILE(real, bytes)                                                               \
-    OCL_TARGET_##bytes static void sum_##real##_tile_##bytes(const struct plan *plan,              \
-                                                             struct tile *tile)                    \
+struct plan {
+    const char *base, *mask;
+    struct strips strips;
+    /* STRIP_STEP. Were it a constant, GCC would keep loads for the next step, and spill. */
+    size_t step;
+    tile_function *add_tile;
+    double *totals; /* column by column, with room for whole tiles */
+};
+
+/* Output j pairs row y of the base with row y - j of the mask. The first rows of the base are
+ * above the mask for some of the outputs; after them, each load of the mask serves a whole step. */
+#define DEFINE_ADD_TILE(real, bytes)                                                               \
+    OCL_TARGET_##bytes static void add_##real##_tile_##bytes(const struct plan *plan,              \
+                                                             struct tile tile)                     \
     {                                                                                              \
-        typedef real lanes __attribute__((vector_size(bytes), aligned(sizeof(real)), may_alias));  \
-        const size_t width = bytes / sizeof(real), row = CHANNELS * correlation_pitch(plan->n);    \
-        const size_t length = CHANNELS * (plan->n - tile->ox);                                     \
-        lanes sums[TILE_Y][TILE_X(bytes)] = {0};                                                   \
-        for (size_t r = MARGIN + tile->first_row; r < MARGIN + tile->end_row; r++) {               \
-            const real *b = (const real *)plan->base + (tile->oy + r) * row + CHANNELS * tile->ox; \
-            const real *m = (const real *)plan->mask + r * row;                                    \
-            for (const real *end = m + length; m < end; b += plan->step, m += plan->step) {        \
+        typedef real lanes __attribute__((vector_size(bytes), may_alias));                         \
+        enum { TILE = STRIP_TILE(bytes) };                                                         \
+        lanes sums[TILE] = {0};                                                                    \
+        for (size_t strip = 0; strip < tile.strips; strip++) {                                     \
+            const lanes *b = (const lanes *)tile.base + strip * plan->strips.length;               \
+            const lanes *m = (const lanes *)tile.mask + strip * plan->strips.length;               \
+            const lanes *end = b + tile.rows;                                                      \
+            OCL_UNROLL()                                                                           \
+            for (int y = 0; y < TILE - 1; y++, b++) {                                              \
                 OCL_UNROLL()                                                                       \
-                for (int k = 0; k < TILE_Y * TILE_X(bytes); k++) {                                 \
-                    const int i = k % TILE_Y, j = k / TILE_Y;                                      \
-                    sums[i][j] +=                                                                  \
-                        *(const lanes *)(b + CHANNELS * j) * *(const lanes *)(m - i * row);        \
+                for (int j = 0; j < TILE - 1; j++)                                                 \
+                    if (j <= y)                                                                    \
+                        sums[j] += *b * m[y - j];                                                  \
+            }                                                                                      \
+            for (; b < end; b += plan->step, m += plan->step) {                                    \
+                OCL_UNROLL()                                                                       \
+                for (int r = 0; r < TILE + STRIP_STEP - 1; r++) {                                  \
+                    OCL_UNROLL()                                                                   \
+                    for (int y = 0; y < STRIP_STEP; y++)                                           \
+                        if (y <= r && r - y < TILE)                                                \
+                            sums[TILE - 1 + y - r] += b[y] * m[r];                                 \
                 }                                                                                  \
             }                                                                                      \
         }                                                                                          \
         OCL_UNROLL()                                                                               \
-        for (int k = 0; k < TILE_Y * TILE_X(bytes); k++) {                                         \
-            const lanes sum = sums[k % TILE_Y][k / TILE_Y];                                        \
+        for (int j = 0; j < TILE; j++) {                                                           \
             real total = 0;                                                                        \
             OCL_UNROLL()                                                                           \
-            for (size_t lane = 0; lane < width; lane++)                                            \
-                total += sum[lane];                                                                \
-            tile->sums[k % TILE_Y][k / TILE_Y] = total;                                            \
+            for (size_t lane = 0; lane < bytes / sizeof(real); lane++)                             \
+                total += sums[j][lane];                                                            \
+            tile.totals[j] += total;                                                               \
         }                                                                                          \
     }
 
-DEFINE_SUM_TILE(float, 64)
-DEFINE_SUM_TILE(float, 32)
-DEFINE_SUM_TILE(float, 16)
-DEFINE_SUM_TILE(double, 64)
-DEFINE_SUM_TILE(double, 32)
-DEFINE_SUM_TILE(double, 16)
+DEFINE_ADD_TILE(float, 64)
+DEFINE_ADD_TILE(float, 32)
+DEFINE_ADD_TILE(float, 16)
+DEFINE_ADD_TILE(double, 64)
+DEFINE_ADD_TILE(double, 32)
+DEFINE_ADD_TILE(double, 16)
 
-static void add_band(const struct correlation_task *task, struct tile tile)
+static size_t totals_pitch(const struct correlation_task *task)
+{
+    return task->side + MAX_STRIP_TILE;
+}
+
+/* Adds the band of the mask that starts at strip `first` to one column of the output. */
+static void add_band(const struct correlation_task *task, size_t ox, size_t first)
 {
     const struct plan *plan = task->plan;
-    const size_t tile_x = TILE_X(ocl_vector_bytes());
-    for (tile.ox = 0; tile.ox < task->side; tile.ox += tile_x) {
-        plan->sum_tile(plan, &tile);
-        for (size_t i = 0; i < ocl_min(TILE_Y, task->side - tile.oy); i++)
-            for (size_t j = 0; j < ocl_min(tile_x, task->side - tile.ox); j++)
-                plan->totals[(tile.oy + i) * task->side + tile.ox + j] += tile.sums[i][j];
-    }
+    const struct strips strips = plan->strips;
+    const size_t vector = ocl_vector_bytes(), copy = ox % strips.copies;
+    const size_t overlap = ocl_divide_up(CHANNELS * (task->n - ox), strips.width);
+    const size_t under = copy * strips.count + CHANNELS * (ox - copy) / strips.width + first;
+
+    for (size_t oy = 0; oy < task->side && first < overlap; oy += STRIP_TILE(vector))
+        plan->add_tile(plan,
+                       (struct tile){.base = plan->base + (under * strips.length + oy) * vector,
+                                     .mask = plan->mask + first * strips.length * vector,
+                                     .strips = ocl_min(strips.band, overlap - first),
+                                     .rows = task->n - oy,
+                                     .totals = plan->totals + ox * totals_pitch(task) + oy});
 }
 
 static void compute(const struct correlation_task *task)
 {
     const struct plan *plan = task->plan;
-    const size_t band = ocl_divide_up(BAND_BYTES, CHANNELS * task->n * plan->real_bytes);
-    const size_t outputs = task->side * task->side;
+    const size_t side = task->side, copies = plan->strips.copies;
+    const size_t columns_per_copy = ocl_divide_up(side, copies);
 
-    memset(plan->totals, 0, outputs * sizeof *plan->totals);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t oy = 0; oy < task->side; oy += TILE_Y)
-        for (size_t r = 0; r < task->n - oy; r += band)
-            add_band(task, (struct tile){.oy = oy,
-                                         .first_row = r,
-                                         .end_row = ocl_min(r + band, task->n - oy)});
-    for (size_t i = 0; i < outputs; i++)
-        task->out[i] = (float)plan->totals[i];
+    memset(plan->totals, 0, side * totals_pitch(task) * sizeof *plan->totals);
+#pragma omp parallel
+    for (size_t first = 0; first < plan->strips.count; first += plan->strips.band) {
+        /* Columns that use one copy of the base follow each other, and find it in the cache. */
+#pragma omp for schedule(dynamic) collapse(2)
+        for (size_t copy = 0; copy < copies; copy++)
+            for (size_t i = 0; i < columns_per_copy; i++)
+                if (i * copies + copy < side)
+                    add_band(task, i * copies + copy, first);
+    }
+    for (size_t oy = 0; oy < side; oy++)
+        for (size_t ox = 0; ox < side; ox++)
+            task->out[oy * side + ox] = (float)plan->totals[ox * totals_pitch(task) + oy];
 }
 
-static void keep_plan(struct correlation_task *task, struct plan plan)
+static void *cut(const float *image, struct strips strips, size_t copies, size_t number_bytes)
 {
-    plan.n = task->n;
-    plan.step = ocl_vector_bytes() / plan.real_bytes;
-    plan.totals = ocl_alloc(task->side * task->side * sizeof *plan.totals);
-    task->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
-    ocl_note("tile", "%dx%d vectors of %d bytes", TILE_X(ocl_vector_bytes()), TILE_Y,
+    float *floats = correlation_cut_into_strips(image, strips, copies);
+    if (number_bytes == sizeof *floats)
+        return floats;
+
+    const size_t count = correlation_strip_numbers(strips, copies);
+    double *doubles = ocl_alloc(count * sizeof *doubles);
+    for (size_t i = 0; i < count; i++)
+        doubles[i] = floats[i];
+    ocl_free(floats);
+    return doubles;
+}
+
+static void set_up(struct correlation_task *task, size_t number_bytes, tile_function *add_tile)
+{
+    const struct strips strips = correlation_strips(task->n, ocl_vector_bytes(), number_bytes);
+    struct plan *plan = task->plan = ocl_alloc(sizeof *plan);
+    *plan = (struct plan){.base = cut(task->base, strips, strips.copies, number_bytes),
+                          .mask = cut(task->mask, strips, 1, number_bytes),
+                          .strips = strips,
+                          .step = STRIP_STEP,
+                          .add_tile = add_tile,
+                          .totals = ocl_alloc(task->side * totals_pitch(task) * sizeof(double))};
+    ocl_note("tile", "1x%d vectors of %d bytes", STRIP_TILE(ocl_vector_bytes()),
              ocl_vector_bytes());
 }
 
 static void set_up_floats(struct correlation_task *task)
 {
-    keep_plan(task, (struct plan){.base = correlation_pad(task->base, task->n),
-                                  .mask = correlation_pad(task->mask, task->n),
-                                  .real_bytes = sizeof(float),
-                                  .sum_tile = OCL_WIDEST(sum_float_tile)});
-}
-
-static double *pad_as_doubles(const float *image, size_t n)
-{
-    float *padded = correlation_pad(image, n);
-    double *widened = ocl_alloc(correlation_padded_floats(n) * sizeof *widened);
-    for (size_t i = 0; i < correlation_padded_floats(n); i++)
-        widened[i] = padded[i];
-    ocl_free(padded);
-    return widened;
+    set_up(task, sizeof(float), OCL_WIDEST(add_float_tile));
 }
 
 static void set_up_doubles(struct correlation_task *task)
 {
-    keep_plan(task, (struct plan){.base = pad_as_doubles(task->base, task->n),
-                                  .mask = pad_as_doubles(task->mask, task->n),
-                                  .real_bytes = sizeof(double),
-                                  .sum_tile = OCL_WIDEST(sum_double_tile)});
+    set_up(task, sizeof(double), OCL_WIDEST(add_double_tile));
 }
 
 const struct correlation_method correlation_host_blocked = {.set_up = set_up_floats,

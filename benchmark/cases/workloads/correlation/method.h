@@ -70,5 +70,7 @@ static inline cl_mem correlation_upload(const void *contents, size_t bytes)
 
 /* The right output, in double precision. */
 double *correlation_reference(const struct correlation_task *task);
+/* The host memory that it takes at its peak. */
+double correlation_reference_bytes(size_t n);
 
 #endif
