@@ -20,6 +20,24 @@ struct plan {
     double *totals; /* column by column, with room for whole tiles */
 };
 
+/* Adds up a vector 16 bytes at a time. Lane by lane, it would take 2% of a tile's time. */
+#define DEFINE_SUM_OF(real)                                                                        \
+    static inline real sum_of_##real##s(const void *vector, size_t bytes)                          \
+    {                                                                                              \
+        typedef real part __attribute__((vector_size(16), may_alias));                             \
+        const part *parts = vector;                                                                \
+        part sum = parts[0];                                                                       \
+        for (size_t i = 1; i < bytes / sizeof sum; i++)                                            \
+            sum += parts[i];                                                                       \
+        real total = sum[0];                                                                       \
+        for (size_t i = 1; i < sizeof sum / sizeof total; i++)                                     \
+            total += sum[i];                                                                       \
+        return total;                                                                              \
+    }
+
+DEFINE_SUM_OF(float)
+DEFINE_SUM_OF(double)
+
 /* Output j pairs row y of the base with row y - j of the mask. The first rows of the base are
  * above the mask for some of the outputs; after them, each load of the mask serves a whole step. */
 #define DEFINE_ADD_TILE(real, bytes)                                                               \
@@ -52,11 +70,8 @@ struct plan {
         }                                                                                          \
         OCL_UNROLL()                                                                               \
         for (int j = 0; j < TILE; j++) {                                                           \
-            real total = 0;                                                                        \
-            OCL_UNROLL()                                                                           \
-            for (size_t lane = 0; lane < bytes / sizeof(real); lane++)                             \
-                total += sums[j][lane];                                                            \
-            tile.totals[j] += total;                                                               \
+            const lanes sum = sums[j];                                                             \
+            tile.totals[j] += sum_of_##real##s(&sum, bytes);                                       \
         }                                                                                          \
     }
 
