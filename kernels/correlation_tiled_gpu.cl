@@ -3,89 +3,115 @@
  * mask, and several groups share the strips of LANES columns. A group holds TILES tiles.
  *
  * The images come regrouped: a float4 is one channel of four neighbouring pixels, and the four
- * channels follow each other. Two loads of the base then serve all four offsets. */
-#include "correlation_band.cl"
-
+ * channels follow each other. Two loads of the base then serve all four offsets. PITCH is a
+ * constant, so that a step down costs no arithmetic. */
 #define TILE_X 4
+#define INLINE static inline __attribute__((always_inline))
 
 /* Even and odd pixels are summed apart, which spares conflicts between register banks. */
-static inline __attribute__((always_inline)) void add_products(float2 sums[TILE_X], float4 left,
-                                                               float4 right, float4 weights)
+INLINE void add_products(float2 sums[TILE_X], float4 left, float4 right, float4 weights)
 {
     const float pixels[] = {left.x, left.y, left.z, left.w, right.x, right.y, right.z};
 #pragma unroll
-    for (int j = 0; j < TILE_X; j++) {
-        sums[j].x += pixels[j] * weights.x;
-        sums[j].y += pixels[j + 1] * weights.y;
-        sums[j].x += pixels[j + 2] * weights.z;
-        sums[j].y += pixels[j + 3] * weights.w;
-    }
+    for (int j = 0; j < TILE_X; j++)
+        sums[j] += (float2)(pixels[j], pixels[j + 1]) * weights.lo;
+#pragma unroll
+    for (int j = 0; j < TILE_X; j++)
+        sums[j] += (float2)(pixels[j + 2], pixels[j + 3]) * weights.hi;
 }
 
-/* A base row meets a window of the last TILE_Y mask rows. Unrolling by TILE_Y lets the window turn
- * without moving a register. */
-static inline __attribute__((always_inline)) void walk_column(float2 sums[TILE_Y][TILE_X],
-                                                              __global const float4 *b,
-                                                              __global const float4 *m, int pitch,
-                                                              int rows)
+/* A base row meets a window of the last TILE_Y mask rows. Taking TILE_Y rows at a time lets the
+ * window move on without moving a register. */
+INLINE void walk_column(float2 sums[TILE_Y][TILE_X], __global const float4 *b,
+                        __global const float4 *m, int rows)
 {
-    float4 window[TILE_Y];
+    float4 window[2 * TILE_Y - 1];
 #pragma unroll
-    for (int i = 1; i < TILE_Y; i++)
-        window[TILE_Y - i] = m[-i * pitch];
+    for (int i = 0; i < TILE_Y - 1; i++)
+        window[i] = m[(i + 1 - TILE_Y) * PITCH];
 
 #pragma unroll 1
-    for (int r = 0; r < rows; r += TILE_Y) {
+    for (int r = 0; r < rows; r += TILE_Y, b += TILE_Y * PITCH, m += TILE_Y * PITCH) {
+        /* NVIDIA's assembler orders a product's operands as their loads are ordered here. With the
+         * base's first, a pixel keeps its place from one product to the next, and is not read from
+         * its register again. That is 5% of the rate. The loads are spread out afterwards. */
+        float4 left[TILE_Y], right[TILE_Y];
 #pragma unroll
-        for (int step = 0; step < TILE_Y; step++, b += pitch, m += pitch) {
-            window[step] = *m;
-            const float4 left = b[0], right = b[4];
-#pragma unroll
-            for (int i = 0; i < TILE_Y; i++)
-                add_products(sums[i], left, right, window[(step + TILE_Y - i) % TILE_Y]);
+        for (int step = 0; step < TILE_Y; step++) {
+            left[step] = b[step * PITCH];
+            right[step] = b[step * PITCH + 4];
         }
+#pragma unroll
+        for (int step = 0; step < TILE_Y; step++) {
+            window[TILE_Y - 1 + step] = m[step * PITCH];
+#pragma unroll
+            for (int i = TILE_Y - 1; i >= 0; i--)
+                add_products(sums[i], left[step], right[step], window[TILE_Y - 1 + step - i]);
+        }
+#pragma unroll
+        for (int i = 0; i < TILE_Y - 1; i++)
+            window[i] = window[TILE_Y + i];
     }
 }
 
-/* `partials` holds one whole output for each group along dimension 0. */
+/* Walks down part `part` of `parts` of a strip. A narrow strip would leave work-items idle, so its
+ * rows are shared out among as many teams as there are work-items for. */
+INLINE void walk_strip(float2 sums[TILE_Y][TILE_X], __global const float4 *b,
+                       __global const float4 *m, uint columns, uint rows, uint part, uint parts)
+{
+    const uint lane = get_local_id(0), teams = LANES / columns, team = lane / columns;
+    const uint height = (rows + parts * teams * TILE_Y - 1) / (parts * teams * TILE_Y) * TILE_Y;
+    const uint top = (part * teams + team) * height, start = top * PITCH + lane % columns;
+    if (team < teams && top < rows)
+        walk_column(sums, b + start, m + start, min(height, rows - top));
+}
+
+/* Dimension 2 counts layers. Each row of tiles is one, but the last `halved` rows are two, so that
+ * the run ends on short groups: their lower halves are further layers at the end. `partials` holds
+ * a plane of all layers for each group along dimension 0. */
 __kernel __attribute__((reqd_work_group_size(LANES, TILES, 1))) void
-correlate(__global const float4 *base, __global const float4 *mask, __global float *partials, int n,
-          int pitch, int first_row, int end_row)
+correlate(__global const float4 *restrict base, __global const float4 *restrict mask,
+          __global float *restrict partials, int n, int layers, int halved, int first_layer)
 {
     __local float shares[TILES][TILE_Y * TILE_X][LANES + 1];
     const int lane = get_local_id(0), tile = get_local_id(1), side = n / 2;
-    const int ox = get_global_id(1) * TILE_X, oy = get_global_id(2) * TILE_Y;
+    const int layer = first_layer + get_group_id(2);
+    const bool is_half = layer >= layers - 2 * halved, is_lower = layer >= layers - halved;
+    const int ox = get_global_id(1) * TILE_X, oy = (is_lower ? layer - halved : layer) * TILE_Y;
+    const int columns = ox < side ? (n - ox + 3) / 4 * 4 : 0;
     float2 sums[TILE_Y][TILE_X] = {{0}};
 
-    if (ox < side)
-        for (int c = get_global_id(0); c / 4 * 4 < n - ox; c += get_global_size(0))
-            walk_column(sums, base + (MARGIN + oy + first_row) * pitch + ox + c,
-                        mask + (MARGIN + first_row) * pitch + c, pitch,
-                        min(end_row, n - oy) - first_row);
+    for (int c = get_group_id(0) * LANES; c < columns; c += get_global_size(0))
+        walk_strip(sums, base + (MARGIN + oy) * PITCH + ox + c, mask + MARGIN * PITCH + c,
+                   min(LANES, columns - c), n - oy, is_lower, is_half ? 2 : 1);
 
 #pragma unroll
     for (int k = 0; k < TILE_Y * TILE_X; k++)
         shares[tile][k][lane] = sums[k / TILE_X][k % TILE_X].x + sums[k / TILE_X][k % TILE_X].y;
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    partials += (get_group_id(0) * layers + layer) * TILE_Y * side + ox;
     for (int k = lane; k < TILE_Y * TILE_X; k += LANES) {
         float sum = 0;
         for (int other = 0; other < LANES; other++)
             sum += shares[tile][k][other];
-        add_to_output(partials + get_group_id(0) * side * side, n, oy + k / TILE_X, ox + k % TILE_X,
-                      first_row, sum);
+        if (ox + k % TILE_X < side)
+            partials[k / TILE_X * side + k % TILE_X] = sum;
     }
 }
 
-__kernel void add_partials(__global const float *partials, __global float *out, int outputs,
-                           int count)
+__kernel void add_partials(__global const float *partials, __global float *out, int n, int layers,
+                           int halved, int planes)
 {
-    const size_t i = get_global_id(0);
-    if (i >= outputs)
+    const size_t i = get_global_id(0), side = n / 2, layer_size = TILE_Y * side;
+    if (i >= side * side)
         return;
 
     float sum = 0;
-    for (size_t part = 0; part < count; part++)
-        sum += partials[part * outputs + i];
+    for (int plane = 0; plane < planes; plane++)
+        sum += partials[plane * layers * layer_size + i];
+    if (i >= (layers - 2 * halved) * layer_size)
+        for (int plane = 0; plane < planes; plane++)
+            sum += partials[(plane * layers + halved) * layer_size + i];
     out[i] = sum;
 }

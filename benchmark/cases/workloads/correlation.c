@@ -118,7 +118,8 @@ static void require_memory_to_check(size_t n)
 
 static void build(const struct correlation_method *method, size_t n)
 {
-    const double image_bytes = (double)correlation_padded_floats(n) * sizeof(float);
+    const double image_bytes =
+        (double)correlation_padded_floats(n, correlation_pitch(n)) * sizeof(float);
     ocl_require_memory(image_bytes, 3 * image_bytes);
     const struct correlation_source source = method->source(n);
     const char *text = ocl_kernel_source(source.file);
@@ -196,9 +197,16 @@ static void check_integers(const struct correlation_method *method, size_t n)
                             round(expected[oy * task.side + ox]), method->is_fft ? 0.25 : 0);
 }
 
+/* cl_tiled has one method for CPUs and another for the rest. */
+static const struct correlation_method *method_for_device(const struct correlation_method *declared)
+{
+    const bool needs_other = declared == &correlation_cl_tiled_for_cpu && !ocl_is_cpu();
+    return needs_other ? &correlation_cl_tiled_for_gpu : declared;
+}
+
 static void correlation(void)
 {
-    const struct correlation_method *method = ocl_data();
+    const struct correlation_method *method = method_for_device(ocl_data());
     const size_t n = ocl_param("n");
     if (n < 2)
         ocl_skip("n = 1 has no offset below n / 2, so there is no output");
@@ -239,7 +247,7 @@ OCL_CASE(correlation, "Correlates two RGBA float images, directly and through an
     declare("cl_rows", &correlation_cl_rows, opencl, true);
     declare("cl_buffer", &correlation_cl_buffer, opencl, true);
     declare("cl_image", &correlation_cl_image, opencl, true);
-    declare("cl_tiled", &correlation_cl_tiled, opencl, false);
+    declare("cl_tiled", &correlation_cl_tiled_for_cpu, opencl, false);
     declare("cl_fft", &correlation_cl_fft, NULL, false);
     /* What cl_tiled runs on a GPU, so that CPU drivers compile it too. */
     OCL_UTEST("cl_tiled_for_gpu_{n}", .params = "n=67", .data = &correlation_cl_tiled_for_gpu);

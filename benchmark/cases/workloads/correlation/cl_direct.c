@@ -1,51 +1,15 @@
-/* The direct OpenCL methods. Each launch covers a band of the mask's rows or strips, which keeps it
- * well short of a display's watchdog. */
+/* The direct OpenCL methods that cover a band of the mask's rows or strips in each launch, which
+ * keeps it well short of a display's watchdog. */
 #include "strips.h"
 
 /* A plain task of 30 s at n = 500 then has launches of 0.6 s at most. */
 enum { PLAIN_BAND = 8, PLAIN_OUTPUTS = 8, PLAIN_GROUP = 32 };
-/* The GPU kernel fixes the width of its tile. More strips than the limit are walked in turn. On
- * NVIDIA, register allocation moves its rate by a third: measure after any change to it. */
-enum { GPU_TILE_Y = 10, GPU_TILE_X = 4, GPU_LANES = 32, GPU_TILES = 4, GPU_MAX_STRIPS = 32 };
-/* Pixel pairs in a launch, for each compute unit: under 0.1 s on the smallest GPUs. */
-enum { GPU_PAIRS = 1 << 27 };
-
-enum order { BY_PIXEL, BY_CHANNEL };
 
 struct plan {
-    cl_kernel add_partials;
     cl_uint dimensions;
     size_t strips; /* of the mask, if bands are made of those rather than of its rows */
     size_t band, items[3], group[3];
 };
-
-/* Turns each four RGBA pixels into RRRR GGGG BBBB AAAA. */
-static void regroup_by_channel(float *image, size_t floats)
-{
-    for (float *block = image; block < image + floats; block += CHANNELS * CHANNELS)
-        for (int pixel = 0; pixel < CHANNELS; pixel++)
-            for (int channel = 0; channel < pixel; channel++) {
-                const float moved = block[CHANNELS * pixel + channel];
-                block[CHANNELS * pixel + channel] = block[CHANNELS * channel + pixel];
-                block[CHANNELS * channel + pixel] = moved;
-            }
-}
-
-static cl_mem padded_buffer(const float *image, size_t n, enum order order)
-{
-    float *padded = correlation_pad(image, n);
-    if (order == BY_CHANNEL)
-        regroup_by_channel(padded, correlation_padded_floats(n));
-    cl_mem buffer = correlation_upload(padded, correlation_padded_floats(n) * sizeof(float));
-    ocl_free(padded);
-    return buffer;
-}
-
-static void upload_padded(const struct correlation_task *task, enum order order)
-{
-    buf[BASE_BUFFER] = padded_buffer(task->base, task->n, order);
-    buf[MASK_BUFFER] = padded_buffer(task->mask, task->n, order);
-}
 
 static size_t rows_or_strips(const struct correlation_task *task, const struct plan *plan)
 {
@@ -53,7 +17,7 @@ static size_t rows_or_strips(const struct correlation_task *task, const struct p
 }
 
 /* Makes the kernel ready for OCL_NDRANGE, all but its band. */
-static void keep_plan(struct correlation_task *task, struct plan plan, cl_mem sums, cl_int pitch)
+static void keep_plan(struct correlation_task *task, struct plan plan, cl_int pitch)
 {
     size_t group = 1;
     for (cl_uint i = 0; i < plan.dimensions; i++) {
@@ -63,7 +27,7 @@ static void keep_plan(struct correlation_task *task, struct plan plan, cl_mem su
     }
     ocl_kernel("correlate");
     ocl_require_group_size(group);
-    OCL_ARGS(buf[BASE_BUFFER], buf[MASK_BUFFER], sums, (cl_int){task->n}, pitch);
+    OCL_ARGS(buf[BASE_BUFFER], buf[MASK_BUFFER], buf[OUT_BUFFER], (cl_int){task->n}, pitch);
     task->plan = memcpy(ocl_alloc(sizeof plan), &plan, sizeof plan);
     const size_t count = rows_or_strips(task, &plan);
     ocl_note("launches", "%zu, of %zu mask %s", ocl_divide_up(count, plan.band),
@@ -79,10 +43,6 @@ static void compute(const struct correlation_task *task)
         OCL_ARG(6, (cl_int){ocl_min(first + plan->band, count)});
         OCL_NDRANGE(plan->dimensions);
     }
-    if (plan->add_partials) {
-        const size_t group = PLAIN_GROUP, items = ocl_round_up(task->side * task->side, group);
-        ocl_launch(plan->add_partials, 1, &items, &group);
-    }
 }
 
 static struct correlation_source rows_source(size_t n)
@@ -97,7 +57,7 @@ static void set_up_rows(struct correlation_task *task)
         .dimensions = 1, .band = PLAIN_BAND, .items = {task->side}, .group = {1}};
     buf[BASE_BUFFER] = correlation_upload(task->base, task->n * task->n * PIXEL_BYTES);
     buf[MASK_BUFFER] = correlation_upload(task->mask, task->n * task->n * PIXEL_BYTES);
-    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)task->n);
+    keep_plan(task, plan, (cl_int)task->n);
 }
 
 static struct correlation_source buffer_source(size_t n)
@@ -113,12 +73,20 @@ static void keep_plain_plan(struct correlation_task *task)
                               .band = PLAIN_BAND,
                               .items = {ocl_divide_up(task->side, PLAIN_OUTPUTS), task->side},
                               .group = {8, PLAIN_GROUP / 8}};
-    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)correlation_pitch(task->n));
+    keep_plan(task, plan, (cl_int)correlation_pitch(task->n));
+}
+
+static cl_mem upload_padded(const float *image, size_t n)
+{
+    const size_t pitch = correlation_pitch(n);
+    return correlation_upload_and_free(correlation_pad(image, n, pitch),
+                                       correlation_padded_floats(n, pitch));
 }
 
 static void set_up_buffer(struct correlation_task *task)
 {
-    upload_padded(task, BY_PIXEL);
+    buf[BASE_BUFFER] = upload_padded(task->base, task->n);
+    buf[MASK_BUFFER] = upload_padded(task->mask, task->n);
     keep_plain_plan(task);
 }
 
@@ -169,11 +137,8 @@ static struct correlation_source cpu_source(size_t n)
 
 static cl_mem upload_strips(const float *image, struct strips strips, size_t copies)
 {
-    float *cut = correlation_cut_into_strips(image, strips, copies);
-    cl_mem buffer =
-        correlation_upload(cut, correlation_strip_numbers(strips, copies) * sizeof *cut);
-    ocl_free(cut);
-    return buffer;
+    return correlation_upload_and_free(correlation_cut_into_strips(image, strips, copies),
+                                       correlation_strip_numbers(strips, copies));
 }
 
 static void set_up_cpu(struct correlation_task *task)
@@ -188,52 +153,8 @@ static void set_up_cpu(struct correlation_task *task)
                               .group = {1, 1, 1}};
     buf[BASE_BUFFER] = upload_strips(task->base, strips, strips.copies);
     buf[MASK_BUFFER] = upload_strips(task->mask, strips, 1);
-    keep_plan(task, plan, buf[OUT_BUFFER], (cl_int)strips.length);
+    keep_plan(task, plan, (cl_int)strips.length);
     ocl_note("tile", "1x%d vectors of %zu floats", cpu_tile(strips), strips.width);
-}
-
-static struct correlation_source gpu_source(size_t n)
-{
-    (void)n;
-    ocl_require_group_size(GPU_LANES * GPU_TILES);
-    ocl_require_local_memory(GPU_TILES * GPU_TILE_Y * GPU_TILE_X * (GPU_LANES + 1) * sizeof(float));
-    return (struct correlation_source){"correlation_tiled_gpu.cl",
-                                       ocl_format("-DTILE_Y=%d -DLANES=%d -DTILES=%d -DMARGIN=%d",
-                                                  GPU_TILE_Y, GPU_LANES, GPU_TILES, MARGIN)};
-}
-
-static void set_up_gpu(struct correlation_task *task)
-{
-    const size_t outputs = task->side * task->side;
-    const size_t strips = ocl_min(ocl_divide_up(task->n, GPU_LANES), GPU_MAX_STRIPS);
-    const size_t pairs = GPU_PAIRS * ocl_device_number(CL_DEVICE_MAX_COMPUTE_UNITS);
-    const size_t partial_bytes = strips * outputs * sizeof(float);
-
-    ocl_require_memory((double)partial_bytes, (double)partial_bytes);
-    OCL_CREATE_BUFFER(buf[SCRATCH_BUFFER], CL_MEM_READ_WRITE, partial_bytes, NULL);
-    upload_padded(task, BY_CHANNEL);
-    ocl_kernel("add_partials");
-    OCL_ARGS(buf[SCRATCH_BUFFER], buf[OUT_BUFFER], (cl_int){outputs}, (cl_int){strips});
-    /* The kernel walks whole multiples of the tile's height. */
-    const struct plan plan = {.add_partials = kernel,
-                              .dimensions = 3,
-                              .band =
-                                  ocl_round_up(ocl_divide_up(pairs, outputs * task->n), GPU_TILE_Y),
-                              .items = {strips * GPU_LANES, ocl_divide_up(task->side, GPU_TILE_X),
-                                        ocl_divide_up(task->side, GPU_TILE_Y)},
-                              .group = {GPU_LANES, GPU_TILES, 1}};
-    keep_plan(task, plan, buf[SCRATCH_BUFFER], (cl_int)correlation_pitch(task->n));
-    ocl_note("tile", "%dx%d floats", GPU_TILE_X, GPU_TILE_Y);
-}
-
-static struct correlation_source tiled_source(size_t n)
-{
-    return ocl_is_cpu() ? cpu_source(n) : gpu_source(n);
-}
-
-static void set_up_tiled(struct correlation_task *task)
-{
-    (ocl_is_cpu() ? set_up_cpu : set_up_gpu)(task);
 }
 
 const struct correlation_method correlation_cl_rows = {
@@ -242,7 +163,5 @@ const struct correlation_method correlation_cl_buffer = {
     .source = buffer_source, .set_up = set_up_buffer, .compute = compute};
 const struct correlation_method correlation_cl_image = {
     .source = image_source, .set_up = set_up_image, .compute = compute};
-const struct correlation_method correlation_cl_tiled = {
-    .source = tiled_source, .set_up = set_up_tiled, .compute = compute};
-const struct correlation_method correlation_cl_tiled_for_gpu = {
-    .source = gpu_source, .set_up = set_up_gpu, .compute = compute};
+const struct correlation_method correlation_cl_tiled_for_cpu = {
+    .source = cpu_source, .set_up = set_up_cpu, .compute = compute};

@@ -34,8 +34,8 @@ struct correlation_method {
 
 extern const struct correlation_method correlation_host_scalar, correlation_host_simd,
     correlation_host_blocked, correlation_host_blocked_f64, correlation_cl_rows,
-    correlation_cl_buffer, correlation_cl_image, correlation_cl_tiled, correlation_cl_tiled_for_gpu,
-    correlation_cl_fft, correlation_cl_fft_in_slices;
+    correlation_cl_buffer, correlation_cl_image, correlation_cl_tiled_for_cpu,
+    correlation_cl_tiled_for_gpu, correlation_cl_fft, correlation_cl_fft_in_slices;
 
 /* Pixels from one padded row to the next: whole cache lines, and an odd number of pairs of them, so
  * that a column does not fall in a few sets of the cache. */
@@ -44,17 +44,16 @@ static inline size_t correlation_pitch(size_t n)
     return ocl_round_up(n + MARGIN, 8) | 8;
 }
 
-static inline size_t correlation_padded_floats(size_t n)
+static inline size_t correlation_padded_floats(size_t n, size_t pitch)
 {
-    return CHANNELS * correlation_pitch(n) * (n + 2 * MARGIN);
+    return CHANNELS * pitch * (n + 2 * MARGIN);
 }
 
-static inline float *correlation_pad(const float *image, size_t n)
+static inline float *correlation_pad(const float *image, size_t n, size_t pitch)
 {
-    float *padded = ocl_alloc_zeroed(correlation_padded_floats(n) * sizeof(float));
+    float *padded = ocl_alloc_zeroed(correlation_padded_floats(n, pitch) * sizeof(float));
     for (size_t y = 0; y < n; y++)
-        memcpy(padded + CHANNELS * (MARGIN + y) * correlation_pitch(n), image + CHANNELS * y * n,
-               n * PIXEL_BYTES);
+        memcpy(padded + CHANNELS * (MARGIN + y) * pitch, image + CHANNELS * y * n, n * PIXEL_BYTES);
     return padded;
 }
 
@@ -65,6 +64,13 @@ static inline cl_mem correlation_upload(const void *contents, size_t bytes)
     cl_mem buffer;
     OCL_CREATE_BUFFER(buffer, CL_MEM_READ_ONLY, bytes, NULL);
     OCL_CALL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, 0, bytes, contents, 0, NULL, NULL);
+    return buffer;
+}
+
+static inline cl_mem correlation_upload_and_free(float *floats, size_t count)
+{
+    cl_mem buffer = correlation_upload(floats, count * sizeof *floats);
+    ocl_free(floats);
     return buffer;
 }
 
