@@ -9,20 +9,27 @@
 #define INLINE static inline __attribute__((always_inline))
 
 /* Even and odd pixels are summed apart, which spares conflicts between register banks. */
-INLINE void add_products(float2 sums[TILE_X], float4 left, float4 right, float4 weights)
+INLINE void add_products(float sums[TILE_X][2], const float pixels[8], float4 mask)
 {
-    const float pixels[] = {left.x, left.y, left.z, left.w, right.x, right.y, right.z};
+    const float weights[] = {mask.x, mask.y, mask.z, mask.w};
 #pragma unroll
-    for (int j = 0; j < TILE_X; j++)
-        sums[j] += (float2)(pixels[j], pixels[j + 1]) * weights.lo;
+    for (int k = 0; k < 4; k++)
 #pragma unroll
-    for (int j = 0; j < TILE_X; j++)
-        sums[j] += (float2)(pixels[j + 2], pixels[j + 3]) * weights.hi;
+        for (int j = 0; j < TILE_X; j++)
+            sums[j][k % 2] += pixels[j + k] * weights[k];
+}
+
+INLINE void unpack(float pixels[4], float4 packed)
+{
+    pixels[0] = packed.x;
+    pixels[1] = packed.y;
+    pixels[2] = packed.z;
+    pixels[3] = packed.w;
 }
 
 /* A base row meets a window of the last TILE_Y mask rows. Taking TILE_Y rows at a time lets the
  * window move on without moving a register. */
-INLINE void walk_column(float2 sums[TILE_Y][TILE_X], __global const float4 *b,
+INLINE void walk_column(float sums[TILE_Y][TILE_X][2], __global const float4 *b,
                         __global const float4 *m, int rows)
 {
     float4 window[2 * TILE_Y - 1];
@@ -32,21 +39,21 @@ INLINE void walk_column(float2 sums[TILE_Y][TILE_X], __global const float4 *b,
 
 #pragma unroll 1
     for (int r = 0; r < rows; r += TILE_Y, b += TILE_Y * PITCH, m += TILE_Y * PITCH) {
-        /* NVIDIA's assembler orders a product's operands as their loads are ordered here. With the
-         * base's first, a pixel keeps its place from one product to the next, and is not read from
-         * its register again. That is 5% of the rate. The loads are spread out afterwards. */
-        float4 left[TILE_Y], right[TILE_Y];
+        /* NVIDIA's compiler orders a product's operands by where they are unpacked. With the whole
+         * base first, a pixel is always the same operand, and is reused without another read of
+         * its register: 5% of the rate. The compiler still spreads the loads over the loop. */
+        float pixels[TILE_Y][8];
 #pragma unroll
         for (int step = 0; step < TILE_Y; step++) {
-            left[step] = b[step * PITCH];
-            right[step] = b[step * PITCH + 4];
+            unpack(pixels[step], b[step * PITCH]);
+            unpack(pixels[step] + 4, b[step * PITCH + 4]);
         }
 #pragma unroll
         for (int step = 0; step < TILE_Y; step++) {
             window[TILE_Y - 1 + step] = m[step * PITCH];
 #pragma unroll
             for (int i = TILE_Y - 1; i >= 0; i--)
-                add_products(sums[i], left[step], right[step], window[TILE_Y - 1 + step - i]);
+                add_products(sums[i], pixels[step], window[TILE_Y - 1 + step - i]);
         }
 #pragma unroll
         for (int i = 0; i < TILE_Y - 1; i++)
@@ -56,7 +63,7 @@ INLINE void walk_column(float2 sums[TILE_Y][TILE_X], __global const float4 *b,
 
 /* Walks down part `part` of `parts` of a strip. A narrow strip would leave work-items idle, so its
  * rows are shared out among as many teams as there are work-items for. */
-INLINE void walk_strip(float2 sums[TILE_Y][TILE_X], __global const float4 *b,
+INLINE void walk_strip(float sums[TILE_Y][TILE_X][2], __global const float4 *b,
                        __global const float4 *m, uint columns, uint rows, uint part, uint parts)
 {
     const uint lane = get_local_id(0), teams = LANES / columns, team = lane / columns;
@@ -79,7 +86,7 @@ correlate(__global const float4 *restrict base, __global const float4 *restrict 
     const bool is_half = layer >= layers - 2 * halved, is_lower = layer >= layers - halved;
     const int ox = get_global_id(1) * TILE_X, oy = (is_lower ? layer - halved : layer) * TILE_Y;
     const int columns = ox < side ? (n - ox + 3) / 4 * 4 : 0;
-    float2 sums[TILE_Y][TILE_X] = {{0}};
+    float sums[TILE_Y][TILE_X][2] = {{{0}}};
 
     for (int c = get_group_id(0) * LANES; c < columns; c += get_global_size(0))
         walk_strip(sums, base + (MARGIN + oy) * PITCH + ox + c, mask + MARGIN * PITCH + c,
@@ -87,7 +94,7 @@ correlate(__global const float4 *restrict base, __global const float4 *restrict 
 
 #pragma unroll
     for (int k = 0; k < TILE_Y * TILE_X; k++)
-        shares[tile][k][lane] = sums[k / TILE_X][k % TILE_X].x + sums[k / TILE_X][k % TILE_X].y;
+        shares[tile][k][lane] = sums[k / TILE_X][k % TILE_X][0] + sums[k / TILE_X][k % TILE_X][1];
     barrier(CLK_LOCAL_MEM_FENCE);
 
     partials += (get_group_id(0) * layers + layer) * TILE_Y * side + ox;

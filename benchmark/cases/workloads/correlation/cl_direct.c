@@ -132,7 +132,8 @@ static struct correlation_source cpu_source(size_t n)
                        (double)(strips.copies + 2) * copy_bytes);
     return (struct correlation_source){
         "correlation_tiled_cpu.cl",
-        ocl_format("-DTILE=%d -DSTEP=%d -DWIDTH=%zu", cpu_tile(strips), STRIP_STEP, strips.width)};
+        ocl_format("-DTILE=%d -DSTEP=%d -DWIDTH=%zu", cpu_tile(strips),
+                   STRIP_STEP(strips.width * sizeof(float)), strips.width)};
 }
 
 static cl_mem upload_strips(const float *image, struct strips strips, size_t copies)

@@ -45,7 +45,7 @@ DEFINE_SUM_OF(double)
                                                              struct tile tile)                     \
     {                                                                                              \
         typedef real lanes __attribute__((vector_size(bytes), may_alias));                         \
-        enum { TILE = STRIP_TILE(bytes) };                                                         \
+        enum { TILE = STRIP_TILE(bytes), STEP = STRIP_STEP(bytes) };                               \
         lanes sums[TILE] = {0};                                                                    \
         for (size_t strip = 0; strip < tile.strips; strip++) {                                     \
             const lanes *b = (const lanes *)tile.base + strip * plan->strips.length;               \
@@ -60,9 +60,9 @@ DEFINE_SUM_OF(double)
             }                                                                                      \
             for (; b < end; b += plan->step, m += plan->step) {                                    \
                 OCL_UNROLL()                                                                       \
-                for (int r = 0; r < TILE + STRIP_STEP - 1; r++) {                                  \
+                for (int r = 0; r < TILE + STEP - 1; r++) {                                        \
                     OCL_UNROLL()                                                                   \
-                    for (int y = 0; y < STRIP_STEP; y++)                                           \
+                    for (int y = 0; y < STEP; y++)                                                 \
                         if (y <= r && r - y < TILE)                                                \
                             sums[TILE - 1 + y - r] += b[y] * m[r];                                 \
                 }                                                                                  \
@@ -147,7 +147,7 @@ static void set_up(struct correlation_task *task, size_t number_bytes, tile_func
     *plan = (struct plan){.base = cut(task->base, strips, strips.copies, number_bytes),
                           .mask = cut(task->mask, strips, 1, number_bytes),
                           .strips = strips,
-                          .step = STRIP_STEP,
+                          .step = STRIP_STEP(ocl_vector_bytes()),
                           .add_tile = add_tile,
                           .totals = ocl_alloc(task->side * totals_pitch(task) * sizeof(double))};
     ocl_note("tile", "1x%d vectors of %d bytes", STRIP_TILE(ocl_vector_bytes()),

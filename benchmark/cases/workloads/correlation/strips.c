@@ -4,7 +4,7 @@ enum { BAND_BYTES = 192 * 1024 };
 
 struct strips correlation_strips(size_t n, size_t vector_bytes, size_t number_bytes)
 {
-    const size_t width = vector_bytes / number_bytes, length = n + MAX_STRIP_TILE + STRIP_STEP;
+    const size_t width = vector_bytes / number_bytes, length = n + MAX_STRIP_TILE + MAX_STRIP_STEP;
     return (struct strips){.n = n,
                            .width = width,
                            .count = ocl_divide_up(CHANNELS * n, width),

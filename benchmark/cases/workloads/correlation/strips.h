@@ -10,7 +10,8 @@
 /* A tile is a column of outputs, one to a register, and takes STRIP_STEP rows of the base at once.
  * CPUs with vectors of 64 bytes have 32 registers; the others may have only 16. */
 #define STRIP_TILE(vector_bytes) ((vector_bytes) == 64 ? 21 : (vector_bytes) == 32 ? 12 : 10)
-enum { STRIP_STEP = 3, MAX_STRIP_TILE = STRIP_TILE(64) };
+#define STRIP_STEP(vector_bytes) ((vector_bytes) == 64 ? 4 : 3)
+enum { MAX_STRIP_TILE = STRIP_TILE(64), MAX_STRIP_STEP = STRIP_STEP(64) };
 
 struct strips {
     size_t n, width; /* of the image in pixels, and of a strip in numbers */
