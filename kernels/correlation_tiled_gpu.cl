@@ -13,9 +13,9 @@ INLINE void add_products(float sums[TILE_X][2], const float pixels[8], float4 ma
 {
     const float weights[] = {mask.x, mask.y, mask.z, mask.w};
 #pragma unroll
-    for (int k = 0; k < 4; k++)
+    for (int j = 0; j < TILE_X; j++)
 #pragma unroll
-        for (int j = 0; j < TILE_X; j++)
+        for (int k = 0; k < 4; k++)
             sums[j][k % 2] += pixels[j + k] * weights[k];
 }
 
@@ -61,18 +61,6 @@ INLINE void walk_column(float sums[TILE_Y][TILE_X][2], __global const float4 *b,
     }
 }
 
-/* Walks down part `part` of `parts` of a strip. A narrow strip would leave work-items idle, so its
- * rows are shared out among as many teams as there are work-items for. */
-INLINE void walk_strip(float sums[TILE_Y][TILE_X][2], __global const float4 *b,
-                       __global const float4 *m, uint columns, uint rows, uint part, uint parts)
-{
-    const uint lane = get_local_id(0), teams = LANES / columns, team = lane / columns;
-    const uint height = (rows + parts * teams * TILE_Y - 1) / (parts * teams * TILE_Y) * TILE_Y;
-    const uint top = (part * teams + team) * height, start = top * PITCH + lane % columns;
-    if (team < teams && top < rows)
-        walk_column(sums, b + start, m + start, min(height, rows - top));
-}
-
 /* Dimension 2 counts layers. Each row of tiles is one, but the last `halved` rows are two, so that
  * the run ends on short groups: their lower halves are further layers at the end. `partials` holds
  * a plane of all layers for each group along dimension 0. */
@@ -85,12 +73,22 @@ correlate(__global const float4 *restrict base, __global const float4 *restrict 
     const int layer = first_layer + get_group_id(2);
     const bool is_half = layer >= layers - 2 * halved, is_lower = layer >= layers - halved;
     const int ox = get_global_id(1) * TILE_X, oy = (is_lower ? layer - halved : layer) * TILE_Y;
-    const int columns = ox < side ? (n - ox + 3) / 4 * 4 : 0;
+    const int columns = (n - ox + 3) / 4 * 4;
+    const int rows = n - oy, part = is_lower, parts = is_half ? 2 : 1;
     float sums[TILE_Y][TILE_X][2] = {{{0}}};
 
-    for (int c = get_group_id(0) * LANES; c < columns; c += get_global_size(0))
-        walk_strip(sums, base + (MARGIN + oy) * PITCH + ox + c, mask + MARGIN * PITCH + c,
-                   min(LANES, columns - c), n - oy, is_lower, is_half ? 2 : 1);
+    if (ox < side)
+        for (int left = get_group_id(0) * LANES; left < columns; left += get_global_size(0)) {
+            /* A narrow strip would leave work-items idle, so they share out its rows as teams. */
+            const uint width = min(LANES, columns - left), teams = LANES / width;
+            const uint height =
+                (rows + parts * teams * TILE_Y - 1) / (parts * teams * TILE_Y) * TILE_Y;
+            const int team = lane / width, top = (part * teams + team) * height;
+            const int c = left + lane % width;
+            if (team < teams && top < rows)
+                walk_column(sums, base + (MARGIN + oy + top) * PITCH + ox + c,
+                            mask + (MARGIN + top) * PITCH + c, min((int)height, rows - top));
+        }
 
 #pragma unroll
     for (int k = 0; k < TILE_Y * TILE_X; k++)
@@ -115,9 +113,11 @@ __kernel void add_partials(__global const float *partials, __global float *out, 
         return;
 
     float sum = 0;
+#pragma unroll 8
     for (int plane = 0; plane < planes; plane++)
         sum += partials[plane * layers * layer_size + i];
     if (i >= (layers - 2 * halved) * layer_size)
+#pragma unroll 8
         for (int plane = 0; plane < planes; plane++)
             sum += partials[(plane * layers + halved) * layer_size + i];
     out[i] = sum;

@@ -8,8 +8,9 @@
 
 #include <omp.h>
 
-/* Up to here, 32-bit indices reach every pixel, and sums of small integers stay exact. */
-enum { LARGEST_N = 32768 };
+/* Up to here, 32-bit indices reach every point, sums of small integers stay exact, and the FFT's
+ * rounding error on them stays within its tolerance. */
+enum { LARGEST_N = 28000 };
 /* The FFT's rounding error grows with n and with the integers. Above this n, they are 1 and -1. */
 enum { LARGEST_N_FOR_FOURS = 2048 };
 
