@@ -7,8 +7,7 @@
  *
  * A line of SIZE * SLICES points that local memory cannot hold is transformed a slice at a time.
  * Slice s has every SLICES-th frequency from s on. It is the transform of SIZE points, each the sum
- * of every SIZE-th point t of the line times root^(s * t). The way back adds up the slices likewise.
- */
+ * of every SIZE-th point t of the line times root^(s * t). The way back adds up the slices. */
 #define INLINE static inline __attribute__((always_inline))
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), vec_type_hint(WIDE)))
 
@@ -77,7 +76,8 @@ KERNEL void transform_rows(__global const float4 *base, __global const float4 *m
                 const float8 pixels = (float8)(base[y * n + x], mask[y * n + x]);
                 const float2 w = turn(roots, slice, x);
                 real = SLICES == 1 ? pixels.even : real + pixels.even * w.x - pixels.odd * w.y;
-                imaginary = SLICES == 1 ? pixels.odd : imaginary + pixels.even * w.y + pixels.odd * w.x;
+                imaginary =
+                    SLICES == 1 ? pixels.odd : imaginary + pixels.even * w.y + pixels.odd * w.x;
             }
             PART(float4, re, point, line) = real;
             PART(float4, im, point, line) = imaginary;
@@ -121,11 +121,13 @@ KERNEL void correlate_columns(__global const float4 *spectra, __global float2 *p
         }
         transform_unscrambling_narrow(product_re, product_im, roots);
         FOR_EACH_PART(point, line) {
-            const float a = PART(float, product_re, point, line), b = PART(float, product_im, point, line);
+            const float a = PART(float, product_re, point, line);
+            const float b = PART(float, product_im, point, line);
             FOR_EACH_FOLDED(oy, point, side) {
                 __global float2 *sum = products + (left + line) * side + oy;
                 const float2 w = turn(roots, slice, oy);
-                *sum = slice == 0 ? (float2)(a, b) : *sum + (float2)(a * w.x - b * w.y, a * w.y + b * w.x);
+                *sum = slice == 0 ? (float2)(a, b)
+                                  : *sum + (float2)(a * w.x - b * w.y, a * w.y + b * w.x);
             }
         }
         end_slice();

@@ -1,6 +1,6 @@
 #include "strips.h"
 
-enum { BAND_BYTES = 192 * 1024 };
+enum { BAND_BYTES = 256 * 1024 };
 
 struct strips correlation_strips(size_t n, size_t vector_bytes, size_t number_bytes)
 {
