@@ -156,3 +156,14 @@ __kernel void histogram(__global uint *out, __global const uint *in)
     barrier(CLK_LOCAL_MEM_FENCE);
     out[slot()] = mixed(first, bins[l % 7]);
 }
+
+/* Nothing is exchanged: the work-item itself changes the element that it has loaded. */
+__kernel void own_element_changed(__global uint *out, __global const uint *in)
+{
+    __global uint *elements = out + 64 * get_group_id(0);
+    const size_t l = get_local_id(0);
+    const uint before = elements[l];
+    elements[l] = before + 5;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    elements[l] += before;
+}

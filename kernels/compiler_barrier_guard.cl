@@ -202,3 +202,56 @@ __kernel void guard_on_each_dimension(__global uint *out, __global const uint *i
     if (get_local_id(0) != 0)
         out[slot()] = s[l];
 }
+
+/* The second case is reached both through the barriers and past them. */
+__kernel void in_case_that_falls_through(__global uint *out, __global const uint *in)
+{
+    local uint s[64];
+    const size_t l = get_local_id(0);
+    out += 64 * get_group_id(0);
+    switch (in[get_group_id(0)]) {
+    case 0:
+        s[l] = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l == 0)
+            s[0] += s[1];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        /* fall through */
+    case 2:
+        out[l] = 1;
+    }
+}
+
+/* The branch without the barrier has a guard on the work-item. */
+__kernel void opposite_item_guard(__global uint *out, __global const uint *in)
+{
+    const uint l = get_local_id(0);
+    uint value = in[l];
+    if (in[get_group_id(0)] < 1) {
+        if (l)
+            value = 0;
+    } else {
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    out[slot()] = value;
+}
+
+/* Every group meets the barrier, and then one work-item of each goes on. */
+__kernel void return_after_barrier_in_branch(__global uint *out, __global const uint *in)
+{
+    const uint l = get_local_id(0), group = get_group_id(0);
+    if (group < GROUPS) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (l != in[5])
+            return;
+    }
+    out[slot()] = 100 + l;
+}
+
+/* Each work-item must run once, also in a group that is one column. */
+__kernel void counted_after_branch(__global uint *out, __global const uint *in)
+{
+    if (get_group_id(0) == 0)
+        barrier(CLK_LOCAL_MEM_FENCE);
+    out[slot()]++;
+}

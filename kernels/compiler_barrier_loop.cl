@@ -220,3 +220,32 @@ __kernel void even_loop_under_guard(__global uint *out, __global const uint *in)
     barrier(CLK_LOCAL_MEM_FENCE);
     out[slot()] = value;
 }
+
+static void add_second_to_all(uint *values, uint count)
+{
+    for (uint i = 0; i < count; i++)
+        values[i] += values[1];
+}
+
+__attribute__((noinline)) static void raise_by_item(uint *values, const uint *addends)
+{
+    for (uint i = 0; i < 3; i++)
+        values[i] += 6;
+    if (item() % 3 == 0)
+        for (uint i = 0; i < 3; i++)
+            values[i] += addends[i] % (values[1] | 1);
+}
+
+/* After the barrier, whole groups and then single work-items skip loops over a private array. */
+__kernel void guarded_array_loops(__global uint *out, __global const uint *in)
+{
+    uint values[3] = {0};
+    for (uint left = (get_group_id(0) % 4 + 1) | 1; left > 0; left /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (get_group_id(0) > 0) {
+            add_second_to_all(values, 3);
+            raise_by_item(values, values);
+        }
+    }
+    out[slot()] = values[0];
+}

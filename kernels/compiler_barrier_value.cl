@@ -75,3 +75,11 @@ __kernel void recurrence(__global uint *out, __global const uint *in)
     }
     out[slot()] = with_fraction(0, x);
 }
+
+/* The negation's only use is after the barrier. */
+__kernel void negation_stored_later(__global uint *out, __global const uint *in)
+{
+    const float negated = -(float)(item() + 1);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    ((__global float *)out)[slot()] = negated;
+}

@@ -53,3 +53,11 @@ __kernel void pointer_to_either(__global uint *out, __global const uint *in)
     __constant uint *table = slot() % 3 == 0 ? primes : slot() % 3 == 1 ? squares : in[0] + sparse;
     out[slot()] = table[slot() % 4] + 100;
 }
+
+static __constant signed char least_bytes[4] = {-1, 5, 11, 4};
+
+__kernel void byte_in_condition(__global uint *out, __global const uint *in)
+{
+    const signed char own = (signed char)in[item()];
+    out[slot()] = (signed char)(own < least_bytes[get_local_id(0) % 4] ? 11 : own);
+}

@@ -262,3 +262,24 @@ __kernel void guarded_load(__global uint *out, __global const uint *in)
             sum = mixed(sum, in[index]);
     out[slot()] = sum;
 }
+
+/* The inner loop's trips are the same for all work-items, and the outer loop's are not. */
+__kernel void even_loop_in_uneven_loop(__global uint *out, __global const uint *in)
+{
+    uint bound = 1, sum = 0;
+    do {
+        bound *= 2;
+        for (uint i = 0; i < in[3]; i++)
+            sum = mixed(sum, i);
+    } while (bound < get_local_id(0));
+    out[slot()] = sum;
+}
+
+/* The inner loop would never end for a work-item beyond the group, such as a spare vector lane. */
+__kernel void endless_beyond_group(__global uint *out, __global const uint *in)
+{
+    for (uint i = 0; i < 3; i++)
+        do
+            out[slot()]++;
+        while (get_local_id(0) >= get_local_size(0));
+}

@@ -46,3 +46,13 @@ __kernel void until_small(__global uint *out, __global const uint *in)
     }
     out[slot()] = mixed(mixed(seen[0], seen[1]), seen[2] + rest[0]);
 }
+
+HELPER uint own_place(void)
+{
+    return get_local_id(0);
+}
+
+__kernel void work_item_function(__global uint *out, __global const uint *in)
+{
+    out[slot()] = own_place() + 1;
+}

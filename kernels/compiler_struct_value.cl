@@ -116,3 +116,23 @@ __kernel void packed_members(__global uint *out, __global const uint *in)
     out[slot()] = mixed(mixed(other->first, other->word), other->pair) + NARROWED(other->wide) +
                   ((__local uchar *)shared)[item() * sizeof *shared + item() % 7];
 }
+
+#if defined cl_khr_fp64 || defined __opencl_c_fp64 || defined CLAFOUTIS_LIB_TWIN_H
+/* A union, read as its other member, decides that no work-item changes the array. */
+__kernel void union_in_condition(__global uint *out, __global const uint *in)
+{
+    const size_t l = item();
+    double values[5] = {0};
+    union {
+        float floats[4];
+        double doubles[2];
+    } both = {{0}};
+    for (size_t i = 0; i < 5; i++)
+        values[i] = (double)l;
+    for (size_t i = 0; i < 4; i++)
+        both.floats[i] = 1;
+    if (both.doubles[1] < 0)
+        values[in[1]] += both.doubles[0];
+    ((__global double *)out)[items() * get_group_id(0) + l] = values[0];
+}
+#endif

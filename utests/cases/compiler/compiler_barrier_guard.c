@@ -18,6 +18,10 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(same_guard_on_both_sides), {64}},
     {OCL_TWIN(constant_chosen_by_guard), {16}},
     {OCL_TWIN(guard_on_each_dimension), {4, 3, 2}},
+    {OCL_TWIN(in_case_that_falls_through), {64}},
+    {OCL_TWIN(opposite_item_guard), {7}},
+    {OCL_TWIN(return_after_barrier_in_branch), {32}},
+    {OCL_TWIN(counted_after_branch), {1, 6}},
     {OCL_TWIN(in_both_branches), {40}, .unoptimized = true},
 };
 

@@ -21,6 +21,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(until_all_agree), {40}},
     {OCL_TWIN(uneven_inner_loop), {40}},
     {OCL_TWIN(even_loop_under_guard), {40}},
+    {OCL_TWIN(guarded_array_loops), {64}},
     {OCL_TWIN(break_between_barriers), {40}, .unoptimized = true},
     {OCL_TWIN(uneven_inner_loop), {40}, .unoptimized = true},
 };

@@ -12,6 +12,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(each_operation), {64}},
     {OCL_TWIN(negation), {64}},
     {OCL_TWIN(recurrence), {45}},
+    {OCL_TWIN(negation_stored_later), {64}},
 };
 
 OCL_TWIN_CASE(compiler_barrier_value, twins, OCL_NARROWS_TO_1,

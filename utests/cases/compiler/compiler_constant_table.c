@@ -15,6 +15,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(structs), {16}},
     {OCL_TWIN(strings), {16}},
     {OCL_TWIN(pointer_to_either), {16}, .require = require_16_kilobytes},
+    {OCL_TWIN(byte_in_condition), {16}},
 };
 
 OCL_TWIN_CASE(compiler_constant_table, twins, OCL_NARROWS_TO_1,

@@ -20,6 +20,8 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(value_from_last_trip), {45}},
     {OCL_TWIN(summed_series), {64}},
     {OCL_TWIN(guarded_load), {64}},
+    {OCL_TWIN(even_loop_in_uneven_loop), {64}},
+    {OCL_TWIN(endless_beyond_group), {3}},
     {OCL_TWIN(switch_in_loop), {64}, .unoptimized = true},
 };
 

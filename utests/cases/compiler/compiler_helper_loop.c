@@ -12,6 +12,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(until_equal), {1}},
     {OCL_TWIN(until_small), {16}},
     {OCL_TWIN(until_small), {1}},
+    {OCL_TWIN(work_item_function), {16}, .unoptimized = true},
 };
 
 OCL_TWIN_CASE(compiler_helper_loop, twins, OCL_NARROWS_TO_1,

@@ -10,6 +10,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(replaced_by_own_members), {16}},
     {OCL_TWIN(union_members), {16}, .require = ocl_require_int64},
     {OCL_TWIN(packed_members), {16}},
+    {OCL_TWIN(union_in_condition), {64}, .require = ocl_require_fp64},
     {OCL_TWIN(passed_and_returned), {16}, .unoptimized = true},
 };
 

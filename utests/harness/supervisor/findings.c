@@ -48,15 +48,15 @@ static char *frames_of(const struct result *failure)
     return first ? text_format("%.*s", (int)(end - first), first) : NULL;
 }
 
-/* Having no traits at all says nothing of a failure's likeness to one that has some. */
-static bool have_like_traits(const char *some, const char *others)
+/* A failure that lacks a trait which an earlier one needed has another cause, or shows it better.
+ * Having no traits at all says nothing of a failure's likeness to one that has some. */
+static bool have_like_traits(const char *earlier, const char *later)
 {
-    struct words first = words_distinct(some), second = words_distinct(others);
+    struct words first = words_distinct(earlier), second = words_distinct(later);
     size_t shared = 0;
     for (size_t i = 0; i < first.count; i++)
         shared += words_contain(&second, first.items[i]);
-    const bool are_alike =
-        shared ? shared == ocl_min(first.count, second.count) : !first.count && !second.count;
+    const bool are_alike = shared == first.count && (shared || !second.count);
     words_free(&first);
     words_free(&second);
     return are_alike;
@@ -185,13 +185,24 @@ static struct result result_of(const struct shrinker *shrinker)
     return result;
 }
 
+/* What fails only at times has no traits, and a race changes the details after a message's colon.
+ * So only its generator, and how its message begins, tell it from others. */
+static struct finding_group erratic_group_of(const struct bad_seed *seed)
+{
+    struct finding_group group = group_of(&seed->variant, seed->device, &seed->failure, "");
+    text_replace(&group.key, text_format("%.*s in %s", (int)strcspn(group.key, ":"), group.key,
+                                         seed->variant.declared->name));
+    return group;
+}
+
 void findings_settle(struct findings *findings, struct bad_seed *seed,
                      const struct shrinker *shrinker)
 {
-    /* Flakes are not shrunk, so all that fail in one way are merged. */
-    const char *traits = shrinker->is_confirmed ? shrinker->traits : "";
     struct result result = result_of(shrinker);
-    struct finding_group like = group_of(&shrinker->smallest, seed->device, &result, traits);
+    struct finding_group like =
+        shrinker->is_confirmed && !shrinker->is_unstable
+            ? group_of(&shrinker->smallest, seed->device, &result, shrinker->traits)
+            : erratic_group_of(seed);
     size_t group = find_group(findings, &like);
     if (group == NO_GROUP) {
         group = record(findings, like, &shrinker->smallest, seed->device, result);

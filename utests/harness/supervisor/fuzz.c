@@ -16,6 +16,8 @@
 enum { SEEDS_PER_RUN = 1000000, DISTINCT_RUNS = 1000000000 };
 /* A new kind of failure may be shrunk for this long after the time is up, and a tenth more. */
 enum { GRACE_SECONDS = 15 };
+/* Shrinking one slow build could take the whole run. It gets this long, or a tenth of the run. */
+enum { SHRINK_SECONDS = 120 };
 /* A generator that skips its first seeds cannot run on the device. */
 enum { SKIPS_TO_GIVE_UP = 20 };
 /* Between lines of progress, where they cannot replace each other. */
@@ -43,6 +45,7 @@ struct slot {
     struct variant variant;
     struct bad_seed bad_seed;
     struct shrinker shrinker;
+    double shrink_until;
     bool is_familiar;
 };
 
@@ -150,6 +153,8 @@ static bool start_shrinking(struct fuzzer *fuzzer, struct slot *slot, bool is_fa
         return false;
     slot->target = NULL;
     slot->is_familiar = is_familiar;
+    slot->shrink_until =
+        elapsed(fuzzer) + ocl_max((double)SHRINK_SECONDS, fuzzer->session->options->fuzz / 10);
     slot->shrinker = shrinker_start(&slot->bad_seed.variant, &slot->bad_seed.failure);
     worker_dismiss(&slot->worker);
     start_attempt(fuzzer, slot, &slot->shrinker.next, slot->bad_seed.device);
@@ -213,7 +218,7 @@ static bool take_cut(struct fuzzer *fuzzer, struct slot *slot)
         fuzzer->familiar_seconds += slot->attempt.result.duration;
     shrinker_take(shrinker, &slot->attempt);
     const bool is_late = elapsed(fuzzer) > shrinking_limit(fuzzer, slot->is_familiar);
-    if (is_late && !slot->is_familiar)
+    if ((is_late && !slot->is_familiar) || elapsed(fuzzer) > slot->shrink_until)
         shrinker_stop(shrinker);
     if (shrinker->stage == STAGE_DONE)
         findings_settle(&fuzzer->findings, &slot->bad_seed, shrinker);

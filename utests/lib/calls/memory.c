@@ -41,9 +41,12 @@ void ocl_calls_create(struct calls *calls, const struct step *step)
     }
     if (ocl_why_unsupported(&wanted))
         return;
-    /* Its first contents may need a blocking write. */
+    /* Without a host pointer, its first contents come by a blocking write. Before OpenCL 2.2 that
+     * may return early, and another queue could then overtake it. */
     ocl_calls_open_gates(calls);
     add_memory(calls, ocl_track(wanted), NULL);
+    if (!step->kind->flags)
+        OCL_FINISH();
 }
 
 static bool is_whole_buffer(const struct object *memory, const void *unused)

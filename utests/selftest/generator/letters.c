@@ -34,6 +34,11 @@ static void letters(void)
             fclose(fopen("flaked", "w"));
             OCL_FAIL("wrong for once");
         }
+        const char *mark = ocl_format("raced%d", (int)ocl_param("seed"));
+        if (is_planted("race") && access(mark, F_OK) != 0) {
+            fclose(fopen(mark, "w"));
+            OCL_FAIL("stale letters: %s", kept);
+        }
         const bool is_wrong = strstr(kept, "a b") || strstr(kept, "c d");
         OCL_ASSERTM(!is_planted("wrong") || !is_wrong, "wrong letters");
     }

@@ -71,6 +71,11 @@ class Fuzz(RunnerTest):
         [found] = findings(self.run_cases(*UNTIL_FOUND, status=1))
         self.assertEqual(found["status"], "flake")
 
+    def test_one_race_is_one_finding_whatever_its_details(self):
+        self.plant("race")
+        [found] = findings(self.run_cases("--fuzz", "0.2", "--seed", "7", "-j4", status=1))
+        self.assertRegex(found["message"], r"\d+ more (of like cause|failed in the same way)")
+
     def test_a_generator_that_cannot_run_is_a_skip(self):
         self.plant("skip")
         [result] = self.run_cases("--fuzz", "600").results
