@@ -9,11 +9,11 @@
 #define LEAST_DRIFT 0.1
 
 /* For a drift inside each worker. */
-enum { FEWEST_WORKERS = 3, FEWEST_SAMPLES = 4 };
+enum { FEWEST_WORKERS = 3, FEWEST_SAMPLES = 6 };
 
 /* Some of a worker's samples, in numbers that are in proportion to time. */
 struct level {
-    double quiet, typical;
+    double fastest, typical, upper_quartile;
 };
 
 static double cost_at(const struct reading *reading, const double *samples, size_t count,
@@ -28,8 +28,9 @@ static struct level level_between(const struct reading *reading, double from, do
     const struct numbers *samples = reading_samples(reading, OWN_FIGURE);
     const size_t first = (size_t)(from * (double)samples->count),
                  count = (size_t)(to * (double)samples->count) - first;
-    return (struct level){cost_at(reading, samples->items + first, count, 0.25),
-                          cost_at(reading, samples->items + first, count, 0.5)};
+    const double *part = samples->items + first;
+    return (struct level){cost_at(reading, part, count, 0), cost_at(reading, part, count, 0.5),
+                          cost_at(reading, part, count, 0.75)};
 }
 
 static struct level level_of(const struct measurement *measurement, size_t worker)
@@ -37,10 +38,10 @@ static struct level level_of(const struct measurement *measurement, size_t worke
     return level_between(&measurement->items[worker], 0, 1);
 }
 
-/* Even in its quiet moments, so that a burst of other work does not count. */
+/* Even in its best moment, so that a burst of other work does not count. */
 static bool is_slower(struct level level, struct level other)
 {
-    return level.quiet > (1 + LEAST_DRIFT) * other.typical;
+    return level.fastest > (1 + LEAST_DRIFT) * other.upper_quartile;
 }
 
 /* How many of the latest workers are all slower than the first, or all faster than the first two.
@@ -86,13 +87,11 @@ static double drift_inside_workers(const struct measurement *measurement)
         const struct reading *reading = &measurement->items[i];
         if (reading_samples(reading, OWN_FIGURE)->count < FEWEST_SAMPLES)
             return NAN;
-        const struct level early = level_between(reading, 0, 0.5),
-                           late = level_between(reading, 0.5, 1);
-        if (!is_slower(late, early))
-            return NAN;
-        least = fmin(least, late.typical / early.typical - 1);
+        const struct level early = level_between(reading, 0, 1.0 / 3),
+                           late = level_between(reading, 2.0 / 3, 1);
+        least = fmin(least, fmin(late.fastest / early.fastest, late.typical / early.typical) - 1);
     }
-    return least;
+    return least > LEAST_DRIFT ? least : NAN;
 }
 
 void rate_drift_note(const struct measurement *measurement, struct result *result)

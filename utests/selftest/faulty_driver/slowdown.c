@@ -1,8 +1,8 @@
 /* "slowdown=0.05" makes queue work take 5% longer by the host's clock. A call that waits spins on
  * for that share of the time since the first pending command; a sleep would be too coarse.
  * "stall=2" makes each launch wait 2 s first.
- * "throttle=0.5" is a slowdown that spares the first two processes that do any work. They count
- * themselves in the file "throttled" of the working directory. */
+ * "throttle=0.5" is a slowdown that spares only the first process that does any work, which leaves
+ * the file "throttled" in the working directory. */
 #include "commands.h"
 
 #include <fcntl.h>
@@ -12,8 +12,6 @@
 FAULT_WITH_VALUE(slowdown);
 FAULT_WITH_VALUE(stall);
 FAULT_WITH_VALUE(throttle);
-
-enum { COOL_PROCESSES = 2 };
 
 static cl_icd_dispatch real;
 static _Thread_local double pending_since; /* 0 when nothing is pending */
@@ -33,13 +31,15 @@ static void start_work(void)
 
 static bool is_throttled(void)
 {
-    static off_t processes;
-    if (!processes) {
-        const int file = open("throttled", O_WRONLY | O_APPEND | O_CREAT, 0600);
-        processes = write(file, "", 1) == 1 ? lseek(file, 0, SEEK_CUR) : 1;
-        close(file);
+    static bool known, throttled;
+    if (!known) {
+        const int file = open("throttled", O_WRONLY | O_CREAT | O_EXCL, 0600);
+        known = true;
+        throttled = file < 0;
+        if (!throttled)
+            close(file);
     }
-    return processes > COOL_PROCESSES;
+    return throttled;
 }
 
 static void prolong_work(void)

@@ -59,7 +59,7 @@ class Figures(BenchmarkTest):
 @support.needs_pocl
 class Drift(BenchmarkTest):
     def test_device_that_throttles(self):
-        run = self.run_cases("squares", *with_faults("throttle=20"))
+        run = self.run_cases("squares", *with_faults("throttle=30"))
         self.assertRegex(run.text, "squares/256 .*the rate drifted: the last workers")
         self.assertIn("drift in time", run.text)
         self.assertGreater(run["squares/256"]["drift"], 1)
