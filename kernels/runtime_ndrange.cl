@@ -16,6 +16,9 @@ typedef struct {
            HALVES(get_local_id(d)),  HALVES(get_local_size(d)),  HALVES(get_group_id(d)),          \
            HALVES(get_num_groups(d))}
 
+#ifdef REQUIRES_2_BY_3
+__attribute__((reqd_work_group_size(2, 3, 1)))
+#endif
 kernel void runtime_ndrange(global report *reports, global uint *count, uint capacity)
 {
     const uint slot = atomic_inc(count);

@@ -1,7 +1,7 @@
 /* With cl_pocl_content_size, a second buffer says how many bytes of a buffer matter. A driver may
  * leave the others out of a transfer, so only those bytes are checked. */
 #include "utests/lib/platform_extension.h"
-#include "utests/lib/queueing.h"
+#include "utests/lib/samples.h"
 
 #define EXTENSION "cl_pocl_content_size"
 #define CLAUSE EXTENSION ", Modifications to the OpenCL API Specification"
@@ -60,6 +60,18 @@ static void first_read(void)
     OCL_ASSERT_BYTES(ocl_read(buf[0]), contents, 1021);
 }
 
+/* The extension sets no order in which the two are to be released. */
+static void size_released_first(void)
+{
+    const uint8_t *contents = ocl_random_bytes(SIZE);
+    cl_mem size = size_buffer(1021);
+
+    buf[0] = ocl_input_buffer(contents, SIZE);
+    OCL_CALL(set_content_size, buf[0], size);
+    OCL_CALL(clReleaseMemObject, size);
+    OCL_ASSERT_BYTES(ocl_read(buf[0]), contents, 1021);
+}
+
 static void errors(void)
 {
     cl_mem foreign;
@@ -72,6 +84,11 @@ static void errors(void)
     OCL_CHECK("small_size_buffer")
         OCL_ASSERT_ERROR(set_content_size(buf[0], ocl_input_buffer(&(cl_uint){0}, sizeof(cl_uint))),
                          CL_INVALID_VALUE, CLAUSE);
+    OCL_CHECK("image")
+        OCL_ASSERT_ERROR(set_content_size(ocl_sample_image(0), size_buffer(0)), CL_INVALID_VALUE,
+                         CLAUSE);
+    OCL_CHECK("image_as_size_buffer")
+        OCL_ASSERT_ERROR(set_content_size(buf[0], ocl_sample_image(0)), CL_INVALID_VALUE, CLAUSE);
     OCL_CHECK("other_context") {
         OCL_CALL2(clCreateBuffer, foreign, ocl_new_context(), 0, sizeof(cl_ulong), NULL);
         OCL_ASSERT_ERROR(set_content_size(buf[0], foreign), CL_INVALID_CONTEXT, CLAUSE);
@@ -82,6 +99,7 @@ OCL_CASE(buffer_content_size, "The bytes that a size buffer calls meaningful sur
 {
     OCL_UTEST("copy");
     OCL_UTEST("first_read", .run = first_read);
+    OCL_UTEST("size_released_first", .run = size_released_first);
     OCL_UTEST("errors", .run = errors);
 }
 

@@ -24,6 +24,20 @@ static const struct element {
     {"long", OCL_TENSOR_INT64, 8},
 };
 
+/* Views came to the draft without a new revision. The view that tells is far smaller than its
+ * parent, so that a driver which gets sizes wrong fails and does not skip. */
+static void require_views(cl_mem parent)
+{
+    const struct ocl_tensor tiny = OCL_ROW_MAJOR(OCL_TENSOR_UINT8, 1, 1);
+    cl_int status = CL_SUCCESS;
+    cl_mem view = clCreateSubBuffer(parent, 0, TENSOR_VIEW, &(struct view){0, &tiny}, &status);
+
+    if (status == CL_INVALID_VALUE)
+        ocl_skip("needs a driver with views of tensors");
+    if (view)
+        OCL_CALL(clReleaseMemObject, view);
+}
+
 static void buffer_tensor_view(void)
 {
     const struct element *element = ocl_axis_row("element");
@@ -33,16 +47,10 @@ static void buffer_tensor_view(void)
     const size_t origin = ocl_base_alignment(), size = ELEMENTS * element->size;
     const struct ocl_memory *parent = ocl_track_buffer(ocl_buffer_kinds, origin + size + 1);
     const struct ocl_tensor tensor = OCL_ROW_MAJOR(element->type, ROWS, COLUMNS);
-    cl_int status = CL_SUCCESS;
 
-    buf[0] =
-        clCreateSubBuffer(parent->object, 0, TENSOR_VIEW, &(struct view){origin, &tensor}, &status);
-    /* Views came to the draft without a new revision. */
-    if (status == CL_INVALID_VALUE)
-        ocl_skip("needs a driver with views of tensors");
-    if (status != CL_SUCCESS)
-        ocl_fail_call("clCreateSubBuffer", status);
-
+    require_views(parent->object);
+    OCL_CALL2(clCreateSubBuffer, buf[0], parent->object, 0, TENSOR_VIEW,
+              &(struct view){origin, &tensor});
     OCL_CHECK_ANSWER(OCL_OF(MEMORY, buf[0]), CL_MEM_SIZE, size_t, size);
     OCL_CHECK_ANSWER(OCL_OF(MEMORY, buf[0]), CL_MEM_OFFSET, size_t, origin);
     OCL_CHECK("write") {

@@ -104,6 +104,26 @@ static void remapped(void)
     }
 }
 
+/* Nothing but the barriers orders the steps. */
+static void remap_barriers(void)
+{
+    require_of_platform(CL_COMMAND_BUFFER_PLATFORM_REMAP_QUEUES_KHR, "remapping");
+
+    const cl_command_queue_properties any_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    cl_command_queue other = ocl_new_command_buffer_queue(any_order);
+    cl_command_buffer_khr copy,
+        original = ocl_new_command_buffer(ocl_new_command_buffer_queue(any_order), 0);
+    struct ocl_sequence *sequence = ocl_new_sequence(NULL);
+
+    for (cl_uint i = 0; i < STEPS; i++) {
+        ocl_record_advance(sequence, i, OCL_INTO(original));
+        OCL_CALL(ocl_record, &(struct ocl_command){.type = CL_COMMAND_BARRIER}, OCL_INTO(original));
+    }
+    OCL_CALL2(remap, copy, ocl_finalize(original), CL_FALSE, 1, &other);
+    OCL_CHECK("replay")
+        assert_replay(copy, sequence, queue);
+}
+
 static void remap_errors(void)
 {
     require_of_platform(CL_COMMAND_BUFFER_PLATFORM_REMAP_QUEUES_KHR, "remapping");
@@ -140,6 +160,7 @@ OCL_CASE(command_buffer_devices, "Spreads a command buffer over devices, and rem
             if (!automatic)
                 OCL_UTEST("remap_{pairing}", .run = remapped);
     }
+    OCL_UTEST("remap_barriers", .run = remap_barriers);
     OCL_UTEST("remap_errors", .run = remap_errors);
     OCL_UTEST("sync_devices", .run = sync_devices);
 }

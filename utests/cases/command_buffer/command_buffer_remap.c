@@ -23,6 +23,8 @@ static const struct recordable {
     COMMAND("image_to_buffer", COPY_IMAGE_TO_BUFFER, IMAGE, BUFFER, NULL),
     COMMAND("buffer_to_image", COPY_BUFFER_TO_IMAGE, BUFFER, IMAGE, NULL),
     COMMAND("svm_copy", SVM_MEMCPY, SVM, SVM, NULL),
+    COMMAND("svm_from_host", SVM_MEMCPY, HOST, SVM, NULL),
+    COMMAND("svm_to_host", SVM_MEMCPY, SVM, HOST, NULL),
     COMMAND("svm_fill", SVM_MEMFILL, PATTERN, SVM, NULL),
     COMMAND("svm_copy_rect", COPY_BUFFER_RECT, SVM, SVM, OCL_POCL_RECORDED_SVM),
     COMMAND("read_buffer", READ_BUFFER, BUFFER, HOST, OCL_POCL_RECORDED_HOST),
@@ -73,7 +75,8 @@ static void command_buffer_remap(void)
     const bool has_rows = is_rectangle || row->from == OCL_IMAGE_SIDE || row->to == OCL_IMAGE_SIDE;
 
     ocl_require_extension(OCL_MULTI_DEVICE);
-    ocl_require_command_buffers(row->to == OCL_SVM_SIDE ? OCL_WITH_SVM_COMMANDS : 0);
+    ocl_require_command_buffers(
+        row->from == OCL_SVM_SIDE || row->to == OCL_SVM_SIDE ? OCL_WITH_SVM_COMMANDS : 0);
     if (row->pocl_extension)
         ocl_require_extension(row->pocl_extension);
     if (!(OCL_QUERY(clGetPlatformInfo, platform, CL_PLATFORM_COMMAND_BUFFER_CAPABILITIES_KHR) &

@@ -116,6 +116,11 @@ static void loader_data(void)
         ocl_defer(clear_data, set_data);
         OCL_CALL(set_data, platform, data);
     }
+    /* A driver need only pass the pointer on to the objects that it gives out from now on. */
+    cl_uint count = 0;
+    OCL_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count);
+    OCL_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, count,
+             ocl_alloc(count * sizeof(cl_device_id)), NULL);
     ocl_switch_to_new_context();
     CHECK_DATA("platform", platform);
     CHECK_DATA("device", device);
@@ -129,6 +134,7 @@ static void loader_data(void)
     CHECK_DATA("event", ocl_sample_event(queue));
     CHECK_DATA("user_event", ocl_new_gate(ctx));
     CHECK_DATA("program", ocl_queueing_program(ctx));
+    CHECK_DATA("kernel", ocl_new_sequence(NULL)->kernel);
     OCL_CHECK("no_platform")
         OCL_ASSERT_ERROR(set_data(NULL, data), CL_INVALID_PLATFORM, "Querying Platform Info");
 }

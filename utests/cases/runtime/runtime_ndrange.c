@@ -40,6 +40,8 @@ static const struct range ranges[] = {
 
 static const struct range looped_range = {"axes_in_a_loop", 3, {4, 9, 10}, {2, 3, 5}, {1, 2, 3}};
 
+static const struct range required_range = {"2d-required", 2, {8, 9}, {2, 3}, {0}};
+
 static const struct range uneven_ranges[] = {
     {"uneven-1d", 1, {37}, {8}, {0}},
     {"uneven-3d", 3, {5, 7, 9}, {2, 3, 4}, {3, 0, 8}},
@@ -127,10 +129,11 @@ static void run_range(const char *name, const char *options)
     ocl_kernel_from_file("runtime_ndrange.cl", name, options);
     const size_t items = set_sizes(range);
     const bool has_offset = range->offset[0] || range->offset[1] || range->offset[2];
+    const bool gives_local = locals[0] && range != &required_range;
     set_arguments(items);
     OCL_CHECK("ids") {
         OCL_CALL(clEnqueueNDRangeKernel, queue, kernel, range->dimensions,
-                 has_offset ? range->offset : NULL, globals, locals[0] ? locals : NULL, 0, NULL,
+                 has_offset ? range->offset : NULL, globals, gives_local ? locals : NULL, 0, NULL,
                  NULL);
         check_reports(range, items);
     }
@@ -151,6 +154,14 @@ static void uneven_groups(void)
     if (ocl_has_version(3, 0) && !ocl_device_number(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT))
         ocl_skip("the device has no non-uniform work-groups");
     run_range("runtime_ndrange", ocl_require_language_2());
+}
+
+/* Earlier versions refuse a launch that leaves out a required size. */
+static void required_size_left_out(void)
+{
+    ocl_require_version(3, 1);
+    ocl_require_group_shape(2, 3, 1);
+    run_range("runtime_ndrange", "-DREQUIRES_2_BY_3");
 }
 
 static void task(void)
@@ -177,6 +188,7 @@ OCL_CASE(runtime_ndrange, "Launches ranges of each dimension, offset and group s
     for (size_t i = 0; i < OCL_COUNT(ranges); i++)
         OCL_UTEST(ranges[i].name, .data = &ranges[i]);
     OCL_UTEST(looped_range.name, .data = &looped_range, .run = axes_in_a_loop);
+    OCL_UTEST(required_range.name, .data = &required_range, .run = required_size_left_out);
     OCL_UTEST("task", .run = task);
     OCL_UTEST("empty", .run = empty);
     for (size_t i = 0; i < OCL_COUNT(uneven_ranges); i++)

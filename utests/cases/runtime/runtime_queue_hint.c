@@ -19,16 +19,22 @@ static const struct level {
               {"medium", CL_QUEUE_PRIORITY_MED_KHR},
               {"low", CL_QUEUE_PRIORITY_LOW_KHR}};
 
-static void use_hinted_queue(const struct hint *hint, cl_queue_properties level)
+static cl_command_queue create_hinted_queue(const struct hint *hint, cl_queue_properties level,
+                                            cl_int *status)
 {
     const cl_queue_properties properties[] = {hint->property, level, 0};
-    cl_int status = CL_SUCCESS;
-    cl_command_queue hinted = clCreateCommandQueueWithProperties(ctx, device, properties, &status);
+    cl_command_queue hinted = clCreateCommandQueueWithProperties(ctx, device, properties, status);
 
-    if (status == CL_INVALID_QUEUE_PROPERTIES && !ocl_has_extension(hint->extension))
+    if (*status == CL_INVALID_QUEUE_PROPERTIES && !ocl_has_extension(hint->extension))
         ocl_skip("needs %s of the device, not only of the platform", hint->extension);
-    if (status != CL_SUCCESS)
-        ocl_fail_call("clCreateCommandQueueWithProperties", status);
+    return hinted;
+}
+
+static void use_hinted_queue(const struct hint *hint, cl_queue_properties level)
+{
+    cl_command_queue hinted;
+
+    OCL_CALL2(create_hinted_queue, hinted, hint, level);
 
     struct ocl_sequence *sequence = ocl_new_sequence(NULL);
     for (cl_uint step = 1; step <= 3; step++)
@@ -50,11 +56,10 @@ static void runtime_queue_hint(void)
             use_hinted_queue(hint, levels[i].value);
     OCL_CHECK("unknown_level") {
         cl_int status = CL_SUCCESS;
+        cl_command_queue hinted = create_hinted_queue(hint, 1 << 9, &status);
 
-        clCreateCommandQueueWithProperties(
-            ctx, device, (const cl_queue_properties[]){hint->property, 1 << 9, 0}, &status);
-        if (status != CL_INVALID_QUEUE_PROPERTIES || ocl_has_extension(hint->extension))
-            OCL_ASSERT_ERROR(status, CL_INVALID_VALUE, "Command-Queues");
+        OCL_ASSERT_ERROR(status, CL_INVALID_VALUE, "Command-Queues");
+        OCL_ASSERT(!hinted);
     }
 }
 

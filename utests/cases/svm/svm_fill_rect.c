@@ -45,20 +45,44 @@ static void svm_fill_rect(void)
             fill(&shapes[i], (size_t)1 << shift, ocl_way(turns[shift % OCL_COUNT(turns)]));
 }
 
+static const struct ocl_memory *new_small_svm(void)
+{
+    return ocl_track_buffer(&ocl_svm_kinds[OCL_COARSE_SVM], 1024);
+}
+
+static struct ocl_command small_fill(const struct ocl_memory *svm)
+{
+    return (struct ocl_command){CL_COMMAND_SVM_MEMFILL, .from.memory = ocl_random_bytes(4),
+                                .to = {NULL, svm->host.start, {8, 2, 1}, 32, 256},
+                                .region = {16, 3, 2}, .pattern_size = 4};
+}
+
 /* A recorded fill does nothing until its command buffer is enqueued. */
 static void never_enqueued(void)
 {
     ocl_require_extension(OCL_POCL_RECORDED_SVM);
     ocl_require_command_buffers(0);
 
-    const struct ocl_memory *svm = ocl_track_buffer(&ocl_svm_kinds[OCL_COARSE_SVM], 1024);
-    const struct ocl_command fill = {CL_COMMAND_SVM_MEMFILL, .from.memory = ocl_random_bytes(4),
-                                     .to = {NULL, svm->host.start, {8, 2, 1}, 32, 256},
-                                     .region = {16, 3, 2}, .pattern_size = 4};
+    const struct ocl_memory *svm = new_small_svm();
+    const struct ocl_command command = small_fill(svm);
     cl_command_buffer_khr recorded = ocl_new_command_buffer(queue, 0);
 
-    OCL_CALL(ocl_record_by_pocl, &fill, OCL_INTO(recorded));
+    OCL_CALL(ocl_record_by_pocl, &command, OCL_INTO(recorded));
     ocl_finalize(recorded);
+    OCL_FINISH();
+    ocl_assert_memory(svm);
+}
+
+/* No text lists this call's error codes, so any error serves as a refusal. */
+static void foreign_event(void)
+{
+    ocl_require_extension(OCL_POCL_SVM_RECT);
+
+    const struct ocl_memory *svm = new_small_svm();
+    struct ocl_command command = small_fill(svm);
+    cl_event foreign = ocl_open_gate(ocl_new_gate(ocl_new_context()));
+
+    OCL_ASSERT(ocl_enqueue_svm_rect(&command, queue, 1, &foreign, NULL) < 0);
     OCL_FINISH();
     ocl_assert_memory(svm);
 }
@@ -69,6 +93,7 @@ OCL_CASE(svm_fill_rect, "Fills boxes of SVM with patterns of 1 to 128 bytes.")
     OCL_AXIS_OF(vendor_route, ocl_vendor_routes, OCL_RECORDED_SVM_ROUTE + 1)
         OCL_UTEST("{vendor_route}", .covers = vendor_route->extension, .slow = true);
     OCL_UTEST("never_enqueued", .run = never_enqueued, .covers = OCL_POCL_RECORDED_SVM);
+    OCL_UTEST("event_of_other_context", .run = foreign_event);
 }
 
 OCL_CLAUSE("SVM Operations")
