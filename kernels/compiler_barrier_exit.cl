@@ -2,7 +2,8 @@
  * barriers as it does others. All work-items of a group leave together. */
 #include "twin.h"
 
-/* The cases are all that can occur, so the compiler knows that the default is never taken. */
+/* The cases are all that can occur, so the compiler knows that the default is never taken.
+ * Oclgrind 21.10 takes it all the same, unless the kernel is built with -cl-opt-disable. */
 __kernel void complete_switch(__global uint *out, __global const uint *in)
 {
     local uint shared[64];

@@ -58,6 +58,7 @@ static void ask_for(cl_uint id, const void *attributes)
 static void make_kernel(void)
 {
     OCL_ASSERTM(program, "the device lists the kernel, and refuses it");
+    ocl_require_compiler();
     ocl_built(program, "");
     ocl_assert_text_answer(OCL_OF(KERNEL, ocl_kernel(CALLERS_NAME)), CL_KERNEL_FUNCTION_NAME,
                            CALLERS_NAME);
