@@ -150,7 +150,7 @@ static struct result result_with_verdict(const struct comparison *comparison,
     else if (!text_equal(result.work, baseline.work))
         result.message = text_copy("the case chose another kernel or size for each driver");
     else if (result.verdict == VERDICT_NONE)
-        result.message = text_copy("too noisy for a verdict of its own");
+        result.message = text_copy("its variant's pairs are too few for a verdict on it");
     else if (result.verdict == VERDICT_UNSURE)
         result.message =
             text_format("%zu pair%s did not settle it%s", test->pairs, test->pairs > 1 ? "s" : "",

@@ -238,7 +238,7 @@ bool sequential_suspects_slowdown(const struct sequential_test *test)
 
 bool sequential_suggests_change(const struct sequential_test *test)
 {
-    if (test->verdict != VERDICT_NONE || !test->pairs)
+    if (test->verdict != VERDICT_NONE || test->pairs < AGREEING_PAIRS)
         return false;
     const double centre = estimate(test), band = log1p(test->threshold);
     /* Until the usual interval has its ends, the pairs' whole range stands in for them. */
