@@ -1,6 +1,7 @@
 #include "rerun.h"
 
 #include "forms.h"
+#include "lookup.h"
 #include "run.h"
 #include "text.h"
 
@@ -13,13 +14,15 @@ struct words rerun_names(const char *path, const char *runner, uint64_t *seed, c
     if (*run.about->runner && !text_equal(run.about->runner, runner))
         die("--rerun: %s was written by %s", path, run.about->runner);
     struct words names = {0};
+    struct lookup seen = {0};
     for (const struct result *result = run.results; result < run.results + run.count; result++) {
         /* A phase is run with its variant. */
         char *name = text_format("%.*s", (int)strcspn(result->name, "."), result->name);
-        if (result_fails_run(result) && !words_contain(&names, name))
+        if (result_fails_run(result) && lookup_add(&seen, name, names.count) == names.count)
             words_add(&names, name);
         free(name);
     }
+    lookup_free(&seen);
     if (!names.count && run.about->complete == ANSWER_NO)
         die("--rerun: nothing failed in %s, but that run ended early; --resume goes on with it",
             path);

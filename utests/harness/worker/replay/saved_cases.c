@@ -2,6 +2,7 @@
 
 #include "case_facts.h"
 #include "details.h"
+#include "lookup.h"
 #include "origin.h"
 #include "registry.h"
 #include "saved_comparison.h"
@@ -17,11 +18,20 @@
 #define CHOICE_VARIABLE "CLAFOUTIS_WORKER_CASES"
 
 /* The file NAME.VARIANT.case or NAME.case. */
-static struct case_file {
-    char *path, *name, *variant;
+struct case_file {
+    char *path, *variant;
     struct saved_case *saved; /* once it has been read */
-} * files;
-static size_t file_count;
+};
+
+/* The files that share a NAME, and so are the variants of one case. */
+static struct file_group {
+    char *name;
+    struct case_file *files;
+    size_t count;
+    struct lookup by_variant;
+} * groups;
+static size_t group_count;
+static struct lookup group_by_name;
 static enum saved_task chosen_task;
 
 static void skip_unless_output_is_checked(const struct saved_launch *launch)
@@ -151,21 +161,20 @@ static void time_build(void)
                          CL_BUILD_SUCCESS);
 }
 
-static bool is_first_with_its_program(const struct case_file *file)
+static bool is_new_program(struct lookup *programs, const struct saved_case *saved, size_t number)
 {
-    for (const struct case_file *other = files; other < file; other++)
-        if (text_equal(other->name, file->name) &&
-            other->saved->program_hash == file->saved->program_hash &&
-            text_equal(other->saved->folder, file->saved->folder))
-            return false;
-    return true;
+    char *key = text_format("%" PRIx64 " %s", saved->program_hash, saved->folder);
+    const bool is_new = lookup_add(programs, key, number) == number;
+    free(key);
+    return is_new;
 }
 
 static void declare_variants(void)
 {
-    for (struct case_file *file = files; file < files + file_count; file++) {
-        if (!text_equal(file->name, registry_declaring()))
-            continue;
+    const struct file_group *group = &groups[lookup_find(&group_by_name, registry_declaring())];
+    struct lookup programs = {0};
+    for (size_t i = 0; i < group->count; i++) {
+        struct case_file *file = &group->files[i];
         if (!file->saved) {
             file->saved = allocate(1, sizeof *file->saved);
             *file->saved = case_file_read(file->path);
@@ -176,10 +185,11 @@ static void declare_variants(void)
         if (file->saved->kernel)
             OCL_BENCHMARK(variant ? variant : "launch", .data = file->saved, .run = time_launch,
                           .unranked = true);
-        if (is_first_with_its_program(file))
+        if (is_new_program(&programs, file->saved, i))
             OCL_BENCHMARK(cold, .data = file->saved, .run = time_build, .unranked = true);
         free(cold);
     }
+    lookup_free(&programs);
 }
 
 static bool is_name(const char *text)
@@ -187,26 +197,49 @@ static bool is_name(const char *text)
     return *text && !text[strspn(text, NAME_CHARACTERS)];
 }
 
+/* The first file of a name registers its case. */
+static struct file_group *group_named(const char *name)
+{
+    const size_t index = lookup_add(&group_by_name, name, group_count);
+    if (index == group_count) {
+        APPEND(groups, group_count, (struct file_group){.name = text_copy(name)});
+        ocl_register_case(&(struct ocl_case){groups[index].name, "A saved case.", test,
+                                             declare_variants, "cases/saved/"});
+    }
+    return &groups[index];
+}
+
 static void add_file(const char *folder, const char *file_name)
 {
-    struct case_file file = {
-        text_format("%s/%s", folder, file_name),
-        .name = text_format("%.*s", (int)(strlen(file_name) - strlen(CASE_SUFFIX)), file_name)};
-    file.variant = file.name;
-    strsep(&file.variant, ".");
-    if (!is_name(file.name) || (file.variant && !is_name(file.variant)))
+    char *path = text_format("%s/%s", folder, file_name);
+    char *name = text_format("%.*s", (int)(strlen(file_name) - strlen(CASE_SUFFIX)), file_name);
+    char *variant = name;
+    strsep(&variant, ".");
+    if (!is_name(name) || (variant && !is_name(variant)))
         die("%s: a case's file is NAME.case or NAME.VARIANT.case, in letters, digits, '_' and '-'",
-            file.path);
-    bool is_new = true;
-    for (const struct case_file *other = files; other < files + file_count; other++) {
-        is_new &= !text_equal(other->name, file.name);
-        if (text_equal(other->name, file.name) && text_equal(other->variant, file.variant))
-            die("%s and %s would have one name; rename one", other->path, file.path);
+            path);
+    struct file_group *group = group_named(name);
+    const size_t place = lookup_add(&group->by_variant, variant ? variant : "", group->count);
+    if (place != group->count)
+        die("%s and %s would have one name; rename one", group->files[place].path, path);
+    APPEND(group->files, group->count,
+           (struct case_file){path, .variant = variant ? text_copy(variant) : NULL});
+    free(name);
+}
+
+static void forget_files(void)
+{
+    for (struct file_group *group = groups; group < groups + group_count; group++) {
+        for (size_t i = 0; i < group->count; i++) {
+            free(group->files[i].path);
+            free(group->files[i].variant);
+        }
+        free(group->files);
+        free(group->name);
+        lookup_free(&group->by_variant);
     }
-    APPEND(files, file_count, file);
-    if (is_new)
-        ocl_register_case(
-            &(struct ocl_case){file.name, "A saved case.", test, declare_variants, "cases/saved/"});
+    group_count = 0;
+    lookup_free(&group_by_name);
 }
 
 static int is_case_file(const struct dirent *entry)
@@ -240,11 +273,7 @@ void saved_cases_choose(const struct words *folders, enum saved_task task)
     char *choice = text_format("%d", task);
     if (folders->count) {
         registry_forget_cases();
-        while (file_count--) {
-            free(files[file_count].path);
-            free(files[file_count].name);
-        }
-        file_count = 0;
+        forget_files();
     }
     for (size_t i = 0; i < folders->count; i++) {
         saved_cases_add(folders->items[i]);
