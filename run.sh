@@ -12,6 +12,7 @@ usage() {
 Usage: ./run.sh benchmark [ARGS]   Run benchmark_run, as in: ./run.sh benchmark -c read_image_float
        ./run.sh utest [ARGS]       Run utest_run, as in: ./run.sh utest -c 'image_*'
        ./run.sh test [ARGS]        Run everything through ctest, or a part: ./run.sh test -L utest
+       ./run.sh build              Only build: both runners, benchmark_track and case_capture
 
 Each first builds what it needs, and on Debian and Ubuntu installs any missing package.
 EOF
@@ -25,13 +26,18 @@ quietly() {
     }
 }
 
+# build TARGET...
 build() {
     mkdir -p "$build"
-    if [ ! -f "$build/Makefile" ] && [ ! -f "$build/build.ninja" ]; then
-        echo "Building in $build; the first time takes about a minute." >&2
-        quietly cmake -S "$root" -B "$build"
-    fi
-    quietly cmake --build "$build" --parallel "$(nproc)" --target "$1"
+    for target in "$@"; do
+        [ "$target" != all ] || target=utest_run
+        if [ ! -e "$build/$target" ]; then
+            echo "Building in $build; the first time takes about a minute." >&2
+            break
+        fi
+    done
+    [ -f "$build/Makefile" ] || [ -f "$build/build.ninja" ] || quietly cmake -S "$root" -B "$build"
+    quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
 }
 
 action=${1:-}
@@ -52,6 +58,12 @@ test)
     build all
     cd "$build"
     exec ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
+    ;;
+build)
+    need_for_runners
+    install_missing
+    install_spirv_tools
+    build utest_run benchmark_run benchmark_track case_capture
     ;;
 -h | --help)
     usage

@@ -51,6 +51,24 @@ class StartUp(support.RunnerTest):
         self.assertIn("ran\n", self.execute(*command, "spirv"))
         self.assertIn(" spirv-tools clang-15 llvm-spirv-15\n", (self.folder / "asked").read_text())
 
+    def test_build_makes_the_four_programs_and_says_when_that_is_slow(self):
+        for program in "mkdir", "nproc":
+            self.stand_in(program, f'exec {shutil.which(program)} "$@"')
+        for program in "cc", "make", "pkg-config":
+            self.stand_in(program, "exit 0")
+        self.stand_in("cmake", 'echo "$@" >>asked')
+        self.environment["OCL_ICD_VENDORS"] = "some.icd"
+        for name in "run.sh", "cmake/packages.sh":
+            self.write(name, (SOURCE / name).read_text()).chmod(0o755)
+        self.write("build/Makefile", "")
+        programs = "utest_run", "benchmark_run", "benchmark_track", "case_capture"
+
+        self.assertIn("Building in", self.execute(self.folder / "run.sh", "build"))
+        self.assertIn("--target " + " ".join(programs), (self.folder / "asked").read_text())
+        for program in programs:
+            self.write(f"build/{program}", "")
+        self.assertNotIn("Building in", self.execute(self.folder / "run.sh", "build"))
+
     def test_usage(self):
         self.assert_refused([], "./run.sh benchmark")
         self.assertIn("./run.sh test", self.printed("--help"))
