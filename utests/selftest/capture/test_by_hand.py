@@ -38,6 +38,15 @@ class ByHand(support.RunnerTest):
         self.write("cases/vector_add.case", BARE)
         self.assertEqual(self.run_cases("vector_add").statuses, {"vector_add": "skip"})
 
+    def test_files_of_one_name_are_variants_with_a_cold_build_for_each_program(self):
+        self.write("cases/saxpy.same.case", BARE)
+        self.write("cases/saxpy.other.case", BARE.replace("kernel ", "options -DOTHER\nkernel "))
+        names = self.execute(BUILD / "benchmark_run", "--cases", "cases", "-l").split()
+        self.assertCountEqual(names, ["saxpy/launch", "saxpy/cold", "saxpy/same", "saxpy/other",
+                                      "saxpy/other-cold"])
+        self.write("more/saxpy.same.case", BARE)
+        self.assert_refused(["--cases", "more"], "cases/saxpy.same.case and more/saxpy.same.case")
+
     def test_tolerance(self):
         values = [value * 1.001 for value in struct.unpack("1024f", self.stored.read_bytes())]
         self.write("cases/near by.bin", struct.pack("1024f", *values))
