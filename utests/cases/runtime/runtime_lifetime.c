@@ -128,6 +128,18 @@ static void argument_is_not_retained(void)
         assert_destroyed();
 }
 
+/* Clause: clReleaseKernel. A program refuses a build only while it has a kernel. */
+static void event_does_not_keep_kernel(void)
+{
+    cl_program built = ocl_built(ocl_queueing_program(ctx), NULL);
+    struct ocl_sequence *sequence = ocl_new_sequence(built);
+    OCL_WAIT_FOR(ocl_advance(sequence, queue, 1, NULL));
+    OCL_CALL(clReleaseKernel, sequence->kernel);
+    OCL_CHECK("destroyed")
+        OCL_AWAIT(clBuildProgram(built, 1, &device, NULL, NULL, NULL) == CL_SUCCESS,
+                  OCL_NOTICE_MILLISECONDS, "a program without kernels could not be built again");
+}
+
 /* Releasing while a user event is pending is undefined, so real work keeps the queue busy. */
 enum released { BUFFER, KERNEL_AND_PROGRAM, QUEUE, EVENTS };
 
@@ -170,6 +182,7 @@ static void runtime_lifetime(void)
     OCL_VARIANT("destructors-context", context_outlives_its_queue());
     OCL_VARIANT("destructors-parent", parent_outlives_its_part());
     OCL_VARIANT("destructors-argument", argument_is_not_retained());
+    OCL_VARIANT("destructors-kernel", event_does_not_keep_kernel());
     OCL_VARIANT("in_use-buffer", released_while_in_use(BUFFER));
     OCL_VARIANT("in_use-kernel", released_while_in_use(KERNEL_AND_PROGRAM));
     OCL_VARIANT("in_use-queue", released_while_in_use(QUEUE));
