@@ -167,3 +167,11 @@ __kernel void own_element_changed(__global uint *out, __global const uint *in)
     barrier(CLK_LOCAL_MEM_FENCE);
     elements[l] += before;
 }
+
+/* The index pattern of strided_gather, on bytes and with no barrier. */
+__kernel void strided_bytes(__global uint *out, __global const uint *in)
+{
+    __global const uchar *bytes = (__global const uchar *)(in + NUMBERS);
+    const size_t l = get_local_id(0);
+    ((__global uchar *)out)[128 * get_group_id(0) + l] = bytes[(uint)(l * 5) % 128];
+}

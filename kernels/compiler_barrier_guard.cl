@@ -255,3 +255,22 @@ __kernel void counted_after_branch(__global uint *out, __global const uint *in)
         barrier(CLK_LOCAL_MEM_FENCE);
     out[slot()]++;
 }
+
+/* Only the last case has a barrier, and the others end in a loop of no trips. */
+__kernel void in_last_case(__global uint *out, __global const uint *in)
+{
+    const uint own = random_input(in);
+    uint value = 0;
+    switch (in[get_group_id(0)]) {
+    case 0:
+        value += own;
+        /* fall through */
+    default:
+        for (uint i = 0; i != 0; i += 2)
+            continue;
+        break;
+    case 2:
+        barrier(CLK_GLOBAL_MEM_FENCE);
+    }
+    out[slot()] = value;
+}

@@ -56,3 +56,22 @@ __kernel void work_item_function(__global uint *out, __global const uint *in)
 {
     out[slot()] = own_place() + 1;
 }
+
+HELPER void never_end(void)
+{
+    for (;;)
+        continue;
+}
+
+/* The dimension comes from memory, and no launch takes these cases. */
+__kernel void untaken_endless_case(__global uint *out, __global const uint *in)
+{
+    switch ((uint)get_num_groups(in[0])) {
+    case GROUPS - 1:
+    case GROUPS + 1:
+        never_end();
+        break;
+    default:
+        out[slot()] = 1;
+    }
+}

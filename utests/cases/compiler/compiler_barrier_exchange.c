@@ -20,6 +20,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(inside_function), {64}},
     {OCL_TWIN(histogram), {50}},
     {OCL_TWIN(own_element_changed), {64}},
+    {OCL_TWIN(strided_bytes), {128}},
     {OCL_TWIN(private_values_survive), {33}, .unoptimized = true},
     {OCL_TWIN(inside_function), {64}, .unoptimized = true},
 };

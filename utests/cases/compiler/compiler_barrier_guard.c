@@ -22,6 +22,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(opposite_item_guard), {7}},
     {OCL_TWIN(return_after_barrier_in_branch), {32}},
     {OCL_TWIN(counted_after_branch), {1, 6}},
+    {OCL_TWIN(in_last_case), {2}},
     {OCL_TWIN(in_both_branches), {40}, .unoptimized = true},
 };
 

@@ -2,6 +2,7 @@
 #include "utests/lib/twin.h"
 
 #define HELPER static
+#define get_num_groups(dimension) OCL_TWIN_GROUPS
 #define popcount __builtin_popcountll
 #define atomic_inc(target) atomic_add(target, 1)
 #include "../../../kernels/compiler_helper_loop.cl"
@@ -12,6 +13,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(until_equal), {1}},
     {OCL_TWIN(until_small), {16}},
     {OCL_TWIN(until_small), {1}},
+    {OCL_TWIN(untaken_endless_case), {16}},
     {OCL_TWIN(work_item_function), {16}, .unoptimized = true},
 };
 

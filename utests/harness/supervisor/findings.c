@@ -49,14 +49,14 @@ static char *frames_of(const struct result *failure)
 }
 
 /* A failure that lacks a trait which an earlier one needed has another cause, or shows it better.
- * Having no traits at all says nothing of a failure's likeness to one that has some. */
+ * And a common trait or two say nothing of a failure that needs many more. */
 static bool have_like_traits(const char *earlier, const char *later)
 {
     struct words first = words_distinct(earlier), second = words_distinct(later);
     size_t shared = 0;
     for (size_t i = 0; i < first.count; i++)
         shared += words_contain(&second, first.items[i]);
-    const bool are_alike = shared == first.count && (shared || !second.count);
+    const bool are_alike = shared == first.count && second.count <= 2 * shared;
     words_free(&first);
     words_free(&second);
     return are_alike;
