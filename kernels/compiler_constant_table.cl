@@ -59,5 +59,6 @@ static __constant signed char least_bytes[4] = {-1, 5, 11, 4};
 __kernel void byte_in_condition(__global uint *out, __global const uint *in)
 {
     const signed char own = (signed char)in[item()];
+    /* NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign is meant to extend. */
     out[slot()] = (signed char)(own < least_bytes[get_local_id(0) % 4] ? 11 : own);
 }
