@@ -95,6 +95,11 @@ class RunnerTest(unittest.TestCase):
         self.environment["SELFTEST_FOLDER"] = str(self.folder)
         # The tests want to see crashes as they are, and LLVM replaces the signal stack.
         self.environment.setdefault("ASAN_OPTIONS", "handle_segv=0:use_sigaltstack=0")
+        if SANITIZED:
+            # A reproducer is a plain program, and loads the sanitizer late, with the faulty driver.
+            self.environment["ASAN_OPTIONS"] += ":verify_asan_link_order=0"
+            leaks = self.write("pocl.supp", "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\n")
+            self.environment["LSAN_OPTIONS"] = f"suppressions={leaks}:print_suppressions=0"
         # Each further driver slows every worker's start, and may have faults of its own.
         if POCL_ICD.exists():
             vendors = self.write("vendors/pocl.icd", POCL_ICD.read_text()).parent
@@ -117,6 +122,9 @@ class RunnerTest(unittest.TestCase):
 
     def execute(self, *command, status=0, environment=None, **options):
         """Checks the exit status, and returns what was printed."""
+        if SANITIZED and status == 2:
+            # A refusal ends the program, so it frees nothing.
+            environment = {"LSAN_OPTIONS": "detect_leaks=0", **(environment or {})}
         process = self.start(command, environment, **options)
         text = process.communicate(timeout=PATIENCE)[0]
         self.assertEqual(process.returncode, status, f"{process.args}\n{text[-8000:]}")
