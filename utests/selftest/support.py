@@ -96,8 +96,7 @@ class RunnerTest(unittest.TestCase):
         # The tests want to see crashes as they are, and LLVM replaces the signal stack.
         self.environment.setdefault("ASAN_OPTIONS", "handle_segv=0:use_sigaltstack=0")
         if SANITIZED:
-            # A reproducer is a plain program, and loads the sanitizer late, with the faulty driver.
-            self.environment["ASAN_OPTIONS"] += ":verify_asan_link_order=0"
+            # PoCL leaks whenever it compiles.
             leaks = self.write("pocl.supp", "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\n")
             self.environment["LSAN_OPTIONS"] = f"suppressions={leaks}:print_suppressions=0"
         # Each further driver slows every worker's start, and may have faults of its own.
