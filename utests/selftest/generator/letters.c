@@ -13,6 +13,14 @@ static bool is_planted(const char *fault)
     return faults && strstr(faults, fault);
 }
 
+/* The first three seeds fail with one message, and each needs its own set of letters for that. */
+static bool has_needed_letters(const char *kept)
+{
+    static const char *const needed[] = {"ab", "a", "abcde"};
+    const size_t place = (size_t)ocl_param("seed") % 1000000 - 1;
+    return place < OCL_COUNT(needed) && !needed[place][strspn(needed[place], kept)];
+}
+
 static void letters(void)
 {
     char kept[2 * LENGTH + 1] = "", *end = kept;
@@ -39,6 +47,7 @@ static void letters(void)
             fclose(fopen(mark, "w"));
             OCL_FAIL("stale letters: %s", kept);
         }
+        OCL_ASSERTM(!is_planted("sets") || !has_needed_letters(kept), "wrong letters");
         const bool is_wrong = strstr(kept, "a b") || strstr(kept, "c d");
         OCL_ASSERTM(!is_planted("wrong") || !is_wrong, "wrong letters");
     }

@@ -66,6 +66,17 @@ class Fuzz(RunnerTest):
         self.assertEqual(len(list((self.folder / "found").iterdir())), len(findings(run)))
         self.assertRegex(run.text, r"\d+ more (of like cause|failed in the same way)")
 
+    def test_a_failure_with_fewer_traits_or_many_more_is_a_finding_of_its_own(self):
+        self.plant("sets")
+        process = self.start([*self.runner, "--fuzz", "600", "--seed", "7", "-j1",
+                              "--json", "cut.json"])
+        wait_until(lambda: len(list(self.folder.glob("clafoutis-findings/*/report.md"))) == 3)
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+        found = findings(Run(self.folder / "cut.json"))
+        self.assertCountEqual([set(traits(result).split()) for result in found],
+                              [set("ab"), set("a"), set("abcde")])
+
     def test_a_failure_that_does_not_come_again_is_a_flake(self):
         self.plant("flake")
         [found] = findings(self.run_cases(*UNTIL_FOUND, status=1))
