@@ -128,12 +128,17 @@ static void argument_is_not_retained(void)
         assert_destroyed();
 }
 
-/* Clause: clReleaseKernel. A program refuses a build only while it has a kernel. */
+/* Clause: clReleaseKernel. A program refuses a build only while it has a kernel. A driver may
+ * count the launch's own event as a user of the kernel, so only a later command's event is held. */
 static void event_does_not_keep_kernel(void)
 {
     cl_program built = ocl_built(ocl_queueing_program(ctx), NULL);
     struct ocl_sequence *sequence = ocl_new_sequence(built);
-    OCL_WAIT_FOR(ocl_advance(sequence, queue, 1, NULL));
+    cl_event launch = ocl_advance(sequence, queue, 1, NULL);
+    cl_event *later = ocl_event();
+    OCL_CALL(clEnqueueMarkerWithWaitList, queue, 1, &launch, later);
+    OCL_WAIT_FOR(*later);
+    OCL_CALL(clReleaseEvent, launch);
     OCL_CALL(clReleaseKernel, sequence->kernel);
     OCL_CHECK("destroyed")
         OCL_AWAIT(clBuildProgram(built, 1, &device, NULL, NULL, NULL) == CL_SUCCESS,
