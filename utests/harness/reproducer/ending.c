@@ -244,18 +244,11 @@ static void add_early_return_verdict(struct replay *replay)
     listing_add(&replay->listing, "_exit(1);");
 }
 
-/* The case may have waited for the value by means that are not kept, such as polling. */
-static bool may_be_pending(const struct step *step)
-{
-    return step_effect(step) != EFFECT_ASKS_ONLY && !call_blocks(&step->call);
-}
-
 void ending_add(struct replay *replay, enum finding_kind kind)
 {
     const bool stopped = kind == FINDING_CRASH || kind == FINDING_HANG;
-    if ((stopped || (finding_needs_contents(replay->finding) &&
-                     may_be_pending(replay->finding->wrong.step))) &&
-        !is_released(replay->trace))
+    /* The case may have waited for the value by means that are not kept, such as polling. */
+    if ((stopped || finding_may_be_pending(replay->finding)) && !is_released(replay->trace))
         finish_all_work(replay);
     fputc('\n', replay->listing.body);
     if (kind == FINDING_STATUS && replay->trace->evidence.takes_any_error) {

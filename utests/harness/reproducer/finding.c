@@ -139,6 +139,13 @@ bool finding_needs_contents(const struct finding *finding)
     return finding->kind == FINDING_VALUE || finding->kind == FINDING_PRINTED;
 }
 
+bool finding_may_be_pending(const struct finding *finding)
+{
+    const struct step *step = finding->wrong.step;
+    return finding_needs_contents(finding) && step_effect(step) != EFFECT_ASKS_ONLY &&
+           !call_blocks(&step->call);
+}
+
 struct finding finding_of_failure(const struct trace *trace)
 {
     static const enum finding_kind kind_for[] = {

@@ -36,6 +36,8 @@ struct finding {
 
 /* Whether it is about what commands did, and not about one call. */
 bool finding_needs_contents(const struct finding *finding);
+/* Whether the call that gives the contents may return before they are there. */
+bool finding_may_be_pending(const struct finding *finding);
 struct finding finding_of_failure(const struct trace *trace);
 /* `kind` is a crash or a hang. */
 struct finding finding_of_stop(const struct trace *trace, enum finding_kind kind);

@@ -326,6 +326,16 @@ static bool is_about_progress(const struct finding *finding)
             call->words[1] == CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
+/* The host may have waited for the value through any chain of later commands. A program with
+ * releases cannot finish its queues at its end instead, and would read too early on any driver. */
+static void keep_later_commands(struct slicer *slicer)
+{
+    struct step **steps = slicer->trace->steps;
+    for (size_t i = slicer->finding->end; steps[--i] != slicer->finding->wrong.step;)
+        if (step_effect(steps[i]) >= EFFECT_AWAITS && steps[i]->status == CL_SUCCESS)
+            keep(slicer, steps[i]);
+}
+
 static void seed(struct slicer *slicer, enum cut cut)
 {
     const struct finding *finding = slicer->finding;
@@ -336,6 +346,8 @@ static void seed(struct slicer *slicer, enum cut cut)
         keep(slicer, finding->least.step);
     if (finding->kind == FINDING_CRASH || finding->kind == FINDING_HANG)
         keep_unfinished_commands(slicer, cut);
+    if (slicer->keeps_counts && finding_may_be_pending(finding))
+        keep_later_commands(slicer);
     for (size_t i = 0; i < finding->end; i++) {
         struct step *step = slicer->trace->steps[i];
         /* No data shows which launch printed. */

@@ -171,6 +171,21 @@ static void overwritten(void)
     OCL_ASSERT_EQUAL(*out, 0);
 }
 
+/* Only the wait for a command on another buffer says that the read has finished. */
+static void awaited_later(void)
+{
+    cl_int value = 7, *out = ocl_alloc_zeroed(sizeof *out);
+    cl_event *later = ocl_event();
+    buf[0] = ocl_input_buffer(&value, sizeof value);
+    buf[1] = ocl_output_buffer(sizeof value);
+    OCL_CALL(clRetainMemObject, buf[0]);
+    OCL_CALL(clEnqueueReadBuffer, queue, buf[0], CL_FALSE, 0, sizeof *out, out, 0, NULL, NULL);
+    OCL_CALL(clEnqueueFillBuffer, queue, buf[1], &value, sizeof value, 0, sizeof value, 0, NULL,
+             later);
+    OCL_CALL(clWaitForEvents, 1, later);
+    OCL_ASSERT_EQUAL(*out, 8);
+}
+
 OCL_CASE(dumped, "Fails in ways that --dump must explain.")
 {
     OCL_UTEST("among_equals");
@@ -187,6 +202,7 @@ OCL_CASE(dumped, "Fails in ways that --dump must explain.")
     OCL_UTEST("printed", .run = printed);
     OCL_UTEST("past_a_limit", .run = past_a_limit);
     OCL_UTEST("overwritten", .run = overwritten);
+    OCL_UTEST("awaited_later", .run = awaited_later);
     OCL_UTEST("misaligned", .run = misaligned);
     OCL_UTEST("woken", .run = woken);
     OCL_UTEST("from_binary", .run = from_binary);

@@ -177,6 +177,15 @@ class OwnCases(DumpTest):
         self.assertIn("actual:   0x2222", self.reproduce(folder, 1))
         self.assertNotIn("0x1111", (folder / "repro.c").read_text())
 
+    def test_longer_program_keeps_the_wait_that_ends_a_read(self):
+        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro)\n'
+                                     '    grep -q clRetainMemObject "$1" || exit 0;;\n'
+                                     'esac\nexec "$@"\n')
+        wrapper.chmod(0o755)
+        _, folder = self.dump("dumped/awaited_later", "--wrap", wrapper)
+        self.assert_holds((folder / "repro.c").read_text(), "clRetainMemObject", "clWaitForEvents")
+        self.assertIn("actual:   0x7", self.reproduce(folder, 1))
+
     def test_another_signal_is_another_crash(self):
         wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro) kill $$;; esac\nexec "$@"\n')
         wrapper.chmod(0o755)
