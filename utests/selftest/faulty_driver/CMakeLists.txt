@@ -10,6 +10,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(faulty_driver MODULE ${sources})
 target_include_directories(faulty_driver PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(faulty_driver PRIVATE _GNU_SOURCE=1)
+# Like a real driver, it must load into a plain program, such as a reproducer.
+target_compile_options(faulty_driver PRIVATE -fno-sanitize=all)
+target_link_options(faulty_driver PRIVATE -fno-sanitize=all)
 target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(faulty_driver PROPERTIES
   C_STANDARD 11
