@@ -11,7 +11,8 @@ usage() {
     cat <<'EOF'
 Usage: ./run.sh benchmark [ARGS]   Run benchmark_run, as in: ./run.sh benchmark -c read_image_float
        ./run.sh utest [ARGS]       Run utest_run, as in: ./run.sh utest -c 'image_*'
-       ./run.sh test [ARGS]        Run everything through ctest, or a part: ./run.sh test -L utest
+       ./run.sh test [ARGS]        Run the tests and benchmarks through ctest, without the longest
+                                   self-tests; or those that ARGS choose: ./run.sh test -L long
        ./run.sh build              Only build: both runners, benchmark_track and case_capture
 
 Each first builds what it needs, and on Debian and Ubuntu installs any missing package.
@@ -57,6 +58,8 @@ test)
     install_spirv_tools
     build all
     cd "$build"
+    # The quick set only repeats variants of the other tests.
+    [ $# -gt 0 ] || set -- --label-exclude '^(long|quick)$'
     exec ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
     ;;
 build)

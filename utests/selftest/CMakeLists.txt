@@ -8,8 +8,15 @@ function(clafoutis_add_selftest name)
                   "PYTHONPATH=${CMAKE_CURRENT_FUNCTION_LIST_DIR}" PYTHONDONTWRITEBYTECODE=1)
   set_tests_properties(selftest.${name} PROPERTIES
                        LABELS selftest SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
+  # A plain `./run.sh test` leaves these to CI, which keeps it under ten minutes on two cores.
+  set(long faulty_driver_builtin_checks faulty_driver_mutations fuzz_parsers known_faults_shipped
+           packaging_driver_build packaging_installed paired_statistics recorder_dump track_bisect
+           track_report_firefox)
+  if(name IN_LIST long)
+    set_property(TEST selftest.${name} APPEND PROPERTY LABELS long)
+  endif()
   # CTest starts these first, so that none runs alone at the end.
-  if(name MATCHES "^packaging_|runner_benchmarks|_shipped|track_bisect")
+  if(name MATCHES "^packaging_|runner_benchmarks|_shipped|track_bisect|_mutations")
     set_tests_properties(selftest.${name} PROPERTIES COST 60)
   endif()
 endfunction()
