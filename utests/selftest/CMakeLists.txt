@@ -9,9 +9,9 @@ function(clafoutis_add_selftest name)
   set_tests_properties(selftest.${name} PROPERTIES
                        LABELS selftest SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
   # A plain `./run.sh test` leaves these to CI, which keeps it under ten minutes on two cores.
-  set(long faulty_driver_builtin_checks faulty_driver_mutations fuzz_parsers known_faults_shipped
-           packaging_driver_build packaging_installed paired_statistics recorder_dump track_bisect
-           track_report_firefox)
+  set(long capture_program faulty_driver_builtin_checks faulty_driver_mutations fuzz_parsers
+           known_faults_shipped packaging_driver_build packaging_installed paired_statistics
+           recorder_dump runner_benchmarks runner_skipped_work track_bisect track_report_firefox)
   if(name IN_LIST long)
     set_property(TEST selftest.${name} APPEND PROPERTY LABELS long)
   endif()
