@@ -12,9 +12,9 @@ static cl_command_buffer_khr record(const struct ocl_command *launch, size_t lau
     cl_sync_point_khr previous = 0, point;
 
     for (size_t i = 0; i < launches; i++, previous = point)
-        OCL_CALL(ocl_record, launch,
-                 OCL_INTO(recorded, .waits = i > 0, .wait_list = i ? &previous : NULL,
-                          .point = &point));
+        OCL_CALL(
+            ocl_record, launch,
+            OCL_INTO(recorded, .waits = i > 0, .wait_list = i ? &previous : NULL, .point = &point));
     return ocl_finalize(recorded);
 }
 

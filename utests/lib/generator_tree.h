@@ -30,8 +30,8 @@ size_t ocl_tree_group_size(const struct ocl_tree *tree);
 
 /* Builds it, and makes it `program` and `kernel`. With `is_cold`, its source is unique. */
 void ocl_tree_build(struct ocl_tree *tree, bool is_cold);
-/* The same with `salt` as a constant in its code, which also defeats a cache of the compiler's later
- * stages. The results stay the same. */
+/* The same with `salt` as a constant in its code, which also defeats a cache of the compiler's
+ * later stages. The results stay the same. */
 void ocl_tree_build_salted(struct ocl_tree *tree, cl_uint salt);
 /* Launches that kernel, and waits for it. */
 void ocl_tree_launch(struct ocl_tree *tree);

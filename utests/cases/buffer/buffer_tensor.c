@@ -1,7 +1,7 @@
 /* A buffer of cl_exp_tensor has a shape and a layout, and its bytes are those of any buffer. The
  * extension is a draft whose error codes have changed, so any error serves as a refusal. */
-#include "utests/lib/tensor.h"
 #include "utests/lib/command.h"
+#include "utests/lib/tensor.h"
 
 /* As PoCL's cl_exp_tensor.h has them. */
 enum { MEM_TENSOR = 0x8000 };
@@ -32,11 +32,11 @@ static const struct tensor {
 static void try_tensor(const struct tensor *tensor)
 {
     const struct ocl_tensor description = {3,
-                                            OCL_TENSOR_UINT8,
-                                            {tensor->property},
-                                            {CHANNELS, ROWS, COLUMNS},
-                                            &tensor->layout,
-                                            tensor->layout_type};
+                                           OCL_TENSOR_UINT8,
+                                           {tensor->property},
+                                           {CHANNELS, ROWS, COLUMNS},
+                                           &tensor->layout,
+                                           tensor->layout_type};
     const size_t size = tensor->layout_type == PITCHED_BLAS ? SIZE : CHANNELS * ROWS * COLUMNS;
     void *contents = ocl_random_bytes(size);
     cl_int status = CL_SUCCESS;

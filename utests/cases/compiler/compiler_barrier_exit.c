@@ -9,6 +9,7 @@ static const struct ocl_twin twins[] = {
     {OCL_TWIN(barrier_on_some_trips), {16}},
 };
 
-OCL_TWIN_CASE(compiler_barrier_exit, twins, OCL_NARROWS_TO_1, "Loops with barriers and several ways out.")
+OCL_TWIN_CASE(compiler_barrier_exit, twins, OCL_NARROWS_TO_1,
+              "Loops with barriers and several ways out.")
 
 OCL_CLAUSE("OpenCL C, Synchronization Functions")

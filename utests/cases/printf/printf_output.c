@@ -126,6 +126,7 @@ static void printf_output(void)
     OCL_VARIANT("functions_unoptimized", from_functions("-cl-opt-disable"));
 }
 
-OCL_LIST_CASE(printf_output, "printf from loops, functions, many work-items and launches; pointers.")
+OCL_LIST_CASE(printf_output,
+              "printf from loops, functions, many work-items and launches; pointers.")
 
 OCL_CLAUSE("OpenCL C, printf Output Synchronization")

@@ -16,7 +16,7 @@ FAULT(unmap_ignores_wait_list);
 FAULT(only_first_event_awaited);
 FAULT(global_offset_has_32_bits);
 FAULT(null_buffer_refused);
-FAULT(overlapping_copy_accepted); /* between two sub-buffers */
+FAULT(overlapping_copy_accepted);        /* between two sub-buffers */
 FAULT(host_row_pitch_needs_slice_pitch); /* in a write of several slices */
 FAULT(forbidden_rect_write_accepted);
 FAULT(large_svm_copy_drops_tail);

@@ -4,7 +4,7 @@
 /* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
  * The body may call the original as `right`. */
 #define REPLACE(type, function, parameters, arguments, body)                                       \
-    "#define right right_" #function "\n" \
+    "#define right right_" #function "\n"                                                          \
     "static " #type " __attribute__((overloadable, unused)) right" #parameters                     \
     "{ return " #function #arguments "; }\n"                                                       \
     "static " #type                                                                                \
@@ -98,7 +98,8 @@ static struct prelude_fault source_faults[] = {
      REPLACE(uchar16, hadd, (uchar16 x, uchar16 y), (x, y), (x + y) >> 1)},
     {{.name = "exp_underflows_early"}, REPLACE(float, exp, (float x), (x), x < -80 ? 0 : right(x))},
     {{.name = "vload_assumes_alignment"},
-     REPLACE(uchar4, vload4, (size_t i, const global uchar *p), (i, p), right(i, p - (size_t)p % 4))},
+     REPLACE(uchar4, vload4, (size_t i, const global uchar *p), (i, p),
+             right(i, p - (size_t)p % 4))},
     {{.name = "saturation_sees_low_word"},
      REPLACE(char2, convert_char2_sat, (long2 x), (x), convert_char2_sat(convert_int2(x)))},
     {{.name = "unsigned_conversion_goes_by_int"},
