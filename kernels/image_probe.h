@@ -13,8 +13,7 @@
     X(2d_array, image2d_array_t, xyzw)                                                             \
     WITH_3D_IMAGES(X(3d, image3d_t, xyzw))
 
-/* The host says so, since some compilers define the extension's macro for a device that lacks it.
- */
+/* The host says so, since some compilers define the extension's macro for a device that lacks it. */
 #ifdef DEPTH_IMAGES
 #pragma OPENCL EXTENSION cl_khr_depth_images : enable
 #define DEPTH_TYPES(X)                                                                             \
