@@ -93,6 +93,14 @@ class Benchmarks(DumpTest):
 class OwnCases(DumpTest):
     runner = [BUILD / "selftest_dump_run"]
 
+    def wrapper_that_needs(self, word):
+        """A --wrap command under which a reproducer passes unless it holds that word."""
+        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro)\n'
+                                     f'    grep -q {word} "$1" || exit 0;;\n'
+                                     'esac\nexec "$@"\n')
+        wrapper.chmod(0o755)
+        return wrapper
+
     def test_finds_the_element_and_keeps_text_as_text(self):
         _, folder = self.dump("dumped/among_equals")
         self.assertEqual(self.reproduce(folder, 1), "expected: 0xfffffff7\nactual:   0x7\n")
@@ -164,10 +172,7 @@ class OwnCases(DumpTest):
         self.assertEqual(list(folder.glob("*.bin")), [])
 
     def test_fault_that_comes_and_goes_is_tried_in_rounds(self):
-        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro)\n'
-                                     '    grep -q repeat_until_wrong "$1" || exit 0;;\n'
-                                     'esac\nexec "$@"\n')
-        wrapper.chmod(0o755)
+        wrapper = self.wrapper_that_needs("repeat_until_wrong")
         message, folder = self.dump("dumped/with_tolerance", "--wrap", wrapper)
         self.assertIn(REPRODUCES, message)
         self.reproduce(folder, 1)
@@ -178,10 +183,7 @@ class OwnCases(DumpTest):
         self.assertNotIn("0x1111", (folder / "repro.c").read_text())
 
     def test_longer_program_keeps_the_wait_that_ends_a_read(self):
-        wrapper = self.write("wrap", '#!/bin/sh\ncase $1 in */repro)\n'
-                                     '    grep -q clRetainMemObject "$1" || exit 0;;\n'
-                                     'esac\nexec "$@"\n')
-        wrapper.chmod(0o755)
+        wrapper = self.wrapper_that_needs("clRetainMemObject")
         _, folder = self.dump("dumped/awaited_later", "--wrap", wrapper)
         self.assert_holds((folder / "repro.c").read_text(), "clRetainMemObject", "clWaitForEvents")
         self.assertIn("actual:   0x7", self.reproduce(folder, 1))
