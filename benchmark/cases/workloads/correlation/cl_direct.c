@@ -124,6 +124,13 @@ static int cpu_tile(struct strips strips)
     return STRIP_TILE(strips.width * sizeof(float));
 }
 
+/* LLVM spills a tile that takes all 16 registers, as the host's does with vectors of 32 bytes. */
+static int cpu_step(struct strips strips)
+{
+    const size_t vector_bytes = strips.width * sizeof(float);
+    return STRIP_STEP(vector_bytes) - (vector_bytes == 32);
+}
+
 static struct correlation_source cpu_source(size_t n)
 {
     const struct strips strips = cpu_strips(n);
@@ -131,9 +138,8 @@ static struct correlation_source cpu_source(size_t n)
     ocl_require_memory((double)strips.copies * copy_bytes,
                        (double)(strips.copies + 2) * copy_bytes);
     return (struct correlation_source){
-        "correlation_tiled_cpu.cl",
-        ocl_format("-DTILE=%d -DSTEP=%d -DWIDTH=%zu", cpu_tile(strips),
-                   STRIP_STEP(strips.width * sizeof(float)), strips.width)};
+        "correlation_tiled_cpu.cl", ocl_format("-DTILE=%d -DSTEP=%d -DWIDTH=%zu", cpu_tile(strips),
+                                               cpu_step(strips), strips.width)};
 }
 
 static cl_mem upload_strips(const float *image, struct strips strips, size_t copies)
