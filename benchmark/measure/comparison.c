@@ -118,6 +118,11 @@ bool comparison_is_lopsided(const struct comparison *comparison)
     return comparison->tests && sequential_is_lopsided(&comparison->tests->test);
 }
 
+bool comparison_is_noisy(const struct comparison *comparison)
+{
+    return comparison->tests && sequential_is_noisy(&comparison->tests->test);
+}
+
 static struct result result_with_verdict(const struct comparison *comparison,
                                          struct figure_test *figure)
 {

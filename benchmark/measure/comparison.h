@@ -25,6 +25,8 @@ bool comparison_is_settled(const struct comparison *comparison);
 bool comparison_suspects_slowdown(const struct comparison *comparison);
 /* Whether the sides differ so much that precise samples add nothing. */
 bool comparison_is_lopsided(const struct comparison *comparison);
+/* Whether the pairs scatter enough for better samples to save some. */
+bool comparison_is_noisy(const struct comparison *comparison);
 /* The tested side's results, with verdicts. There must have been a pair. */
 struct run comparison_results(struct comparison *comparison);
 void comparison_free(struct comparison *comparison);

@@ -11,19 +11,20 @@
 /* For each side of each pair. It is cut into as many samples as a worker may have, so that most of
  * them see no disturbance; both sides pay the same for clFinish. */
 #define LEAST_SAMPLING_SECONDS 0.036
-/* A costly set-up is worth longer sampling, and more so once the first pairs have not sufficed. */
-#define SAMPLING_PER_SET_UP 0.25
-#define NOISY_SAMPLING_PER_SET_UP 0.75
+/* Where pairs scatter, a costly set-up is worth longer sampling. */
+#define NOISY_SAMPLING_PER_SET_UP 0.5
 /* The slower side takes fewer samples than the other rather than spend longer than this. */
 #define MOST_SAMPLING_SECONDS 0.5
 #define LOPSIDED_SAMPLING_SECONDS 0.012
 /* Short turns let both sides meet the same state of the machine. But a turn starts with the other
  * side's data in the caches, and a benchmark that suffers from that needs time to recover. */
 #define SHORT_TURN_SECONDS 0.005
-#define LONG_TURN_SECONDS 0.018
+#define LONG_TURN_SECONDS 0.036
 #define HARMLESS_COLD_START 1.15
+/* Of the threshold: a first iteration that comes this close to the second can stand in for it. */
+#define HARMLESS_WARMING 0.5
 
-enum { NOISY_FROM_PAIRS = 8 };
+enum { FEWEST_TURNS = 2 };
 
 static enum side draw_side(struct pair *pair)
 {
@@ -77,13 +78,28 @@ static double usual(double (*property)(const struct reading *), const struct mea
     return value;
 }
 
-/* Whether earlier pairs showed that nothing in the set-up, first iteration or check is timed. */
+static bool starts_warm(const struct measurement *side, double threshold)
+{
+    for (size_t i = 0; i < side->count; i++)
+        if (fabs(side->items[i].warming - 1) < HARMLESS_WARMING * threshold)
+            return true;
+    return false;
+}
+
+/* A long iteration's warm-up is half of the work, and most need none. */
+static bool needs_warm_up(const struct comparison *comparison)
+{
+    return !starts_warm(&comparison->sides[SIDE_TESTED], comparison->threshold) ||
+           !starts_warm(&comparison->sides[SIDE_BASELINE], comparison->threshold);
+}
+
+/* Whether earlier pairs showed that nothing in the set-up, warm-up or check is timed. */
 static bool may_overlap(const struct comparison *comparison)
 {
+    const double longest = needs_warm_up(comparison) ? SELF_WARMING_SECONDS : INFINITY;
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const struct measurement *earlier = &comparison->sides[side];
-        if (!(usual(iteration_cost, earlier) < SELF_WARMING_SECONDS) ||
-            earlier->items->facts.phases.count)
+        if (!(usual(iteration_cost, earlier) < longest) || earlier->items->facts.phases.count)
             return false;
     }
     return true;
@@ -113,16 +129,18 @@ static void prepare_together(struct pair *pair, const struct comparison *compari
                              struct sampler samplers[SIDE_COUNT])
 {
     const enum side first = draw_side(pair);
-    bool is_long = false;
+    bool one_is_enough = false;
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         struct sampler *sampler = &samplers[first ^ i];
         *sampler = sampler_start(&pair->workers[first ^ i], comparison->job, NULL);
         sampler->iteration_cost = usual(iteration_cost, &comparison->sides[first ^ i]);
-        is_long |= sampler->iteration_cost > LONG_ITERATION_SECONDS;
+        one_is_enough |= sampler->iteration_cost > WARM_UP_SECONDS;
     }
     await_both(samplers);
+    if (!needs_warm_up(comparison))
+        return;
     run_both(pair, samplers, 1);
-    if (!is_long)
+    if (!one_is_enough)
         run_both(pair, samplers, measurement_batch(&comparison->sides[SIDE_TESTED]));
     for (size_t side = 0; side < SIDE_COUNT; side++)
         reading_drop_samples(&samplers[side].reading);
@@ -135,22 +153,13 @@ static void prepare_in_turn(struct pair *pair, const struct comparison *comparis
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         struct sampler *sampler = &samplers[first ^ i];
         *sampler = sampler_begin(&pair->workers[first ^ i], comparison->job, NULL);
-        sampler_warm_up(sampler, measurement_batch(&comparison->sides[SIDE_TESTED]),
-                        LEAST_SAMPLING_SECONDS / MOST_SAMPLES);
+        if (needs_warm_up(comparison))
+            sampler_warm_up(sampler, measurement_batch(&comparison->sides[SIDE_TESTED]),
+                            LEAST_SAMPLING_SECONDS / MOST_SAMPLES);
+        else
+            sampler->iteration_cost = usual(iteration_cost, &comparison->sides[first ^ i]);
         process_pause(sampler->attempt.worker->process);
     }
-}
-
-static double sampling_seconds(const struct comparison *comparison, double set_up_seconds)
-{
-    const size_t pairs = comparison->sides[SIDE_TESTED].count;
-    if (comparison_is_lopsided(comparison))
-        return LOPSIDED_SAMPLING_SECONDS;
-    /* The first set-up may have compiled. */
-    const double share = !pairs                     ? 0
-                         : pairs < NOISY_FROM_PAIRS ? SAMPLING_PER_SET_UP
-                                                    : NOISY_SAMPLING_PER_SET_UP;
-    return fmin(fmax(LEAST_SAMPLING_SECONDS, share * set_up_seconds), MOST_SAMPLING_SECONDS);
 }
 
 static double turn_seconds(const struct comparison *comparison)
@@ -159,6 +168,16 @@ static double turn_seconds(const struct comparison *comparison)
                    usual(cold_start, &comparison->sides[SIDE_BASELINE]) < HARMLESS_COLD_START
                ? SHORT_TURN_SECONDS
                : LONG_TURN_SECONDS;
+}
+
+static double sampling_seconds(const struct comparison *comparison, double set_up_seconds)
+{
+    if (comparison_is_lopsided(comparison))
+        return LOPSIDED_SAMPLING_SECONDS;
+    if (!comparison_is_noisy(comparison))
+        return LEAST_SAMPLING_SECONDS;
+    const double least = fmax(LEAST_SAMPLING_SECONDS, FEWEST_TURNS * turn_seconds(comparison));
+    return fmin(fmax(least, NOISY_SAMPLING_PER_SET_UP * set_up_seconds), MOST_SAMPLING_SECONDS);
 }
 
 struct turns {
@@ -180,7 +199,7 @@ static struct turns plan_turns(const struct sampler samplers[SIDE_COUNT], double
     }
     if (!most)
         return turns;
-    turns.count = ocl_min(most, (size_t)ceil(seconds / seconds_a_turn));
+    turns.count = ocl_min(most, ocl_max((size_t)round(seconds / seconds_a_turn), FEWEST_TURNS));
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const double affordable =
             MOST_SAMPLING_SECONDS / (samplers[side].iteration_cost * (double)turns.batch);

@@ -7,7 +7,6 @@
 
 /* For a worker on its own: long enough to hide the cost of clFinish. */
 #define BATCH_SECONDS 0.005
-#define WARM_UP_SECONDS 0.008
 #define SAMPLING_SECONDS 0.04
 /* For a clock that did not move, which would give an infinite rate. */
 #define LEAST_SECONDS 1e-12
@@ -94,9 +93,13 @@ static bool sample_if_long(struct sampler *sampler)
         return false;
     if (attempt->job->variant->declared->host && attempt->sample.seconds > SELF_WARMING_SECONDS)
         return true;
+    const double first = attempt->sample.seconds;
     reading_drop_samples(&sampler->reading);
     sampler_sample(sampler, 1, true);
-    return attempt->sample.seconds >= LONG_ITERATION_SECONDS;
+    if (attempt->sample.seconds < LONG_ITERATION_SECONDS)
+        return false;
+    sampler->reading.warming = first / attempt->sample.seconds;
+    return true;
 }
 
 size_t sampler_warm_up(struct sampler *sampler, size_t batch, double batch_seconds)

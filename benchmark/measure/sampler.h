@@ -10,6 +10,7 @@
 #define LONG_ITERATION_SECONDS 0.1
 /* Host code has no compilation to wait out, so a first iteration this long serves as the sample. */
 #define SELF_WARMING_SECONDS 1.0
+#define WARM_UP_SECONDS 0.008
 
 enum { MOST_SAMPLES = 32 };
 

@@ -6,18 +6,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The chance that one figure is called "same" though it changed by the threshold. */
-#define FALSE_SAME_RATE 0.05
 /* The part of the false-alarm budget that is kept for the early call of a gross change. */
 #define GROSS_SHARE 0.25
 /* The test looks at its pairs whenever there are this many times as many as at the last look. */
 #define LOOK_GROWTH 1.25
-/* Pairs agree closely if each differs by no more than this part of the threshold. */
-#define CLOSE_AGREEMENT 0.75
+/* Of the threshold: with less scatter than this, the fewest pairs settle a figure anyway. */
+#define QUIET_SCATTER 0.4
 
-/* By HALF_BUDGET_PAIRS pairs, the looks may have spent half of each budget. */
+/* By HALF_BUDGET_PAIRS pairs, the looks may have spent half of the budget. */
 enum { FIRST_LOOK = 6, HALF_BUDGET_PAIRS = 16 };
-/* The fewest whose signs can agree by less chance than FALSE_SAME_RATE. */
+/* The fewest whose signs agree by chance less than 1 time in 20. */
 enum { AGREEING_PAIRS = 5 };
 
 struct interval {
@@ -37,8 +35,7 @@ static double *means_of_couples(const struct sequential_test *test, size_t *coun
     *count = 0;
     for (size_t i = 0; i < test->pairs; i++)
         for (size_t j = i; j < test->pairs; j++)
-            means[(*count)++] =
-                (test->tested[i] - test->baseline[i] + test->tested[j] - test->baseline[j]) / 2;
+            means[(*count)++] = (test->wager.differences[i] + test->wager.differences[j]) / 2;
     return means;
 }
 
@@ -88,78 +85,37 @@ static double estimate(const struct sequential_test *test)
     return centre;
 }
 
-static bool settle_if_same(struct sequential_test *test, double centre)
-{
-    const double band = log1p(test->threshold);
-    const struct interval usual = {fmin(test->usual_low, centre), fmax(test->usual_high, centre)};
-    if (usual.low < -band || usual.high > band)
-        return false;
-    settle(test, VERDICT_SAME, usual);
-    return true;
-}
-
 static void look(struct sequential_test *test, bool last)
 {
     const struct ranking ranking = rank_differences(test);
     const double released =
         last ? 1 : (double)test->pairs / (double)(test->pairs + HALF_BUDGET_PAIRS);
-    const struct interval strict = narrowest_interval(&ranking, &test->false_alarm, released);
-    /* The budgets cover a miss at any look, so the ends of earlier intervals still hold. */
-    test->usual_low = fmax(test->usual_low,
-                           narrowest_interval(&ranking, &test->false_same_if_faster, released).low);
-    test->usual_high = fmin(
-        test->usual_high, narrowest_interval(&ranking, &test->false_same_if_slower, released).high);
+    const struct interval interval = narrowest_interval(&ranking, &test->false_alarm, released);
     const double centre = median(ranking.means, ranking.count), band = log1p(test->threshold);
     free(ranking.means);
     free(ranking.chances);
 
     test->change = expm1(centre);
-    if (strict.low > 0 && centre > band)
-        settle(test, VERDICT_SLOWER, strict);
-    else if (strict.high < 0 && centre < -band)
-        settle(test, VERDICT_FASTER, strict);
-    else if (!settle_if_same(test, centre) && last)
-        settle(test, VERDICT_UNSURE, strict);
+    if (interval.low > 0 && centre > band)
+        settle(test, VERDICT_SLOWER, interval);
+    else if (interval.high < 0 && centre < -band)
+        settle(test, VERDICT_FASTER, interval);
+    else if (last)
+        settle(test, VERDICT_UNSURE, interval);
 }
 
-/* Whether the pairs are as far from a change of `edge` as close agreement would put them. It does
- * not ask on which side of it they lie, so spending on this answer leaves the test exact. */
-static bool is_worth_early_look(const struct sequential_test *test, double edge)
+static void look_for_same(struct sequential_test *test)
 {
-    for (size_t i = 0; i < test->pairs; i++) {
-        const double distance = fabs(test->tested[i] - test->baseline[i] - edge);
-        if (fabs(distance - fabs(edge)) > CLOSE_AGREEMENT * fabs(edge))
-            return false;
-    }
-    return true;
-}
-
-static struct interval range_of_differences(const struct sequential_test *test)
-{
-    struct interval range = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < test->pairs; i++) {
-        range.low = fmin(range.low, test->tested[i] - test->baseline[i]);
-        range.high = fmax(range.high, test->tested[i] - test->baseline[i]);
-    }
-    return range;
-}
-
-/* A look this early takes most of a budget, which a noisy figure needs later. */
-static void look_for_close_agreement(struct sequential_test *test)
-{
-    const double band = log1p(test->threshold), chance = ldexp(1, -AGREEING_PAIRS);
-    const struct interval range = range_of_differences(test);
-    if (is_worth_early_look(test, -band)) {
-        test->false_same_if_faster.total -= chance;
-        test->usual_low = range.low;
-    }
-    if (is_worth_early_look(test, band)) {
-        test->false_same_if_slower.total -= chance;
-        test->usual_high = range.high;
-    }
+    const struct wager *wager = &test->wager;
+    if (!wager_shows(wager, ABOVE, -wager->band) || !wager_shows(wager, BELOW, wager->band))
+        return;
     const double centre = estimate(test);
-    if (settle_if_same(test, centre))
-        test->change = expm1(centre);
+    if (fabs(centre) > wager->band)
+        return;
+    test->change = expm1(centre);
+    settle(test, VERDICT_SAME,
+           (struct interval){fmin(wager_bound(wager, ABOVE, -wager->band), centre),
+                             fmax(wager_bound(wager, BELOW, wager->band), centre)});
 }
 
 /* The chance that n times from one source all exceed n others from it: 1 in (2n choose n). */
@@ -195,12 +151,9 @@ void sequential_start(struct sequential_test *test, double threshold, double fal
 {
     *test = (struct sequential_test){.threshold = threshold,
                                      .false_alarm.total = false_alarm_rate / 2 * (1 - GROSS_SHARE),
-                                     .false_same_if_faster.total = FALSE_SAME_RATE,
-                                     .false_same_if_slower.total = FALSE_SAME_RATE,
                                      .next_look = FIRST_LOOK,
-                                     .usual_low = -INFINITY,
-                                     .usual_high = INFINITY,
                                      .change = NAN};
+    wager_start(&test->wager, log1p(threshold));
 }
 
 void sequential_add(struct sequential_test *test, double tested, double baseline)
@@ -209,9 +162,10 @@ void sequential_add(struct sequential_test *test, double tested, double baseline
         return;
     test->tested[test->pairs] = log(tested);
     test->baseline[test->pairs++] = log(baseline);
-    if (test->pairs == AGREEING_PAIRS)
-        look_for_close_agreement(test);
-    if (test->pairs >= test->next_look || test->pairs == MAX_PAIRS) {
+    wager_add(&test->wager, log(tested / baseline));
+    look_for_same(test);
+    if (test->verdict == VERDICT_NONE &&
+        (test->pairs >= test->next_look || test->pairs == MAX_PAIRS)) {
         test->next_look = (size_t)ceil((double)test->pairs * LOOK_GROWTH);
         look(test, test->pairs == MAX_PAIRS);
     }
@@ -223,11 +177,16 @@ bool sequential_is_lopsided(const struct sequential_test *test)
 {
     size_t slower = 0, faster = 0;
     for (size_t i = 0; i < test->pairs; i++) {
-        const double difference = test->tested[i] - test->baseline[i];
+        const double difference = test->wager.differences[i];
         slower += difference > 2 * log1p(GROSS_CHANGE);
         faster += difference < -2 * log1p(GROSS_CHANGE);
     }
     return test->pairs && (slower == test->pairs || faster == test->pairs);
+}
+
+bool sequential_is_noisy(const struct sequential_test *test)
+{
+    return test->wager.scatter > QUIET_SCATTER * test->wager.band;
 }
 
 bool sequential_suspects_slowdown(const struct sequential_test *test)
@@ -240,11 +199,12 @@ bool sequential_suggests_change(const struct sequential_test *test)
 {
     if (test->verdict != VERDICT_NONE || test->pairs < AGREEING_PAIRS)
         return false;
-    const double centre = estimate(test), band = log1p(test->threshold);
-    /* Until the usual interval has its ends, the pairs' whole range stands in for them. */
-    const struct interval range = range_of_differences(test);
-    return (centre > band && fmax(test->usual_low, range.low) > 0) ||
-           (centre < -band && fmin(test->usual_high, range.high) < 0);
+    const struct wager *wager = &test->wager;
+    const double centre = estimate(test);
+    const enum direction direction = centre > 0 ? ABOVE : BELOW;
+    const double hindmost = quantile(wager->differences, wager->count, direction == BELOW);
+    return fabs(centre) > wager->band &&
+           (direction * hindmost > 0 || wager_shows(wager, direction, 0));
 }
 
 void sequential_finish(struct sequential_test *test)
