@@ -1,12 +1,9 @@
 #include "utests/lib/builtin.h"
 #include "utests/lib/builtin_accuracy.h"
 #include "utests/lib/builtin_classes.h"
-#include "utests/lib/builtin_kernel.h"
+#include "utests/lib/builtin_program.h"
 #include "utests/lib/groups.h"
 #include "utests/lib/number_output.h"
-
-/* Some drivers pay for each program; others compile all of one for the sake of a single kernel. */
-enum { KERNELS_PER_PROGRAM = 10 };
 
 /* The latest result for one input. Most lanes repeat it, which spares the model. */
 struct latest {
@@ -26,78 +23,6 @@ struct review {
     bool reduces; /* a vector gives one result */
     const void *output;
 };
-
-static bool applies(const struct ocl_builtin_table *table, size_t row, const struct ocl_type *type)
-{
-    return ocl_type_in(type, table->rows[row].types ? table->rows[row].types : table->types);
-}
-
-static struct ocl_text start_source(const struct ocl_type *type)
-{
-    struct ocl_text source = {0};
-
-    ocl_append(&source, "%s%s", ocl_type_pragma(&ocl_types[OCL_DOUBLE]),
-               type->size < 8 ? ocl_type_pragma(type) : "");
-    return source;
-}
-
-/* The kernel call_row, whose last argument chooses among the rows. */
-static void append_shared_kernel(struct ocl_text *source, const struct ocl_builtin_table *table,
-                                 size_t first, size_t end, const struct ocl_type *type)
-{
-    struct ocl_builtin choice = table->rows[first];
-    struct ocl_text expression = {0};
-
-    for (size_t row = first; row < end; row++) {
-        const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
-        const char *call = ocl_builtin_call_text(&signature);
-        if (row + 1 < end)
-            ocl_append(&expression, "row == %zu ? %s :\n            ", row, call);
-        else
-            ocl_append(&expression, "%s", call);
-    }
-    choice.expression = expression.chars;
-    struct ocl_signature signature = ocl_builtin_parse(&choice, type);
-    signature.name = "row";
-    signature.takes_row = true;
-    ocl_builtin_append_kernel(source, &signature);
-}
-
-static const char *source_of(const struct ocl_builtin_table *table, size_t first, size_t count,
-                             const struct ocl_type *type)
-{
-    const size_t end = ocl_min(first + count, table->count);
-    struct ocl_text source = start_source(type);
-
-    if (table->share_kernel && first < end) {
-        append_shared_kernel(&source, table, first, end, type);
-        return source.chars;
-    }
-    for (size_t row = first; row < end; row++) {
-        if (!applies(table, row, type))
-            continue;
-        const struct ocl_signature signature = ocl_builtin_parse(&table->rows[row], type);
-        if (!signature.result.type || ocl_has_type(signature.result.type))
-            ocl_builtin_append_kernel(&source, &signature);
-    }
-    return source.chars;
-}
-
-static void choose_kernel(const struct ocl_builtin_table *table, size_t row,
-                          const struct ocl_signature *signature, const char *options)
-{
-    const size_t first = row - row % KERNELS_PER_PROGRAM;
-    const char *parts[KERNELS_PER_PROGRAM + 1] = {0};
-
-    for (size_t i = 0; i < KERNELS_PER_PROGRAM; i++)
-        parts[i] = source_of(table, first + i, 1, signature->type);
-    ocl_build_shared(source_of(table, first, KERNELS_PER_PROGRAM, signature->type), parts,
-                     row - first, options);
-    ocl_kernel(ocl_format("call_%s", table->share_kernel ? "row" : signature->name));
-    if (table->share_kernel)
-        OCL_ARG(signature->arity + !!signature->result.type + !!signature->stored.type + 1,
-                (cl_uint){row});
-}
 
 /* Leaves the outputs in buf[], after the operands. */
 static void launch(const struct ocl_signature *signature, const struct ocl_builtin_inputs *inputs,
@@ -121,9 +46,10 @@ static void launch(const struct ocl_signature *signature, const struct ocl_built
             ocl_require_memory(elements * outputs[i]->size, 3.0 * elements * outputs[i]->size);
             buf[buffers++] = ocl_number_output(elements * outputs[i]->size);
         }
-    for (int i = 0; i < buffers; i++)
-        OCL_ARG(i, buf[i]);
-    OCL_ARG(buffers, (cl_uint){count});
+    const int slots = signature->in_sweep ? OCL_BUILTIN_BUFFERS : buffers;
+    for (int i = 0; i < slots; i++)
+        OCL_ARG(i, buf[i < buffers ? i : 0]);
+    OCL_ARG(slots, (cl_uint){count});
     locals[0] = items > 1 ? ocl_fit_group(OCL_BUILTIN_GROUP_SIZE) : 1;
     globals[0] = items;
     OCL_NDRANGE(1);
@@ -149,7 +75,7 @@ static const void *call_alone(const struct review *review, const struct ocl_buil
 {
     struct ocl_signature alone = *review->rules.signature;
     struct ocl_builtin function = *alone.function;
-    struct ocl_text source = start_source(alone.type);
+    struct ocl_text source = ocl_builtin_start_source(alone.type);
     const struct ocl_builtin_inputs inputs = {
         .count = call->width,
         .operands = {(ocl_real *)call->xs, (ocl_real *)call->ys, (ocl_real *)call->zs}};
@@ -157,6 +83,7 @@ static const void *call_alone(const struct review *review, const struct ocl_buil
 
     function.narrowest = function.widest = call->width;
     alone.function = &function;
+    alone.in_sweep = false;
     ocl_builtin_append_kernel(&source, &alone);
     OCL_CREATE_KERNEL_FROM_SOURCE(source.chars, ocl_format("call_%s", alone.name), review->options);
     memcpy(whole, buf, sizeof whole);
@@ -275,6 +202,31 @@ static const ocl_real *model_results(const struct review *review,
     return results;
 }
 
+/* Launches `kernel`, which calls the signature's row. */
+static void check_calls(const struct ocl_builtin_table *table,
+                        const struct ocl_signature *signature, const char *options)
+{
+    const struct ocl_builtin_inputs inputs = ocl_builtin_make_inputs(signature);
+    struct review review = start_review(signature, !signature->result.type, inputs.count, options);
+    const struct ocl_sorted_inputs sorted =
+        ocl_sort_inputs(signature, &inputs, review.rules.result,
+                        signature->function->by_vector ? NULL : model_results(&review, &inputs));
+    launch(signature, &sorted.inputs, sorted.inputs.count);
+
+    review.sorted = &sorted;
+    review.in_opencl_c = !table->build;
+    size_t checked = review_output(&review, buf[signature->arity]);
+    if (signature->result.type && signature->stored.type) {
+        review = start_review(signature, true, inputs.count, options);
+        review.sorted = &sorted;
+        review.in_opencl_c = !table->build;
+        checked += review_output(&review, buf[signature->arity + 1]);
+    }
+    if (!checked)
+        ocl_skip("the specification sets no limit for %s of %s on this device", signature->callee,
+                 signature->type->name);
+}
+
 void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
                         const struct ocl_type *type)
 {
@@ -289,27 +241,26 @@ void(ocl_builtin_check)(const struct ocl_builtin_table *table, size_t row,
     if (table->build)
         table->build(signature.function, type);
     else
-        choose_kernel(table, row, &signature, options);
+        ocl_builtin_choose_kernel(table, row, &signature, options);
+    check_calls(table, &signature, options);
+}
 
-    const struct ocl_builtin_inputs inputs = ocl_builtin_make_inputs(&signature);
-    struct review review = start_review(&signature, !signature.result.type, inputs.count, options);
-    const struct ocl_sorted_inputs sorted =
-        ocl_sort_inputs(&signature, &inputs, review.rules.result,
-                        signature.function->by_vector ? NULL : model_results(&review, &inputs));
-    launch(&signature, &sorted.inputs, sorted.inputs.count);
+void(ocl_builtin_sweep)(const struct ocl_builtin_table *table, const struct ocl_type *type)
+{
+    const char *options = table->require ? table->require() : NULL;
 
-    review.sorted = &sorted;
-    review.in_opencl_c = !table->build;
-    size_t checked = review_output(&review, buf[signature.arity]);
-    if (signature.result.type && signature.stored.type) {
-        review = start_review(&signature, true, inputs.count, options);
-        review.sorted = &sorted;
-        review.in_opencl_c = !table->build;
-        checked += review_output(&review, buf[signature.arity + 1]);
+    ocl_require_type(type);
+    ocl_builtin_choose_sweep(table, type, options);
+    for (size_t row = 0; row < table->count; row++) {
+        const struct ocl_signature signature = ocl_builtin_swept(table, row, type);
+        if (!signature.function)
+            continue;
+        OCL_CHECK("%s", signature.name) {
+            ocl_trying("%s", signature.function->prototype);
+            OCL_ARG(OCL_BUILTIN_BUFFERS + 1, (cl_uint){row});
+            check_calls(table, &signature, options);
+        }
     }
-    if (!checked)
-        ocl_skip("the specification sets no limit for %s of %s on this device", signature.callee,
-                 type->name);
 }
 
 const char *ocl_require_promoted_to_3_1(const char *extension)
@@ -326,10 +277,27 @@ void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue
 
     OCL_AXIS(type, ocl_types)
         OCL_AXIS_OF(row, rows, table->count)
-            if (applies(table, row - rows, type)) {
+            if (ocl_builtin_applies(table, row - rows, type)) {
                 const struct ocl_signature signature = ocl_builtin_parse(row, type);
                 OCL_UTEST(ocl_format("%s_{type}", signature.name), .params = OCL_BUILTIN_PARAMS,
                           .data = table, .known_issue = known_issue,
                           .covers = table->covers ? table->covers : type->covers);
             }
+}
+
+static void sweep(void)
+{
+    ocl_builtin_sweep(ocl_data(), ocl_axis_row("type"));
+}
+
+void ocl_builtin_declare_sweeps(const struct ocl_builtin_table *table)
+{
+    OCL_AXIS(type, ocl_types) {
+        bool has_row = false;
+        for (size_t row = 0; row < table->count; row++)
+            has_row |= ocl_builtin_applies(table, row, type);
+        if (has_row)
+            OCL_UTEST("sweep_{type}", .run = sweep, .params = OCL_BUILTIN_PARAMS, .data = table,
+                      .covers = table->covers ? table->covers : type->covers);
+    }
 }

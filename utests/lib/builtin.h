@@ -29,11 +29,18 @@ void ocl_builtin_check(const struct ocl_builtin_table *table, size_t row,
                        const struct ocl_type *type);
 #define ocl_builtin_check(...) OCL_AT(ocl_builtin_check(__VA_ARGS__))
 
+/* Checks all rows on one gentype, at widths 1 and 3, in a single kernel. That takes a small part of
+ * the time. Each row is a check. Those that store to local memory are left out. */
+void ocl_builtin_sweep(const struct ocl_builtin_table *table, const struct ocl_type *type);
+#define ocl_builtin_sweep(...) OCL_AT(ocl_builtin_sweep(__VA_ARGS__))
+
 /* For a table's `require`: an extension that became part of OpenCL C 3.1. */
 const char *ocl_require_promoted_to_3_1(const char *extension);
 
 /* Declares a variant for each row and each of its types, on the axes "row" and "type". */
 void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue);
+/* Declares the variant sweep_TYPE for each type that has a row. */
+void ocl_builtin_declare_sweeps(const struct ocl_builtin_table *table);
 /* The function of a case of such variants. */
 #define OCL_BUILTIN_FUNCTION(name)                                                                 \
     static void name(void)                                                                         \
@@ -49,6 +56,7 @@ void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue
         static const struct ocl_builtin_table table = {functions, OCL_COUNT(functions),            \
                                                        .types = (gentypes)};                       \
         ocl_builtin_declare(&table, false);                                                        \
+        ocl_builtin_declare_sweeps(&table);                                                        \
     }
 
 #endif

@@ -83,6 +83,8 @@ bool ocl_builtin_has_width(const struct ocl_signature *signature, int width)
     /* At width 1, an overload for scalars beside vectors is the plain function. */
     if (is_scalar_overload(signature) && width == 1)
         return false;
+    if (signature->in_sweep && width != 1 && width != 3)
+        return false;
     return width >= function->narrowest && (!function->widest || width <= function->widest);
 }
 
@@ -182,6 +184,30 @@ static const char *parameters_of(const struct ocl_signature *signature, bool dec
     return list.chars;
 }
 
+static void enable_result_type(struct ocl_text *source, const struct ocl_signature *signature)
+{
+    if (signature->result.type == &ocl_types[OCL_HALF] && signature->type != signature->result.type)
+        ocl_append(source, "%s", ocl_type_pragma(signature->result.type));
+}
+
+static void append_helper(struct ocl_text *source, const struct ocl_signature *signature,
+                          const char *prefix, const char *body)
+{
+    ocl_append(source, "__attribute__((noinline)) void %s_%s(%s, size_t i)\n{\n%s}\n", prefix,
+               signature->name, parameters_of(signature, true), body);
+}
+
+void ocl_builtin_append_function(struct ocl_text *source, const struct ocl_signature *signature)
+{
+    struct ocl_text body = {0};
+
+    for (int i = 0; i < OCL_WIDTH_COUNT; i++)
+        if (ocl_builtin_has_width(signature, ocl_widths[i]))
+            append_width(&body, signature, i);
+    enable_result_type(source, signature);
+    append_helper(source, signature, "call", body.chars);
+}
+
 /* PoCL generates a kernel's code three times, and a function's once. So only the narrowest width
  * stays in the kernel, where a driver can vectorize it across work-items. Local arrays can be
  * declared nowhere else. */
@@ -194,11 +220,9 @@ void ocl_builtin_append_kernel(struct ocl_text *source, const struct ocl_signatu
         if (ocl_builtin_has_width(signature, ocl_widths[i]))
             append_width(body.length && !stores_to(signature, "local") ? &wider : &body, signature,
                          i);
-    if (signature->result.type == &ocl_types[OCL_HALF] && signature->type != signature->result.type)
-        ocl_append(source, "%s", ocl_type_pragma(signature->result.type));
+    enable_result_type(source, signature);
     if (wider.length) {
-        ocl_append(source, "__attribute__((noinline)) void wider_%s(%s, size_t i)\n{\n%s}\n", name,
-                   parameters, wider.chars);
+        append_helper(source, signature, "wider", wider.chars);
         ocl_append(&body, "    wider_%s(%s, i);\n", name, parameters_of(signature, false));
     }
     ocl_append(source, "kernel void call_%s(%s)\n{\n    size_t i = get_global_id(0);\n%s}\n", name,

@@ -26,6 +26,7 @@ struct ocl_signature {
     const char *space; /* of the pointer */
     bool has_scalar_operand;
     bool takes_row; /* as one more argument, after `count`, for the row's expression */
+    bool in_sweep;  /* it has only the widths 1 and 3 */
 };
 
 struct ocl_signature ocl_builtin_parse(const struct ocl_builtin *function,
@@ -34,7 +35,12 @@ struct ocl_signature ocl_builtin_parse(const struct ocl_builtin *function,
 const char *ocl_builtin_call_text(const struct ocl_signature *signature);
 bool ocl_builtin_has_width(const struct ocl_signature *signature, int width);
 
-enum { OCL_BUILTIN_GROUP_SIZE = 16 }; /* at most */
+enum { OCL_BUILTIN_GROUP_SIZE = 16, OCL_BUILTIN_BUFFERS = OCL_MAX_OPERANDS + 2 }; /* at most */
+
+static inline int ocl_builtin_buffers(const struct ocl_signature *signature)
+{
+    return signature->arity + !!signature->result.type + !!signature->stored.type;
+}
 
 static inline size_t ocl_builtin_output_start(size_t count, int width_index)
 {
@@ -43,5 +49,7 @@ static inline size_t ocl_builtin_output_start(size_t count, int width_index)
 
 size_t ocl_builtin_local_bytes(const struct ocl_signature *signature);
 void ocl_builtin_append_kernel(struct ocl_text *source, const struct ocl_signature *signature);
+/* The same as a plain function, whose last argument is the work-item. It has no local arrays. */
+void ocl_builtin_append_function(struct ocl_text *source, const struct ocl_signature *signature);
 
 #endif

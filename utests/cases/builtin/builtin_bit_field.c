@@ -89,6 +89,7 @@ OCL_CASE(builtin_bit_field, "Inserts and extracts fields of bits, and reverses b
     static const struct ocl_builtin_table table = {functions, OCL_COUNT(functions),
                                                    .types = OCL_INTEGERS, .require = require};
     ocl_builtin_declare(&table, false);
+    ocl_builtin_declare_sweeps(&table);
 }
 
 OCL_CLAUSE("OpenCL C, Extended Bit Operations")

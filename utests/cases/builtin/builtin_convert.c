@@ -36,6 +36,14 @@ static ocl_real model_convert_sat(struct ocl_builtin_call *call)
     return ocl_saturate(call->result, rounded(call));
 }
 
+static struct ocl_builtin row_for(const struct ocl_type *to, bool saturated, int mode)
+{
+    return (struct ocl_builtin){ocl_format("%sn convert_%s#%s%s(gentype)", to->name, to->name,
+                                           saturated ? "_sat" : "", modes[mode]),
+                                .model = saturated ? model_convert_sat : model_convert,
+                                .option = mode};
+}
+
 static void builtin_convert(void)
 {
     const struct ocl_type *from = ocl_axis_row("from"), *to = ocl_axis_row("to");
@@ -46,14 +54,26 @@ static void builtin_convert(void)
     ocl_require_type(from);
     ocl_require_type(to);
     for (size_t i = 0; i < table.count; i++)
-        rows[i] = (struct ocl_builtin){
-            ocl_format("%sn convert_%s#%s%s(gentype)", to->name, to->name, i < MODES ? "" : "_sat",
-                       modes[i % MODES]),
-            .model = i < MODES ? model_convert : model_convert_sat, .option = i % MODES};
+        rows[i] = row_for(to, i >= MODES, i % MODES);
     for (int mode = 0; mode < MODES; mode++)
         OCL_CHECK("%s", mode == DEFAULT_MODE ? "default" : modes[mode] + 1) {
             ocl_builtin_check(&table, ocl_axis_value("saturated") * MODES + mode, from);
         }
+}
+
+/* Between integers nothing is rounded, so the default mode stands for the others. */
+static void sweep(void)
+{
+    struct ocl_builtin rows[OCL_TYPE_COUNT * 2 * MODES];
+    struct ocl_builtin_table table = {rows, .types = OCL_ALL_TYPES};
+
+    for (const struct ocl_type *to = ocl_types; to < ocl_types + OCL_TYPE_COUNT; to++)
+        for (int i = 0; i < (to->digits ? MODES : 2 * MODES); i++) {
+            rows[table.count] = row_for(to, i >= MODES, i % MODES);
+            rows[table.count++].types =
+                to->digits || i % MODES == DEFAULT_MODE ? 0 : OCL_ALL_FLOATS;
+        }
+    ocl_builtin_sweep(&table, ocl_axis_row("from"));
 }
 
 static const char *covers_of(const struct ocl_type *from, const struct ocl_type *to)
@@ -71,6 +91,9 @@ OCL_CASE(builtin_convert, "convert_ between all types, with every rounding and w
                 if (!saturated || !to->digits)
                     OCL_UTEST(saturated ? "{from}_to_{to}_sat" : "{from}_to_{to}",
                               .params = OCL_BUILTIN_PARAMS, .covers = covers_of(from, to));
+    OCL_AXIS(from, ocl_types)
+        OCL_UTEST("sweep_{from}", .run = sweep, .params = OCL_BUILTIN_PARAMS,
+                  .covers = from->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Explicit Conversions")

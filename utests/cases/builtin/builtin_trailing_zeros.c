@@ -13,6 +13,7 @@ OCL_CASE(builtin_trailing_zeros, "ctz counts the zero bits at the low end.")
     static const struct ocl_builtin_table table = {
         functions, OCL_COUNT(functions), .types = OCL_INTEGERS, .require = ocl_require_language_2};
     ocl_builtin_declare(&table, false);
+    ocl_builtin_declare_sweeps(&table);
 }
 
 OCL_CLAUSE("OpenCL C, Integer Functions")
