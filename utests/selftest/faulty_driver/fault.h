@@ -31,6 +31,8 @@ void register_fault(struct fault *fault);
     static struct fault id = {.name = #id, .install = install, .takes_value = with_value}
 #define FAULT(id) DECLARE_FAULT(id, false)
 #define FAULT_WITH_VALUE(id) DECLARE_FAULT(id, true)
+/* For an `install`: puts `faulty` in its `table` if the fault is chosen. */
+#define HOOK_IF(fault, function, faulty) table->function = (fault).on ? (faulty) : table->function
 
 /* A fault that is text in front of every program. A file declares a table of them. */
 struct prelude_fault {
@@ -46,6 +48,15 @@ void register_prelude_faults(struct prelude_fault *table, size_t count);
 /* A prelude in which the body stands in for a built-in, wherever the program calls it. */
 #define REDEFINE(name, parameters, body)                                                           \
     "#undef " #name "\n#define " #name #parameters " " #body "\n"
+/* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
+ * The body may call the original as `right`. */
+#define REPLACE(type, function, parameters, arguments, body)                                       \
+    "#define right right_" #function "\n"                                                          \
+    "static " #type " __attribute__((overloadable, unused)) right" #parameters                     \
+    "{ return " #function #arguments "; }\n"                                                       \
+    "static " #type                                                                                \
+    " __attribute__((overloadable, unused, enable_if(1, \"\"))) " #function #parameters            \
+    "{ return " #body "; }\n#undef right\n"
 
 /* The last three parameters of every command. */
 #define EVENT_PARAMETERS cl_uint waits, const cl_event *wait_list, cl_event *event

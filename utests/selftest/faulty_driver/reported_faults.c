@@ -196,19 +196,18 @@ static void install(cl_icd_dispatch *table)
     real = *table;
     table->clBuildProgram = build;
     table->clEnqueueWriteBufferRect = write_rect;
-#define HOOK(fault, function, faulty) table->function = (fault).on ? (faulty) : real.function
-    HOOK(third_object_not_linked, clLinkProgram, link_two);
-    HOOK(log_size_lacks_terminator, clGetProgramBuildInfo, describe_build);
-    HOOK(clone_has_no_arguments, clCloneKernel, create_again);
-    HOOK(second_destructor_lost, clSetMemObjectDestructorCallback, add_destructor);
-    HOOK(sub_buffer_offset_is_0, clGetMemObjectInfo, describe_memory);
-    HOOK(unmap_ignores_wait_list, clEnqueueUnmapMemObject, unmap);
-    HOOK(only_first_event_awaited, clWaitForEvents, wait_for_first);
-    HOOK(global_offset_has_32_bits, clEnqueueNDRangeKernel, launch);
-    HOOK(null_buffer_refused, clSetKernelArg, set_argument);
-    HOOK(overlapping_copy_accepted, clEnqueueCopyBuffer, copy_buffer);
-    HOOK(large_svm_copy_drops_tail, clEnqueueSVMMemcpy, copy_svm);
-    HOOK(plain_image_has_one_layer, clGetImageInfo, describe_image);
-    HOOK(bgra_fill_not_swizzled, clEnqueueFillImage, fill_image);
-    HOOK(slice_copy_ignores_source_z, clEnqueueCopyImage, copy_image);
+    HOOK_IF(third_object_not_linked, clLinkProgram, link_two);
+    HOOK_IF(log_size_lacks_terminator, clGetProgramBuildInfo, describe_build);
+    HOOK_IF(clone_has_no_arguments, clCloneKernel, create_again);
+    HOOK_IF(second_destructor_lost, clSetMemObjectDestructorCallback, add_destructor);
+    HOOK_IF(sub_buffer_offset_is_0, clGetMemObjectInfo, describe_memory);
+    HOOK_IF(unmap_ignores_wait_list, clEnqueueUnmapMemObject, unmap);
+    HOOK_IF(only_first_event_awaited, clWaitForEvents, wait_for_first);
+    HOOK_IF(global_offset_has_32_bits, clEnqueueNDRangeKernel, launch);
+    HOOK_IF(null_buffer_refused, clSetKernelArg, set_argument);
+    HOOK_IF(overlapping_copy_accepted, clEnqueueCopyBuffer, copy_buffer);
+    HOOK_IF(large_svm_copy_drops_tail, clEnqueueSVMMemcpy, copy_svm);
+    HOOK_IF(plain_image_has_one_layer, clGetImageInfo, describe_image);
+    HOOK_IF(bgra_fill_not_swizzled, clEnqueueFillImage, fill_image);
+    HOOK_IF(slice_copy_ignores_source_z, clEnqueueCopyImage, copy_image);
 }

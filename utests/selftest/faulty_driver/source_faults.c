@@ -1,16 +1,6 @@
 /* Small faults in built-ins and in the language, planted by a prelude to every program. */
 #include "fault.h"
 
-/* Replaces one overload of a built-in: Clang prefers an overload with enable_if to one without.
- * The body may call the original as `right`. */
-#define REPLACE(type, function, parameters, arguments, body)                                       \
-    "#define right right_" #function "\n"                                                          \
-    "static " #type " __attribute__((overloadable, unused)) right" #parameters                     \
-    "{ return " #function #arguments "; }\n"                                                       \
-    "static " #type                                                                                \
-    " __attribute__((overloadable, unused, enable_if(1, \"\"))) " #function #parameters            \
-    "{ return " #body "; }\n#undef right\n"
-
 #define WITH_HALF "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
 
 static struct prelude_fault source_faults[] = {
