@@ -51,7 +51,7 @@ static const struct noise {
 
 struct rates {
     double of[VERDICT_COUNT];
-    double covered, gross_but_unsure, mean_pairs;
+    double covered, same_and_covered, gross_but_unsure, mean_pairs;
 };
 
 /* Time is up after `pairs_in_time`, as it is in a paired run: not for a gross slowdown. */
@@ -70,7 +70,9 @@ static struct rates simulate_within(size_t pairs_in_time, const struct noise *no
         }
         sequential_finish(&test);
         rates.of[test.verdict] += 1.0 / runs;
-        rates.covered += (test.change_low <= change && change <= test.change_high) / (double)runs;
+        const bool is_covered = test.change_low <= change && change <= test.change_high;
+        rates.covered += is_covered / (double)runs;
+        rates.same_and_covered += (is_covered && test.verdict == VERDICT_SAME) / (double)runs;
         rates.gross_but_unsure += test.verdict == VERDICT_UNSURE && test.change > GROSS_CHANGE;
         rates.mean_pairs += (double)test.pairs / runs;
     }
@@ -273,6 +275,57 @@ static void test_early_same(void)
            simulate(&noise, 0, THRESHOLD, 200).mean_pairs, 5, 5.1);
 }
 
+static size_t pairs_to_call_same(size_t outlying_pair, double factor)
+{
+    struct sequential_test test;
+    sequential_start(&test, THRESHOLD, FALSE_ALARM_RATE / CASES);
+    for (size_t pair = 0; test.verdict == VERDICT_NONE; pair++)
+        sequential_add(&test, pair == outlying_pair ? factor : exp(THRESHOLD / 20 * draw_normal()),
+                       1);
+    return test.verdict == VERDICT_SAME ? test.pairs : MAX_PAIRS;
+}
+
+static void test_one_outlier(void)
+{
+    for (size_t pair = 0; pair < 5; pair++) {
+        /* One of the first two also passes for scatter, which shrinks the next bets. */
+        const double most = pair < 2 ? 12 : 10;
+        printf("With an outlier in pair %zu:\n", pair + 1);
+        expect("a doubling", "pairs to call 'same'", (double)pairs_to_call_same(pair, 2), 9, most);
+        expect("a halving", "pairs to call 'same'", (double)pairs_to_call_same(pair, 0.5), 9, most);
+    }
+}
+
+/* Each end of the interval may miss 1 time in 20. */
+static void test_interval_of_same(const struct noise *noise)
+{
+    for (int thirds = -1; thirds <= 1; thirds++) {
+        const struct rates rates = simulate(noise, thirds * THRESHOLD / 3, THRESHOLD, 300);
+        expect(noise->name, "intervals of 'same' that hold the true change",
+               rates.same_and_covered / rates.of[VERDICT_SAME], 0.9, 1);
+    }
+}
+
+/* Where the two modes meet, a pair can hide the change or reverse it. */
+static double closely_bimodal(size_t pair)
+{
+    return steady(pair) / 8 + (draw_unit() < 0.5 ? 2 * log1p(THRESHOLD) : 0);
+}
+
+static void test_changes_over_the_threshold(void)
+{
+    const struct noise two_modes[] = {{"bimodal", bimodal, true},
+                                      {"evenly bimodal", evenly_bimodal, false},
+                                      {"closely bimodal", closely_bimodal, false}};
+    const double changes[] = {1.1 * THRESHOLD, -1.1 * THRESHOLD, 2 * THRESHOLD, 1};
+    for (size_t i = 0; i < COUNT(changes); i++) {
+        printf("With a change of %+.1f%%:\n", 100 * changes[i]);
+        for (const struct noise *noise = two_modes; noise < two_modes + COUNT(two_modes); noise++)
+            expect(noise->name, "'same' for a change over the threshold",
+                   simulate(noise, changes[i], THRESHOLD, 160).of[VERDICT_SAME], 0, 0.05);
+    }
+}
+
 static void test_power(const struct noise *noise)
 {
     expect(noise->name, "'same' for no change", simulate(noise, 0, THRESHOLD, 400).of[VERDICT_SAME],
@@ -319,5 +372,10 @@ int main(void)
     test_early_same();
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
         test_stalls(noise);
+    test_one_outlier();
+    for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
+        if (noise->resolvable)
+            test_interval_of_same(noise);
+    test_changes_over_the_threshold();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }
