@@ -1,5 +1,6 @@
 """Figures and verdicts. Each figure is dictated, or differs by far more than any load explains."""
 
+import re
 import signal
 import time
 
@@ -69,6 +70,22 @@ class Progress(BenchmarkTest):
     def test_line_of_a_settled_variant_has_its_verdict(self):
         text = self.printed("self_timed/time", "--baseline-env", "SELFTEST_COLOUR=red")
         self.assertRegex(text, r"self_timed/time .*\[Time: [+-]?0.0%, same\] +\[SUCCESS\]")
+
+    def assert_result_precedes_last_worker(self, *arguments):
+        # One file takes the runner's lines and the cases' traces, in the order of their writing.
+        path = self.folder / "trace"
+        with path.open("a") as shared:
+            self.assertEqual(self.start([*self.runner, *arguments], stdout=shared)
+                             .wait(support.PATIENCE), 0)
+        text = path.read_text()
+        self.assertRegex(text[text.index("[SUCCESS]"):], re.compile(r"^\d+ \w* \d+$", re.M), text)
+
+    def test_figure_is_printed_as_it_settles(self):
+        self.assert_result_precedes_last_worker("self_timed/time", "sleeper")
+
+    def test_verdict_is_printed_as_it_settles(self):
+        self.assert_result_precedes_last_worker("self_timed/rate", "self_timed/time",
+                                                "--baseline-env", "SELFTEST_COLOUR=red")
 
 
 class Ceilings(BenchmarkTest):
@@ -172,6 +189,36 @@ class TimedComparison(BenchmarkTest):
         process.communicate()
         # The pair in progress finishes either way.
         self.assertGreater(len(self.trace()), before + 2)
+
+
+class LongIteration(BenchmarkTest):
+    def compare(self, *arguments, status=0):
+        return self.run_cases("long_sleeper", "--env", "SELFTEST_COLOUR=tested", "--baseline-env",
+                              "SELFTEST_COLOUR=baseline", *arguments, status=status).results[0]
+
+    def iterations(self, side):
+        """How many each of that side's workers ran."""
+        return [int(word.split(":")[1]) for word in self.traced_words() if word.startswith(side)]
+
+    def test_later_pairs_skip_the_warm_up(self):
+        result = self.compare("--threshold", "200")
+        self.assertEqual(result["verdict"], "same")
+        for side, samples in ("tested", "samples"), ("baseline", "baseline_samples"):
+            counts = [len(of_worker) for of_worker in result[samples]]
+            self.assertEqual(self.iterations(side), [counts[0] + 1, *counts[1:]])
+
+    def test_wrong_output_is_caught_without_a_warm_up(self):
+        result = self.compare("--threshold", "200", "--env", "SELFTEST_FORGETS=1", status=1)
+        self.assertEqual((result["status"], result.get("value")), ("fail", None))
+        # The baseline has no second attempt, so this shows which pair failed.
+        self.assertEqual(len(self.iterations("baseline")), 2)
+
+    def test_cold_start_on_one_side_keeps_the_warm_up(self):
+        result = self.compare("--threshold", "100", "--env", "SELFTEST_COLD_MILLISECONDS=300")
+        self.assertNotEqual(result["verdict"], "slower")
+        for side, samples in ("tested", "samples"), ("baseline", "baseline_samples"):
+            self.assertEqual(self.iterations(side),
+                             [len(of_worker) + 1 for of_worker in result[samples]])
 
 
 class Comparison(BenchmarkTest):
