@@ -11,6 +11,7 @@ FAULT(spirv_rounding_mode_ignored);
 FAULT(spirv_constants_ignored);
 FAULT(spirv_local_size_is_a_hint);
 FAULT(spirv_scan_includes_own_value);
+FAULT(spirv_first_module_reused);
 
 enum { HEADER_WORDS = 5 };
 enum { OP_MODE = 16, OP_DECORATE = 71, OP_SREM = 138, OP_SMOD = 139, OP_GROUP_IADD = 264 };
@@ -32,6 +33,13 @@ static cl_program create_with_binary(cl_context context, cl_uint count, const cl
 
 static cl_program create_with_il(cl_context context, const void *il, size_t size, cl_int *status)
 {
+    static void *first;
+    static size_t first_size;
+    if (spirv_first_module_reused.on) {
+        if (!first)
+            first = memcpy(malloc(first_size = size), il, size);
+        return real.clCreateProgramWithIL(context, first, first_size, status);
+    }
     uint32_t *words = memcpy(malloc(size), il, size);
     for (size_t at = HEADER_WORDS; at < size / sizeof *words && words[at] >> 16;
          at += words[at] >> 16) {
