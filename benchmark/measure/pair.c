@@ -21,8 +21,6 @@
 #define SHORT_TURN_SECONDS 0.005
 #define LONG_TURN_SECONDS 0.036
 #define HARMLESS_COLD_START 1.15
-/* Of the threshold: a first iteration that comes this close to the second can stand in for it. */
-#define HARMLESS_WARMING 0.5
 
 enum { FEWEST_TURNS = 2 };
 
@@ -78,25 +76,11 @@ static double usual(double (*property)(const struct reading *), const struct mea
     return value;
 }
 
-static bool starts_warm(const struct measurement *side, double threshold)
-{
-    for (size_t i = 0; i < side->count; i++)
-        if (fabs(side->items[i].warming - 1) < HARMLESS_WARMING * threshold)
-            return true;
-    return false;
-}
-
-/* A long iteration's warm-up is half of the work, and most need none. */
-static bool needs_warm_up(const struct comparison *comparison)
-{
-    return !starts_warm(&comparison->sides[SIDE_TESTED], comparison->threshold) ||
-           !starts_warm(&comparison->sides[SIDE_BASELINE], comparison->threshold);
-}
-
-/* Whether earlier pairs showed that nothing in the set-up, warm-up or check is timed. */
+/* Whether earlier pairs showed that nothing in the set-up, first iteration or check is timed. */
 static bool may_overlap(const struct comparison *comparison)
 {
-    const double longest = needs_warm_up(comparison) ? SELF_WARMING_SECONDS : INFINITY;
+    const double longest =
+        comparison->job->variant->declared->host ? SELF_WARMING_SECONDS : INFINITY;
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const struct measurement *earlier = &comparison->sides[side];
         if (!(usual(iteration_cost, earlier) < longest) || earlier->items->facts.phases.count)
@@ -137,8 +121,6 @@ static void prepare_together(struct pair *pair, const struct comparison *compari
         one_is_enough |= sampler->iteration_cost > WARM_UP_SECONDS;
     }
     await_both(samplers);
-    if (!needs_warm_up(comparison))
-        return;
     run_both(pair, samplers, 1);
     if (!one_is_enough)
         run_both(pair, samplers, measurement_batch(&comparison->sides[SIDE_TESTED]));
@@ -153,11 +135,8 @@ static void prepare_in_turn(struct pair *pair, const struct comparison *comparis
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         struct sampler *sampler = &samplers[first ^ i];
         *sampler = sampler_begin(&pair->workers[first ^ i], comparison->job, NULL);
-        if (needs_warm_up(comparison))
-            sampler_warm_up(sampler, measurement_batch(&comparison->sides[SIDE_TESTED]),
-                            LEAST_SAMPLING_SECONDS / MOST_SAMPLES);
-        else
-            sampler->iteration_cost = usual(iteration_cost, &comparison->sides[first ^ i]);
+        sampler_warm_up(sampler, measurement_batch(&comparison->sides[SIDE_TESTED]),
+                        LEAST_SAMPLING_SECONDS / MOST_SAMPLES);
         process_pause(sampler->attempt.worker->process);
     }
 }

@@ -15,7 +15,6 @@ static const struct member reading_members[] = {
     MEMBER(struct reading, duration, amount_shape),
     MEMBER(struct reading, iteration_cost, amount_shape),
     MEMBER(struct reading, cold_start, amount_shape),
-    MEMBER(struct reading, warming, amount_shape),
 };
 const struct shape reading_shape = {RECORD_OF(struct reading, reading_members)};
 

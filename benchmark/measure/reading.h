@@ -27,7 +27,6 @@ struct reading {
     /* What a paired run plans the next pairs by; 0 if unknown. */
     double iteration_cost; /* mean seconds, with the untimed blocks */
     double cold_start;     /* a turn's first sample over its last */
-    double warming;        /* of a long iteration: the first one's time over the second's */
 };
 
 extern const struct shape reading_shape;

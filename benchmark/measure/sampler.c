@@ -93,13 +93,9 @@ static bool sample_if_long(struct sampler *sampler)
         return false;
     if (attempt->job->variant->declared->host && attempt->sample.seconds > SELF_WARMING_SECONDS)
         return true;
-    const double first = attempt->sample.seconds;
     reading_drop_samples(&sampler->reading);
     sampler_sample(sampler, 1, true);
-    if (attempt->sample.seconds < LONG_ITERATION_SECONDS)
-        return false;
-    sampler->reading.warming = first / attempt->sample.seconds;
-    return true;
+    return attempt->sample.seconds >= LONG_ITERATION_SECONDS;
 }
 
 size_t sampler_warm_up(struct sampler *sampler, size_t batch, double batch_seconds)

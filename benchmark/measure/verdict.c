@@ -17,6 +17,8 @@
 enum { FIRST_LOOK = 6, HALF_BUDGET_PAIRS = 16 };
 /* The fewest whose signs agree by chance less than 1 time in 20. */
 enum { AGREEING_PAIRS = 5 };
+/* "Same" needs this many pairs for each gross outlier that none in the other direction offsets. */
+enum { PAIRS_PER_OUTLIER = 12 };
 
 struct interval {
     double low, high;
@@ -104,10 +106,21 @@ static void look(struct sequential_test *test, bool last)
         settle(test, VERDICT_UNSURE, interval);
 }
 
+/* A driver that is grossly slower in only some of its processes leaves most pairs as they were. */
+static bool has_one_sided_outliers(const struct wager *wager)
+{
+    const double gross = fmax(log1p(GROSS_CHANGE), 2 * wager->band);
+    long excess = 0;
+    for (size_t i = 0; i < wager->count; i++)
+        excess += (wager->differences[i] > gross) - (wager->differences[i] < -gross);
+    return (size_t)labs(excess) * PAIRS_PER_OUTLIER > wager->count;
+}
+
 static void look_for_same(struct sequential_test *test)
 {
     const struct wager *wager = &test->wager;
-    if (!wager_shows(wager, ABOVE, -wager->band) || !wager_shows(wager, BELOW, wager->band))
+    if (!wager_shows(wager, ABOVE, -wager->band) || !wager_shows(wager, BELOW, wager->band) ||
+        has_one_sided_outliers(wager))
         return;
     const double centre = estimate(test);
     if (fabs(centre) > wager->band)

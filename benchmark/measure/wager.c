@@ -43,7 +43,9 @@ static double survey_scatter(const struct wager *wager)
         for (size_t j = 0; j < i; j++)
             distances[count++] = fabs(wager->differences[i] - wager->differences[j]);
     }
-    const double scatter = median(distances, count);
+    sort_numbers(distances, count);
+    /* The lower of two in the middle, as the higher may be an outlier's. */
+    const double scatter = distances[(count - 1) / 2];
     free(distances);
     return fmax(scatter, LEAST_SCATTER);
 }

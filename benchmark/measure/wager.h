@@ -1,7 +1,7 @@
-/* Rules out values of a change by betting against them, pair after pair. If a value is the true
- * one, each pair is as likely to fall above it as below, so every bet is fair. Fair bets multiply
- * a purse by 20 at most 1 time in 20, however long they go on (Ville's inequality). So this test
- * may be asked after every pair. */
+/* Rules out values of a change by betting against them, pair after pair. The pairs scatter
+ * symmetrically about the true value, so every bet against that one is fair. Fair bets multiply a
+ * purse by 20 at most 1 time in 20, however long they go on (Ville's inequality). So this test may
+ * be asked after every pair. */
 #ifndef CLAFOUTIS_MEASURE_WAGER_H
 #define CLAFOUTIS_MEASURE_WAGER_H
 

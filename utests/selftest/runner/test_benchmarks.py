@@ -200,20 +200,13 @@ class LongIteration(BenchmarkTest):
         """How many each of that side's workers ran."""
         return [int(word.split(":")[1]) for word in self.traced_words() if word.startswith(side)]
 
-    def test_later_pairs_skip_the_warm_up(self):
-        result = self.compare("--threshold", "200")
-        self.assertEqual(result["verdict"], "same")
-        for side, samples in ("tested", "samples"), ("baseline", "baseline_samples"):
-            counts = [len(of_worker) for of_worker in result[samples]]
-            self.assertEqual(self.iterations(side), [counts[0] + 1, *counts[1:]])
-
-    def test_wrong_output_is_caught_without_a_warm_up(self):
+    def test_wrong_output_is_caught_in_a_later_pair(self):
         result = self.compare("--threshold", "200", "--env", "SELFTEST_FORGETS=1", status=1)
         self.assertEqual((result["status"], result.get("value")), ("fail", None))
         # The baseline has no second attempt, so this shows which pair failed.
         self.assertEqual(len(self.iterations("baseline")), 2)
 
-    def test_cold_start_on_one_side_keeps_the_warm_up(self):
+    def test_cold_start_on_one_side_is_not_timed(self):
         result = self.compare("--threshold", "100", "--env", "SELFTEST_COLD_MILLISECONDS=300")
         self.assertNotEqual(result["verdict"], "slower")
         for side, samples in ("tested", "samples"), ("baseline", "baseline_samples"):

@@ -191,7 +191,7 @@ static void test_error_rates(const struct noise *noise)
     expect(noise->name, "false alarms in a comparison",
            CASES * (alike.of[VERDICT_SLOWER] + alike.of[VERDICT_FASTER]), 0, 0.01);
     expect(noise->name, "'same' for a change at the threshold",
-           simulate(noise, THRESHOLD, THRESHOLD, 400).of[VERDICT_SAME], 0, 0.05);
+           simulate(noise, THRESHOLD, THRESHOLD, 2500).of[VERDICT_SAME], 0, 0.05);
     expect(noise->name, "'slower' for a doubling",
            simulate(noise, 1, THRESHOLD, 200).of[VERDICT_SLOWER], 0.99, 1);
 }
@@ -288,12 +288,29 @@ static size_t pairs_to_call_same(size_t outlying_pair, double factor)
 static void test_one_outlier(void)
 {
     for (size_t pair = 0; pair < 5; pair++) {
-        /* One of the first two also passes for scatter, which shrinks the next bets. */
-        const double most = pair < 2 ? 12 : 10;
         printf("With an outlier in pair %zu:\n", pair + 1);
-        expect("a doubling", "pairs to call 'same'", (double)pairs_to_call_same(pair, 2), 9, most);
-        expect("a halving", "pairs to call 'same'", (double)pairs_to_call_same(pair, 0.5), 9, most);
+        expect("+15%", "pairs to call 'same'", (double)pairs_to_call_same(pair, 1.15), 9, 9);
+        expect("-15%", "pairs to call 'same'", (double)pairs_to_call_same(pair, 0.85), 9, 9);
+        expect("a doubling", "pairs to call 'same'", (double)pairs_to_call_same(pair, 2), 12, 12);
     }
+}
+
+static struct reading doubled_now_and_then(const struct noise *noise, size_t pair)
+{
+    struct reading reading = calm(noise, pair);
+    const double factor = draw_unit() < 0.3 ? 2 : 1;
+    for (size_t i = 0; i < SAMPLES; i++)
+        reading.series.items->samples.items[i] *= factor;
+    return reading;
+}
+
+/* In 17 runs of 100, the first five processes are all spared. */
+static void test_slow_minority(const struct noise *noise)
+{
+    expect(
+        noise->name, "'same' for a doubling in 3 processes of 10",
+        compare(PAIRS_IN_TIME, noise, doubled_now_and_then, calm, THRESHOLD, 400).of[VERDICT_SAME],
+        0, 0.2);
 }
 
 /* Each end of the interval may miss 1 time in 20. */
@@ -373,6 +390,7 @@ int main(void)
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
         test_stalls(noise);
     test_one_outlier();
+    test_slow_minority(noises);
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
         if (noise->resolvable)
             test_interval_of_same(noise);
