@@ -123,6 +123,16 @@ bool comparison_is_noisy(const struct comparison *comparison)
     return comparison->tests && sequential_is_noisy(&comparison->tests->test);
 }
 
+static char *explain_unsure(const struct sequential_test *test)
+{
+    const size_t outliers = sequential_outliers_against_same(test);
+    if (outliers)
+        return text_format("%zu of %zu pairs differ grossly, so some processes may have changed",
+                           outliers, test->pairs);
+    return text_format("%zu pair%s did not settle it%s", test->pairs, test->pairs > 1 ? "s" : "",
+                       test->pairs < MAX_PAIRS ? "; --max-time allows more" : "");
+}
+
 static struct result result_with_verdict(const struct comparison *comparison,
                                          struct figure_test *figure)
 {
@@ -157,9 +167,7 @@ static struct result result_with_verdict(const struct comparison *comparison,
     else if (result.verdict == VERDICT_NONE)
         result.message = text_copy("its variant's pairs are too few for a verdict on it");
     else if (result.verdict == VERDICT_UNSURE)
-        result.message =
-            text_format("%zu pair%s did not settle it%s", test->pairs, test->pairs > 1 ? "s" : "",
-                        test->pairs < MAX_PAIRS ? "; --max-time allows more" : "");
+        result.message = explain_unsure(test);
     result_free(&baseline);
     return result;
 }

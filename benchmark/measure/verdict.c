@@ -106,21 +106,29 @@ static void look(struct sequential_test *test, bool last)
         settle(test, VERDICT_UNSURE, interval);
 }
 
-/* A driver that is grossly slower in only some of its processes leaves most pairs as they were. */
-static bool has_one_sided_outliers(const struct wager *wager)
+/* A driver that is grossly slower in only some of its processes leaves most pairs as they were.
+ * Returns 0 if there are too few to matter. */
+static size_t one_sided_outliers(const struct wager *wager)
 {
     const double gross = fmax(log1p(GROSS_CHANGE), 2 * wager->band);
-    long excess = 0;
-    for (size_t i = 0; i < wager->count; i++)
-        excess += (wager->differences[i] > gross) - (wager->differences[i] < -gross);
-    return (size_t)labs(excess) * PAIRS_PER_OUTLIER > wager->count;
+    size_t above = 0, below = 0;
+    for (size_t i = 0; i < wager->count; i++) {
+        above += wager->differences[i] > gross;
+        below += wager->differences[i] < -gross;
+    }
+    const size_t excess = above > below ? above - below : below - above;
+    return excess * PAIRS_PER_OUTLIER > wager->count ? excess : 0;
+}
+
+static bool is_shown_within_band(const struct wager *wager)
+{
+    return wager_shows(wager, ABOVE, -wager->band) && wager_shows(wager, BELOW, wager->band);
 }
 
 static void look_for_same(struct sequential_test *test)
 {
     const struct wager *wager = &test->wager;
-    if (!wager_shows(wager, ABOVE, -wager->band) || !wager_shows(wager, BELOW, wager->band) ||
-        has_one_sided_outliers(wager))
+    if (!is_shown_within_band(wager) || one_sided_outliers(wager))
         return;
     const double centre = estimate(test);
     if (fabs(centre) > wager->band)
@@ -195,6 +203,11 @@ bool sequential_is_lopsided(const struct sequential_test *test)
         faster += difference < -2 * log1p(GROSS_CHANGE);
     }
     return test->pairs && (slower == test->pairs || faster == test->pairs);
+}
+
+size_t sequential_outliers_against_same(const struct sequential_test *test)
+{
+    return is_shown_within_band(&test->wager) ? one_sided_outliers(&test->wager) : 0;
 }
 
 bool sequential_is_noisy(const struct sequential_test *test)

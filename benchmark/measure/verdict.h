@@ -32,6 +32,8 @@ void sequential_start(struct sequential_test *test, double threshold, double fal
 void sequential_add(struct sequential_test *test, double tested, double baseline);
 /* Whether every pair so far differs by far more than any noise between samples. */
 bool sequential_is_lopsided(const struct sequential_test *test);
+/* How many gross outliers in one direction withhold a "same" that the other pairs show. */
+size_t sequential_outliers_against_same(const struct sequential_test *test);
 /* Whether the pairs scatter enough for better samples to save some. */
 bool sequential_is_noisy(const struct sequential_test *test);
 /* Whether it is open, and the pairs so far put the change at a gross slowdown. Such a test gets

@@ -19,6 +19,8 @@ const char *ocl_kernel_source(const char *file);
 cl_program ocl_build(const char *source, const char *options);
 /* The same, but always through the driver. */
 cl_program ocl_build_afresh(const char *source, const char *options);
+/* Whether ocl_build would succeed. The build is kept, so that call then costs nothing. */
+bool ocl_builds(const char *source, const char *options);
 /* For variants that share one program to save builds. `parts`, which ends with NULL, has a source
  * for each variant alone. If the program does not build, parts[own] is built, so that only the
  * variants at fault fail. If every part builds, the check "whole_program" fails. */
@@ -58,6 +60,7 @@ void ocl_launch(cl_kernel launched, cl_uint dimensions, const size_t *global, co
 #define ocl_kernel_source(...) OCL_AT(ocl_kernel_source(__VA_ARGS__))
 #define ocl_build(...) OCL_AT(ocl_build(__VA_ARGS__))
 #define ocl_build_afresh(...) OCL_AT(ocl_build_afresh(__VA_ARGS__))
+#define ocl_builds(...) OCL_AT(ocl_builds(__VA_ARGS__))
 #define ocl_build_shared(...) OCL_AT(ocl_build_shared(__VA_ARGS__))
 #define ocl_build_spirv(...) OCL_AT(ocl_build_spirv(__VA_ARGS__))
 #define ocl_program_from_spirv(...) OCL_AT(ocl_program_from_spirv(__VA_ARGS__))

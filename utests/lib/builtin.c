@@ -80,6 +80,7 @@ static const void *call_alone(const struct review *review, const struct ocl_buil
         .count = call->width,
         .operands = {(ocl_real *)call->xs, (ocl_real *)call->ys, (ocl_real *)call->zs}};
     cl_mem whole[MAX_BUFFER_N];
+    cl_kernel whole_kernel = kernel;
 
     function.narrowest = function.widest = call->width;
     alone.function = &function;
@@ -90,6 +91,7 @@ static const void *call_alone(const struct review *review, const struct ocl_buil
     launch(&alone, &inputs, 1);
     const char *output = ocl_read(buf[alone.arity + (*review->prefix != '\0')]);
     memcpy(buf, whole, sizeof whole);
+    kernel = whole_kernel;
     return output + (ocl_builtin_output_start(inputs.count, width_index) + call->lane) *
                         review->rules.result->size;
 }
@@ -250,13 +252,15 @@ void(ocl_builtin_sweep)(const struct ocl_builtin_table *table, const struct ocl_
     const char *options = table->require ? table->require() : NULL;
 
     ocl_require_type(type);
-    ocl_builtin_choose_sweep(table, type, options);
+    const bool builds_whole = ocl_builtin_choose_sweep(table, type, options);
     for (size_t row = 0; row < table->count; row++) {
         const struct ocl_signature signature = ocl_builtin_swept(table, row, type);
         if (!signature.function)
             continue;
         OCL_CHECK("%s", signature.name) {
             ocl_trying("%s", signature.function->prototype);
+            if (!builds_whole)
+                ocl_builtin_choose_sweep_of_row(table, row, type, options);
             OCL_ARG(OCL_BUILTIN_BUFFERS + 1, (cl_uint){row});
             check_calls(table, &signature, options);
         }
@@ -297,7 +301,7 @@ void ocl_builtin_declare_sweeps(const struct ocl_builtin_table *table)
         for (size_t row = 0; row < table->count; row++)
             has_row |= ocl_builtin_applies(table, row, type);
         if (has_row)
-            OCL_UTEST("sweep_{type}", .run = sweep, .params = OCL_BUILTIN_PARAMS, .data = table,
+            OCL_UTEST("sweep_{type}", .run = sweep, .data = table,
                       .covers = table->covers ? table->covers : type->covers);
     }
 }

@@ -2,6 +2,8 @@
 #include "utests/lib/builtin_edges.h"
 
 enum { FIXED_FLOATS = 200 * OCL_BUILTIN_BLOCK, FIXED_INTEGERS = 50 * OCL_BUILTIN_BLOCK };
+/* A sweep has no `inputs` parameter, as it holds the inputs of all its rows at once. */
+enum { SEEDED_IN_SWEEP = 5 * OCL_BUILTIN_BLOCK };
 
 /* A block's values share a style and a scale: vector code often takes its fast path only if every
  * lane can, and sums cancel only between like magnitudes. */
@@ -203,7 +205,8 @@ struct ocl_builtin_inputs ocl_builtin_make_inputs(const struct ocl_signature *si
     const size_t fixed_end = edges_end + (every_half ? ocl_round_up(1 << 16, OCL_BUILTIN_BLOCK)
                                           : signature->type->digits ? FIXED_FLOATS
                                                                     : FIXED_INTEGERS);
-    const size_t seeded = ocl_round_up(ocl_param("inputs"), OCL_BUILTIN_BLOCK);
+    const size_t seeded = ocl_round_up(signature->in_sweep ? SEEDED_IN_SWEEP : ocl_param("inputs"),
+                                       OCL_BUILTIN_BLOCK);
     struct ocl_builtin_inputs inputs = {.count = fixed_end + seeded, .seeded = seeded};
 
     for (int operand = 0; operand < signature->arity; operand++)

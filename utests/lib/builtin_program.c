@@ -93,13 +93,13 @@ struct ocl_signature ocl_builtin_swept(const struct ocl_builtin_table *table, si
     return signature;
 }
 
-/* NULL if no row is in it. A switch would do, but some compilers nest its cases, and have a limit.
- */
-static const char *sweep_source(const struct ocl_builtin_table *table, const struct ocl_type *type)
+/* NULL if no row is in it. It has no switch, as some compilers limit the number of cases. */
+static const char *sweep_source(const struct ocl_builtin_table *table, size_t first, size_t end,
+                                const struct ocl_type *type)
 {
     struct ocl_text source = ocl_builtin_start_source(type), calls = {0}, parameters = {0};
 
-    for (size_t row = 0; row < table->count; row++) {
+    for (size_t row = first; row < end; row++) {
         struct ocl_signature signature = ocl_builtin_swept(table, row, type);
         if (!signature.function)
             continue;
@@ -128,7 +128,18 @@ static bool share_sweep_program(const struct ocl_type *first, const struct ocl_t
            (ocl_type_in(first, OCL_FLOATS) && ocl_type_in(second, OCL_FLOATS));
 }
 
-void ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struct ocl_type *type,
+static bool each_row_builds(const struct ocl_builtin_table *table, const struct ocl_type *type,
+                            const char *options)
+{
+    for (size_t row = 0; row < table->count; row++) {
+        const char *source = sweep_source(table, row, row + 1, type);
+        if (source && !ocl_builds(source, options))
+            return false;
+    }
+    return true;
+}
+
+bool ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struct ocl_type *type,
                               const char *options)
 {
     const char *parts[OCL_TYPE_COUNT + 1] = {0};
@@ -137,7 +148,7 @@ void ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struc
 
     for (const struct ocl_type *each = ocl_types; each < ocl_types + OCL_TYPE_COUNT; each++) {
         parts[count] = share_sweep_program(each, type) && ocl_has_type(each)
-                           ? sweep_source(table, each)
+                           ? sweep_source(table, 0, table->count, each)
                            : NULL;
         if (!parts[count])
             continue;
@@ -146,6 +157,17 @@ void ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struc
     }
     if (own == SIZE_MAX)
         ocl_skip("a sweep can call none of these functions on %s", type->name);
+    if (!ocl_builds(whole.chars, options) && !ocl_builds(parts[own], options) &&
+        !each_row_builds(table, type, options))
+        return false;
     ocl_build_shared(whole.chars, parts, own, options);
+    ocl_kernel(ocl_format("sweep_%s", type->name));
+    return true;
+}
+
+void ocl_builtin_choose_sweep_of_row(const struct ocl_builtin_table *table, size_t row,
+                                     const struct ocl_type *type, const char *options)
+{
+    ocl_build(sweep_source(table, row, row + 1, type), options);
     ocl_kernel(ocl_format("sweep_%s", type->name));
 }

@@ -17,8 +17,12 @@ void ocl_builtin_choose_kernel(const struct ocl_builtin_table *table, size_t row
 struct ocl_signature ocl_builtin_swept(const struct ocl_builtin_table *table, size_t row,
                                        const struct ocl_type *type);
 /* Makes `kernel` the sweep of this gentype. It takes OCL_BUILTIN_BUFFERS buffers, `count`, and the
- * number of the row to call. */
-void ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struct ocl_type *type,
+ * number of the row to call. False if a row does not build, which leaves the others to be
+ * called one by one. */
+bool ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struct ocl_type *type,
                               const char *options);
+/* The same kernel with this row alone in it. */
+void ocl_builtin_choose_sweep_of_row(const struct ocl_builtin_table *table, size_t row,
+                                     const struct ocl_type *type, const char *options);
 
 #endif

@@ -92,8 +92,7 @@ OCL_CASE(builtin_convert, "convert_ between all types, with every rounding and w
                     OCL_UTEST(saturated ? "{from}_to_{to}_sat" : "{from}_to_{to}",
                               .params = OCL_BUILTIN_PARAMS, .covers = covers_of(from, to));
     OCL_AXIS(from, ocl_types)
-        OCL_UTEST("sweep_{from}", .run = sweep, .params = OCL_BUILTIN_PARAMS,
-                  .covers = from->covers);
+        OCL_UTEST("sweep_{from}", .run = sweep, .covers = from->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Explicit Conversions")

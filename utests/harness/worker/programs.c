@@ -116,6 +116,11 @@ cl_program ocl_build(const char *source, const char *options)
     return programs_assert_built(build_once(source, options), options);
 }
 
+bool ocl_builds(const char *source, const char *options)
+{
+    return succeeded(build_once(source, options));
+}
+
 cl_program ocl_build_shared(const char *whole_source, const char *const *parts, size_t own,
                             const char *options)
 {

@@ -50,6 +50,18 @@ class BuiltinChecks(RunnerTest):
         result, = self.run_with("built_ins_missing", "convert/short_to_char")
         self.assertEqual(self.failed_checks(result), ["rtp"])
 
+    def failed_in_sweep(self, faults):
+        result, = self.run_with(faults, "exact/sweep_float")
+        # PoCL's own fract is wrong.
+        return [name for name in self.failed_checks(result) if not name.startswith("fract")]
+
+    def test_a_sweep_fails_the_checks_of_the_function_at_fault(self):
+        self.assertEqual(self.failed_in_sweep("round_ties_to_even"), ["round.float3.ordinary"])
+
+    def test_a_missing_function_leaves_the_rest_of_its_sweep_checked(self):
+        self.assertCountEqual(self.failed_in_sweep("built_ins_missing,round_ties_to_even"),
+                              ["rint", "round.float3.ordinary"])
+
     def test_what_the_specification_leaves_open_does_not_fail(self):
         results = self.run_with("legal_results", "exact/nextafter_float",
                                 "convert/float_to_int_sat", "geometric/dot_double",

@@ -260,7 +260,7 @@ static double scattered(size_t pair)
     return scatter * draw_normal();
 }
 
-/* How much the early look spends depends on how the noise compares with the threshold. */
+/* The bets depend on how the noise compares with the threshold. */
 static void test_early_same(void)
 {
     const struct noise noise = {"scattered", scattered, true};
@@ -293,6 +293,16 @@ static void test_one_outlier(void)
         expect("-15%", "pairs to call 'same'", (double)pairs_to_call_same(pair, 0.85), 9, 9);
         expect("a doubling", "pairs to call 'same'", (double)pairs_to_call_same(pair, 2), 12, 12);
     }
+}
+
+static void test_outliers_are_counted(void)
+{
+    struct sequential_test test;
+    sequential_start(&test, THRESHOLD, FALSE_ALARM_RATE / CASES);
+    for (size_t pair = 0; pair < 40; pair++)
+        sequential_add(&test, pair % 10 ? exp(THRESHOLD / 20 * draw_normal()) : 2, 1);
+    expect("every tenth pair doubled", "outliers against 'same'",
+           (double)sequential_outliers_against_same(&test), 4, 4);
 }
 
 static struct reading doubled_now_and_then(const struct noise *noise, size_t pair)
@@ -390,6 +400,7 @@ int main(void)
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
         test_stalls(noise);
     test_one_outlier();
+    test_outliers_are_counted();
     test_slow_minority(noises);
     for (const struct noise *noise = noises; noise < noises + COUNT(noises); noise++)
         if (noise->resolvable)
