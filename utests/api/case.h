@@ -39,6 +39,7 @@ struct ocl_variant {
     const struct ocl_coordinate *coordinates; /* set by the OCL_AXIS loops around it */
     const char *covers;                       /* as OCL_COVERS, for this variant alone */
     enum ocl_form via;                        /* as --via, for this variant alone */
+    bool harmless; /* its wrong results damage nothing, so its worker goes on after a known one */
 };
 
 struct ocl_case {

@@ -284,7 +284,7 @@ void ocl_builtin_declare(const struct ocl_builtin_table *table, bool known_issue
             if (ocl_builtin_applies(table, row - rows, type)) {
                 const struct ocl_signature signature = ocl_builtin_parse(row, type);
                 OCL_UTEST(ocl_format("%s_{type}", signature.name), .params = OCL_BUILTIN_PARAMS,
-                          .data = table, .known_issue = known_issue,
+                          .data = table, .known_issue = known_issue, .harmless = true,
                           .covers = table->covers ? table->covers : type->covers);
             }
 }
@@ -301,7 +301,7 @@ void ocl_builtin_declare_sweeps(const struct ocl_builtin_table *table)
         for (size_t row = 0; row < table->count; row++)
             has_row |= ocl_builtin_applies(table, row, type);
         if (has_row)
-            OCL_UTEST("sweep_{type}", .run = sweep, .data = table,
+            OCL_UTEST("sweep_{type}", .run = sweep, .data = table, .harmless = true,
                       .covers = table->covers ? table->covers : type->covers);
     }
 }

@@ -118,7 +118,7 @@ void ocl_spirv_declare_function(const char *name, struct ocl_builtin row,
     row.widest = row.widest ? row.widest : 3;
     OCL_UTEST(name, .params = OCL_BUILTIN_PARAMS,
               .data = memcpy(ocl_alloc(sizeof row), &row, sizeof row),
-              .axes = {(int)(type - ocl_types)}, .run = check_function);
+              .axes = {(int)(type - ocl_types)}, .run = check_function, .harmless = true);
 }
 
 struct ocl_builtin ocl_spirv_row_of(const char *case_name, const char *variant,

@@ -90,9 +90,10 @@ OCL_CASE(builtin_convert, "convert_ between all types, with every rounding and w
             OCL_AXIS_NUMBERS(saturated, false, true)
                 if (!saturated || !to->digits)
                     OCL_UTEST(saturated ? "{from}_to_{to}_sat" : "{from}_to_{to}",
-                              .params = OCL_BUILTIN_PARAMS, .covers = covers_of(from, to));
+                              .params = OCL_BUILTIN_PARAMS, .harmless = true,
+                              .covers = covers_of(from, to));
     OCL_AXIS(from, ocl_types)
-        OCL_UTEST("sweep_{from}", .run = sweep, .covers = from->covers);
+        OCL_UTEST("sweep_{from}", .run = sweep, .harmless = true, .covers = from->covers);
 }
 
 OCL_CLAUSE("OpenCL C, Explicit Conversions")

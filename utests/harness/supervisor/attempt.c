@@ -106,6 +106,13 @@ static void name_clause(struct attempt *attempt)
     }
 }
 
+/* A fresh worker would have to start the driver's compiler again. */
+static bool has_failed_harmlessly(const struct attempt *attempt)
+{
+    return attempt->job->variant->declared->harmless && attempt->result.status == STATUS_FAIL &&
+           !session_wants_retry(attempt->worker->session, attempt->job, &attempt->result);
+}
+
 static void end(struct attempt *attempt, struct check *outcome, bool lost)
 {
     struct worker *worker = attempt->worker;
@@ -124,8 +131,9 @@ static void end(struct attempt *attempt, struct check *outcome, bool lost)
     result->duration = clock_now() - attempt->start;
     output_free(&output);
 
-    worker->failed = status_is_failure(result->status);
-    if (!worker->failed)
+    const bool failed = status_is_failure(result->status);
+    worker->failed = failed && (lost || !has_failed_harmlessly(attempt));
+    if (!failed)
         APPEND(worker->history.items, worker->history.count, attempt->job);
     if (!worker->opened && attempt->hung)
         note_opening_hang(worker);

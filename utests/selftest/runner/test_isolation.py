@@ -74,6 +74,17 @@ class Endings(IsolationTest):
         self.printed("traced/[a-c]")
         self.assertEqual(len({process for process, _, _ in self.trace()}), 1)
 
+    def test_a_worker_outlives_only_a_known_failure_of_a_harmless_variant(self):
+        known = "wrong/harmless,Fail\nwrong/plain,Fail\nwrong/last,Fail\n"
+        self.run_cases("wrong", "--expect", self.write("known.txt", known))
+        harmless, plain, last = [process for process, _, _ in self.trace()]
+        self.assertEqual(harmless, plain)
+        self.assertNotEqual(plain, last)
+
+    def test_a_new_failure_of_a_harmless_variant_is_tried_in_a_fresh_worker(self):
+        self.run_cases("wrong/harmless", status=1)
+        self.assertEqual(len({process for process, _, _ in self.trace()}), 2)
+
     @support.needs_pocl
     def test_driver_that_crashes(self):
         run = self.run_cases("squares", "traced/a", *with_faults("crash_on_launch"), status=1)

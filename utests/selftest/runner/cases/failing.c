@@ -134,3 +134,16 @@ static void flaky(void)
 OCL_SIMPLE_CASE(flaky, "Fails the first time only.")
 
 OCL_CLAUSE("Sections of Failing")
+
+static void wrong(void)
+{
+    trace(ocl_data());
+    OCL_FAIL("a wrong result");
+}
+
+OCL_CASE(wrong, "Records its process, and fails.")
+{
+    OCL_UTEST("harmless", .data = "harmless", .harmless = true);
+    OCL_UTEST("plain", .data = "plain");
+    OCL_UTEST("last", .data = "last");
+}
