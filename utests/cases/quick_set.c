@@ -28,7 +28,7 @@ static const struct ocl_quick_row rows[] = {
     {"builtin_atomic", "atomic_*_uint_local atomic_*_int_global *_long_global"},
     {"builtin_bit_field", "sweep_*"},
     {"builtin_common", "sweep_*"},
-    {"builtin_constants", "float"},
+    {"builtin_constants", "float double"},
     {"builtin_convert", "sweep_*"},
     {"builtin_dot_product", "dot_4x8packed_ss_int_char"},
     {"builtin_exact", "sweep_*"},
@@ -63,7 +63,7 @@ static const struct ocl_quick_row rows[] = {
     {"command_buffer_update", "* !local_memory !svm !*_3d !queries"},
     {"compiler_alignment", "* !private* !local"},
     {"compiler_attribute", ""},
-    {"compiler_barrier_exchange", "rotate_by_input-1 mirror_in_place"},
+    {"compiler_barrier_exchange", "rotate_by_input-1 rotate_in_global_memory mirror_in_place"},
     {"compiler_barrier_exit", "barrier_on_some_trips"},
     {"compiler_barrier_guard", "return_after_last_barrier at_end_of_branch *_guard*"},
     {"compiler_barrier_loop", "reduction-2 *-unoptimized"},
@@ -71,7 +71,7 @@ static const struct ocl_quick_row rows[] = {
     {"compiler_binary", "second_generation"},
     {"compiler_build_option",
      "define fast_relaxed_math single_precision_constant options_of_2_0 warnings "
-     "failure_after_success rebuild"},
+     "failure_after_success rebuild many_defines"},
     {"compiler_constant_table", "* !structs !strings"},
     {"compiler_control_flow", "break_and_continue *_loop switch_on_long rotating_variables "
                               "counting_down_past_zero value_from_last_trip guarded_load"},
@@ -81,10 +81,11 @@ static const struct ocl_quick_row rows[] = {
     {"compiler_helper_loop", "*-1"},
     {"compiler_integer_operator", "uint-*"},
     {"compiler_limits_together", "private_256*"},
-    {"compiler_link", "repeated_header notified-compile-* notified-link-success"},
+    {"compiler_link", "repeated_header three_objects binary_types notified-compile-* "
+                      "notified-link-success notified-build-failure"},
     {"compiler_local_array", "* !side_by_side !sixteen_kilobytes"},
     {"compiler_private_array", "initializers mixed_widths pointer_to_either"},
-    {"compiler_source", "utf_8_text pieces"},
+    {"compiler_source", "utf_8_text pieces version_macro include_folders"},
     {"compiler_struct_argument",
      "* !write_at_index !write_to_copy !write_before_barrier !read_large"},
     {"compiler_struct_layout", "* !char_char !float_float"},
@@ -155,7 +156,7 @@ static const struct ocl_quick_row rows[] = {
     {"runtime_call_platform", "* !clCreateCommandQueue* !clSetCommandQueueProperty"},
     {"runtime_call_program",
      "clRetainProgram clReleaseProgram clSetProgramReleaseCallback clGetProgramInfo"},
-    {"runtime_call_svm", "* !clEnqueueSVMMemcpy !clEnqueueSVMMemFill !clSetKernelExecInfo"},
+    {"runtime_call_svm", "* !clEnqueueSVMMemcpy !clEnqueueSVMMemFill !clSetKernel*"},
     {"runtime_call_transfer",
      "* !clEnqueueCopyBufferRect !clEnqueueWriteImage !clEnqueueCopyImage* !clEnqueueFillImage "
      "!clEnqueueCopyBufferToImage-buffer_image !clEnqueueMapImage"},
@@ -172,8 +173,8 @@ static const struct ocl_quick_row rows[] = {
     {"runtime_failed_wait", "write_image-during"},
     {"runtime_generated",
      "buffers_* sub_buffers_1 sub_buffers_7 images_* image_views_5 image_views_6 blocking_2 "
-     "blocking_3 blocking_4 blocking_5 blocking_6 blocking_7 blocking_8 programs_1"},
-    {"runtime_length", "log wait_list chain_of_markers migration"},
+     "blocking_3 blocking_4 blocking_5 blocking_6 blocking_7 blocking_8 programs_2"},
+    {"runtime_length", "log source-many_pieces wait_list chain_of_markers migration"},
     {"runtime_limit", "constant_buffer"},
     {"runtime_ndrange",
      "*_item* 1d-offset 1d-offset_over_* 1d-chosen-prime 2d-odd_group 2d-offset_in_y "
