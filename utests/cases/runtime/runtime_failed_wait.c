@@ -1,10 +1,6 @@
 /* A blocking command that waits for a user event which fails, before the call or during it. */
-#include "utests/api/hang.h"
 #include "utests/lib/samples.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
-#include <time.h>
+#include "utests/lib/watched_call.h"
 
 enum { FAILURE = -5 };
 enum { BEFORE, DURING };
@@ -30,54 +26,21 @@ static const struct blocking {
 struct call {
     struct ocl_command *command;
     cl_event gate;
-    bool fails_during;
-    pthread_t caller;
-    atomic_bool has_begun, has_returned;
 };
 
-static int64_t nanoseconds_of_work(pthread_t thread)
+static cl_int enqueue(void *argument)
 {
-    clockid_t clock;
-    struct timespec used = {0};
-    if (pthread_getcpuclockid(thread, &clock) == 0)
-        clock_gettime(clock, &used);
-    return used.tv_sec * INT64_C(1000000000) + used.tv_nsec;
-}
-
-/* A call that never returns would cost the whole time-out, so a thread watches it. Only the polls
- * in which the caller did no work count: neither a driver that compiles at first use nor a stalled
- * machine uses up the patience. */
-static void *watch(void *argument)
-{
-    enum { PATIENCE_MILLISECONDS = 1000, MILLISECONDS_TO_BLOCK = 100 };
     struct call *call = argument;
-    while (!call->has_begun)
-        ocl_sleep(1);
-    if (call->fails_during) {
-        for (int polls = 0; polls < MILLISECONDS_TO_BLOCK; polls++)
-            ocl_sleep(1);
-        clSetUserEventStatus(call->gate, FAILURE);
-    }
-    for (int idle_polls = 0; !call->has_returned;) {
-        if (idle_polls == PATIENCE_MILLISECONDS)
-            ocl_report_hang();
-        const int64_t before = nanoseconds_of_work(call->caller);
-        ocl_sleep(1);
-        idle_polls += nanoseconds_of_work(call->caller) == before;
-    }
-    return NULL;
+    return ocl_enqueue(call->command, queue, 1, &call->gate, NULL);
 }
 
-static cl_int make_watched_call(struct call *call)
+static void fail_gate_once_blocked(void *argument)
 {
-    pthread_t watcher;
-    call->caller = pthread_self();
-    OCL_ASSERT(pthread_create(&watcher, NULL, watch, call) == 0);
-    call->has_begun = true;
-    const cl_int status = ocl_enqueue(call->command, queue, 1, &call->gate, NULL);
-    call->has_returned = true;
-    pthread_join(watcher, NULL);
-    return status;
+    enum { MILLISECONDS_TO_BLOCK = 100 };
+    const struct call *call = argument;
+    for (int polls = 0; polls < MILLISECONDS_TO_BLOCK; polls++)
+        ocl_sleep(1);
+    clSetUserEventStatus(call->gate, FAILURE);
 }
 
 static void runtime_failed_wait(void)
@@ -86,13 +49,13 @@ static void runtime_failed_wait(void)
     const bool during = ocl_axis_value("moment") == DURING;
     /* After a failure a context need not work. */
     ocl_switch_to_new_context();
-    struct call call = {ocl_sample_command(blocking->type), .gate = ocl_new_gate(ctx),
-                        .fails_during = during};
+    struct call call = {ocl_sample_command(blocking->type), ocl_new_gate(ctx)};
     call.command->blocking = CL_TRUE;
     OCL_CHECK("error") {
         if (!during)
             OCL_SET_USER_EVENT_STATUS(call.gate, FAILURE);
-        const cl_int status = make_watched_call(&call);
+        const cl_int status = ocl_call_watched((struct ocl_watched_call){
+            enqueue, during ? fail_gate_once_blocked : NULL, &call, OCL_NOTICE_MILLISECONDS});
         const void *memory = call.command->to.memory;
         const enum ocl_side_kind target = ocl_command_kind(blocking->type)->to;
         if (target == OCL_MAPPED_SIDE)

@@ -2,6 +2,7 @@
 #include "utests/lib/building.h"
 #include "utests/lib/samples.h"
 #include "utests/lib/variant_list.h"
+#include "utests/lib/watched_call.h"
 
 #include <stdatomic.h>
 
@@ -15,6 +16,19 @@ static const char *not_destroyed(atomic_bool *destroyed)
 {
     ocl_give_callback(destroyed, 0, 0);
     return "the context had not been destroyed";
+}
+
+static cl_int release_context(void *context)
+{
+    return clReleaseContext(context);
+}
+
+/* The last release may have to wait for the device, so it gets more patience than most calls. */
+static cl_int release_last(cl_context context)
+{
+    return ocl_call_watched(
+        (struct ocl_watched_call){release_context, .argument = context,
+                                  .patience_milliseconds = 10 * OCL_NOTICE_MILLISECONDS});
 }
 
 static void begin(void)
@@ -34,7 +48,7 @@ static void assert_destroyed(void)
     OCL_CALL(clSetContextDestructorCallback, ctx, note_destruction, destroyed);
     OCL_CHECK("destroyed") {
         OCL_CALL(clReleaseCommandQueue, queue);
-        OCL_CALL(clReleaseContext, ctx);
+        ocl_assert_error("clReleaseContext", release_last(ctx), CL_SUCCESS, "Contexts");
         ocl_switch_back();
         OCL_AWAIT(*destroyed, OCL_NOTICE_MILLISECONDS, not_destroyed(destroyed));
     }

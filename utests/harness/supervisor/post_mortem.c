@@ -150,5 +150,4 @@ void post_mortem_of_hang(char **message, const struct snapshot *snapshot, const 
         text_append(message,
                     "\nno backtrace of %d thread%s: stopped, in the kernel, or blocking signals",
                     silent, plural(silent));
-    text_append(message, "\n--timeout sets the limit");
 }

@@ -239,11 +239,14 @@ void process_explain_loss(const struct process *process, struct check *outcome)
     const siginfo_t *death = &process->death;
     const bool exited = death->si_code == CLD_EXITED;
     char *calls = board_text(process->board);
-    if (outcome->status == STATUS_TIMEOUT)
+    if (outcome->status == STATUS_TIMEOUT) {
         post_mortem_of_hang(&outcome->message, &process->snapshot, calls, process->pid);
-    else if (outcome->status == STATUS_CRASH && !(exited && process->quitting))
+        if (!process->reported_hang)
+            text_append(&outcome->message, "\n--timeout sets the limit");
+    } else if (outcome->status == STATUS_CRASH && !(exited && process->quitting)) {
         post_mortem_of_crash(&outcome->message, &process->snapshot, calls,
                              exited ? SNAPSHOT_EXIT : death->si_status);
+    }
     free(calls);
 }
 

@@ -11,6 +11,8 @@
 FAULT(hang_on_create_context);
 /* Once in each working directory, where it leaves the file "aborted". */
 FAULT(abort_once_on_release);
+/* Likewise, with the file "hung", and not for the first context, which is the worker's own. */
+FAULT(hang_once_on_release);
 FAULT(crash_at_exit);
 FAULT(hang_at_exit);
 /* Two helper processes, one stopped and one in a session of its own. The file "helpers" lists them.
@@ -20,6 +22,7 @@ FAULT(fork_helpers);
 FAULT(late_compiler);
 
 static cl_icd_dispatch real;
+static cl_context first_context;
 
 static void at_exit(void)
 {
@@ -56,13 +59,24 @@ create_context(const cl_context_properties *properties, cl_uint count, const cl_
         start_helper(false);
     }
     atexit(at_exit);
-    return real.clCreateContext(properties, count, devices, notify, data, status);
+    cl_context context = real.clCreateContext(properties, count, devices, notify, data, status);
+    if (!first_context)
+        first_context = context;
+    return context;
+}
+
+static bool is_first_time(const char *mark)
+{
+    return open(mark, O_WRONLY | O_CREAT | O_EXCL, 0666) >= 0;
 }
 
 static cl_int release_context(cl_context context)
 {
-    if (abort_once_on_release.on && open("aborted", O_WRONLY | O_CREAT | O_EXCL, 0666) >= 0)
+    if (abort_once_on_release.on && is_first_time("aborted"))
         abort();
+    if (hang_once_on_release.on && context != first_context && is_first_time("hung"))
+        for (;;)
+            pause();
     return real.clReleaseContext(context);
 }
 

@@ -60,6 +60,15 @@ class Mutations(RunnerTest):
         # A worker would be replaced after each failure.
         self.assert_caught(TOGETHER, "--in-process")
 
+    @unittest.skipIf(DRIVER, "it runs on the system's PoCL")
+    def test_a_release_that_hangs_does_not_cost_the_time_out(self):
+        name = "runtime_release/sampler"
+        expected = self.write("expected.txt", f"{name}:destroyed,Timeout\n")
+        run = self.run_cases(*with_faults("hang_once_on_release"), "--expect", expected, name)
+        self.assertEqual(run.statuses, {name: "expected_fail"})
+        self.assertRegex(run[name]["message"], "the case saw the driver hang.* clReleaseContext")
+        self.assertNotIn("--timeout", run[name]["message"])
+
 
 if __name__ == "__main__":
     main()
