@@ -132,7 +132,9 @@ static void end(struct attempt *attempt, struct check *outcome, bool lost)
     output_free(&output);
 
     const bool failed = status_is_failure(result->status);
-    worker->failed = failed && (lost || !has_failed_harmlessly(attempt));
+    /* A worker does not clean up after a failure outside the named checks. */
+    const bool is_clean = !lost && !status_is_failure(outcome->status);
+    worker->failed = failed && !(is_clean && has_failed_harmlessly(attempt));
     if (!failed)
         APPEND(worker->history.items, worker->history.count, attempt->job);
     if (!worker->opened && attempt->hung)

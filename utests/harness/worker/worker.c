@@ -23,6 +23,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,6 +108,9 @@ static void announce_parts(const char *parts, const char *traits)
 void ocl_report_hang(void)
 {
     send_reply((struct reply){.kind = REPLY_HANG});
+    /* Nobody ends this process, so a call that is only slow must not wait for its watcher. */
+    if (set_up.in_process)
+        pthread_exit(NULL);
     for (;;)
         pause();
 }
@@ -197,6 +201,7 @@ static void run_variant(const struct assignment *assignment)
     for (size_t i = 0; i < assignment->finished_checks.count; i++)
         checks_pass_over(assignment->finished_checks.items[i]);
     const size_t earlier_builds = programs_builds();
+    const bool failed_earlier = failed;
     const struct outcome *outcome = variant_run(
         &attempt, registry_runner() == OCL_BENCHMARK_RUN ? &pacer : NULL, set_up.in_process);
     /* The checks that were passed over may have held the builds. */
@@ -204,6 +209,9 @@ static void run_variant(const struct assignment *assignment)
         !assignment->finished_checks.count)
         outcome = &without_kernel;
     driver_files_note_late(set_up.kernel_cache);
+    /* Its named checks were cleaned up after, and this worker may get further variants. */
+    if (variant->harmless)
+        failed = failed_earlier;
     failed |= outcome->kind == OUTCOME_FAIL;
     look_for_leaks();
     send_outcome(outcome, facts_collect());

@@ -75,11 +75,18 @@ class Endings(IsolationTest):
         self.assertEqual(len({process for process, _, _ in self.trace()}), 1)
 
     def test_a_worker_outlives_only_a_known_failure_of_a_harmless_variant(self):
-        known = "wrong/harmless,Fail\nwrong/plain,Fail\nwrong/last,Fail\n"
+        known = "".join(f"wrong/{name},Fail\n" for name in ("harmless", "unnamed", "plain", "last"))
         self.run_cases("wrong", "--expect", self.write("known.txt", known))
-        harmless, plain, last = [process for process, _, _ in self.trace()]
-        self.assertEqual(harmless, plain)
-        self.assertNotEqual(plain, last)
+        harmless, unnamed, plain, last = [process for process, _, _ in self.trace()]
+        self.assertEqual(harmless, unnamed)
+        self.assertEqual(len({unnamed, plain, last}), 3)
+
+    @support.needs_pocl
+    def test_a_worker_that_outlives_a_failure_still_releases_the_driver(self):
+        known = self.write("known.txt", "wrong/harmless,Fail\n")
+        run = self.run_cases("wrong/harmless", "traced/a", *with_faults("abort_once_on_release"),
+                             "--expect", known, status=1)
+        self.assertEqual(run["traced/a"]["status"], "flake")
 
     def test_a_new_failure_of_a_harmless_variant_is_tried_in_a_fresh_worker(self):
         self.run_cases("wrong/harmless", status=1)

@@ -137,13 +137,22 @@ OCL_CLAUSE("Sections of Failing")
 
 static void wrong(void)
 {
+    OCL_CHECK("result") {
+        trace(ocl_data());
+        OCL_FAIL("a wrong result");
+    }
+}
+
+static void unnamed(void)
+{
     trace(ocl_data());
-    OCL_FAIL("a wrong result");
+    OCL_FAIL("outside any named check");
 }
 
 OCL_CASE(wrong, "Records its process, and fails.")
 {
     OCL_UTEST("harmless", .data = "harmless", .harmless = true);
+    OCL_UTEST("unnamed", .data = "unnamed", .harmless = true, .run = unnamed);
     OCL_UTEST("plain", .data = "plain");
     OCL_UTEST("last", .data = "last");
 }
