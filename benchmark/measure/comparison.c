@@ -126,11 +126,13 @@ bool comparison_is_noisy(const struct comparison *comparison)
 static char *explain_unsure(const struct sequential_test *test)
 {
     const size_t outliers = sequential_outliers_against_same(test);
+    const char *hint = test->pairs < MAX_PAIRS ? "; --max-time allows more" : "";
     if (outliers)
-        return text_format("%zu of %zu pairs differ grossly, so some processes may have changed",
-                           outliers, test->pairs);
+        return text_format("%zu of %zu pairs differ grossly in one direction, so some processes "
+                           "may have changed%s",
+                           outliers, test->pairs, hint);
     return text_format("%zu pair%s did not settle it%s", test->pairs, test->pairs > 1 ? "s" : "",
-                       test->pairs < MAX_PAIRS ? "; --max-time allows more" : "");
+                       hint);
 }
 
 static struct result result_with_verdict(const struct comparison *comparison,

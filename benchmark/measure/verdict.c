@@ -116,8 +116,8 @@ static size_t one_sided_outliers(const struct wager *wager)
         above += wager->differences[i] > gross;
         below += wager->differences[i] < -gross;
     }
-    const size_t excess = above > below ? above - below : below - above;
-    return excess * PAIRS_PER_OUTLIER > wager->count ? excess : 0;
+    const size_t more = above > below ? above : below, fewer = above + below - more;
+    return (more - fewer) * PAIRS_PER_OUTLIER > wager->count ? more : 0;
 }
 
 static bool is_shown_within_band(const struct wager *wager)

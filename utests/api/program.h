@@ -19,7 +19,8 @@ const char *ocl_kernel_source(const char *file);
 cl_program ocl_build(const char *source, const char *options);
 /* The same, but always through the driver. */
 cl_program ocl_build_afresh(const char *source, const char *options);
-/* Whether ocl_build would succeed. The build is kept, so that call then costs nothing. */
+/* Whether ocl_build would succeed. The build is kept, so that call then costs nothing. It replaces
+ * `program`, even if it fails. */
 bool ocl_builds(const char *source, const char *options);
 /* For variants that share one program to save builds. `parts`, which ends with NULL, has a source
  * for each variant alone. If the program does not build, parts[own] is built, so that only the

@@ -139,6 +139,25 @@ static bool each_row_builds(const struct ocl_builtin_table *table, const struct 
     return true;
 }
 
+/* A case starts again after each check that fails, and a worker keeps fewer programs than a table
+ * can have rows. So the last finding is remembered. */
+static bool has_row_that_fails_to_build(const struct ocl_builtin_table *table,
+                                        const struct ocl_type *type, const char *whole,
+                                        const char *part, const char *options)
+{
+    static const struct ocl_builtin_table *found_table;
+    static const struct ocl_type *found_type;
+
+    if (table == found_table && type == found_type)
+        return true;
+    if (ocl_builds(whole, options) || ocl_builds(part, options) ||
+        each_row_builds(table, type, options))
+        return false;
+    found_table = table;
+    found_type = type;
+    return true;
+}
+
 bool ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struct ocl_type *type,
                               const char *options)
 {
@@ -157,8 +176,7 @@ bool ocl_builtin_choose_sweep(const struct ocl_builtin_table *table, const struc
     }
     if (own == SIZE_MAX)
         ocl_skip("a sweep can call none of these functions on %s", type->name);
-    if (!ocl_builds(whole.chars, options) && !ocl_builds(parts[own], options) &&
-        !each_row_builds(table, type, options))
+    if (has_row_that_fails_to_build(table, type, whole.chars, parts[own], options))
         return false;
     ocl_build_shared(whole.chars, parts, own, options);
     ocl_kernel(ocl_format("sweep_%s", type->name));

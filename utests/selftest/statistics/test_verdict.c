@@ -300,9 +300,10 @@ static void test_outliers_are_counted(void)
     struct sequential_test test;
     sequential_start(&test, THRESHOLD, FALSE_ALARM_RATE / CASES);
     for (size_t pair = 0; pair < 40; pair++)
-        sequential_add(&test, pair % 10 ? exp(THRESHOLD / 20 * draw_normal()) : 2, 1);
-    expect("every tenth pair doubled", "outliers against 'same'",
-           (double)sequential_outliers_against_same(&test), 4, 4);
+        sequential_add(&test, pair % 8 ? exp(THRESHOLD / 20 * draw_normal()) : 2, 1);
+    sequential_add(&test, 0.5, 1);
+    expect("every eighth pair doubled, and one halved", "outliers against 'same'",
+           (double)sequential_outliers_against_same(&test), 5, 5);
 }
 
 static struct reading doubled_now_and_then(const struct noise *noise, size_t pair)
