@@ -145,16 +145,16 @@ static bool has_row_that_fails_to_build(const struct ocl_builtin_table *table,
                                         const struct ocl_type *type, const char *whole,
                                         const char *part, const char *options)
 {
-    static const struct ocl_builtin_table *found_table;
-    static const struct ocl_type *found_type;
+    static char *found;
+    const char *build = ocl_format("%s\n%s", options ? options : "", part);
 
-    if (table == found_table && type == found_type)
+    if (found && strcmp(found, build) == 0)
         return true;
     if (ocl_builds(whole, options) || ocl_builds(part, options) ||
         each_row_builds(table, type, options))
         return false;
-    found_table = table;
-    found_type = type;
+    free(found);
+    found = strdup(build);
     return true;
 }
 

@@ -129,14 +129,17 @@ static void end(struct attempt *attempt, struct check *outcome, bool lost)
     result_sum_up_checks(result);
     result->output = text_copy(output.text);
     result->duration = clock_now() - attempt->start;
+    /* A worker does not clean up after a failure outside the named checks, and a sanitizer would
+     * report the same leak again. */
+    const bool is_clean = !lost && !status_is_failure(outcome->status) && !output.report_count;
     output_free(&output);
 
     const bool failed = status_is_failure(result->status);
-    /* A worker does not clean up after a failure outside the named checks. */
-    const bool is_clean = !lost && !status_is_failure(outcome->status);
     worker->failed = failed && !(is_clean && has_failed_harmlessly(attempt));
     if (!failed)
         APPEND(worker->history.items, worker->history.count, attempt->job);
+    else if (!worker->failed)
+        worker->survived = attempt->job;
     if (!worker->opened && attempt->hung)
         note_opening_hang(worker);
 }

@@ -131,10 +131,11 @@ bool blame_earlier_job(struct session *session, const struct job_list *suspects,
     return culprit != NULL;
 }
 
-static void record_failed_exit(struct session *session, const struct job_list *history,
-                               const struct result *exit)
+static void record_failed_exit(const struct worker *worker, const struct result *exit)
 {
-    struct job *last = history->items[history->count - 1];
+    struct session *session = worker->session;
+    const struct job_list *history = &worker->history;
+    struct job *last = history->count ? history->items[history->count - 1] : worker->survived;
     const struct inquiry inquiry = {session, .device = last->device};
     const bool always = reproduces(&inquiry, NULL, 0);
     struct check fault = {"", exit->status, .message = exit->message};
@@ -163,8 +164,8 @@ void worker_retire(struct worker *worker)
     if (exit.status == STATUS_PASS) {
         if (exit.output && session->options->verbose)
             fputs(exit.output, console_stream());
-    } else if (worker->side == SIDE_TESTED && worker->history.count) {
-        record_failed_exit(session, &worker->history, &exit);
+    } else if (worker->side == SIDE_TESTED && (worker->history.count || worker->survived)) {
+        record_failed_exit(worker, &exit);
     }
     result_free(&exit);
     worker_dismiss(worker);

@@ -76,6 +76,7 @@ void worker_dismiss(struct worker *worker)
     result_free(&exit);
     free(worker->history.items);
     worker->history = (struct job_list){0};
+    worker->survived = NULL;
 }
 
 void worker_note_opened(struct worker *worker)

@@ -21,6 +21,7 @@ struct worker {
     struct process *process; /* NULL unless it has been started */
     double started;
     struct job_list history; /* the jobs that it ran without a failure */
+    struct job *survived;    /* the last job whose known failure it outlived */
     bool opened;             /* it has made its context */
     bool failed;             /* so it must be replaced */
     bool is_tracing;

@@ -87,6 +87,10 @@ class Endings(IsolationTest):
         run = self.run_cases("wrong/harmless", "traced/a", *with_faults("abort_once_on_release"),
                              "--expect", known, status=1)
         self.assertEqual(run["traced/a"]["status"], "flake")
+        (self.folder / "aborted").unlink()
+        run = self.run_cases("wrong/harmless", *with_faults("abort_once_on_release"),
+                             "--expect", known, status=1)
+        self.assertIn("releasing the driver", run.text)
 
     def test_a_new_failure_of_a_harmless_variant_is_tried_in_a_fresh_worker(self):
         self.run_cases("wrong/harmless", status=1)
