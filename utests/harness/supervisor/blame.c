@@ -143,11 +143,13 @@ static void record_failed_exit(const struct worker *worker, const struct result 
         blame_earlier_job(session, history, &(struct victim){NULL, NULL, &fault, exit->output}))
         return;
     fault.message = text_format("its worker failed while releasing the driver: %s", exit->message);
+    /* The line of a known failure may cover the exit too, so that cannot be the only report. */
+    session->exit_always_fails = always && history->count;
     if (always)
-        text_append(&fault.message, "\nso does a worker that runs no case; this is reported once");
+        text_append(&fault.message, "\nso does a worker that runs no case%s",
+                    session->exit_always_fails ? "; this is reported once" : "");
     else
-        check_mark_flake(&fault, "no case brings that about every time");
-    session->exit_always_fails = always;
+        check_mark_flake(&fault, "no case that passed brings that about every time");
     add_fault(session, last, &fault, exit->output, NULL);
     free(fault.message);
     free(fault.observed);
