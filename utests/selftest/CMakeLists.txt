@@ -10,8 +10,10 @@ function(clafoutis_add_selftest name)
                        LABELS selftest SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
   # A plain `./run.sh test` leaves these to CI, which keeps it under ten minutes on two cores.
   set(long capture_program faulty_driver_builtin_checks faulty_driver_mutations fuzz_parsers
-           known_faults_shipped packaging_driver_build packaging_installed paired_statistics
-           recorder_dump runner_benchmarks runner_skipped_work track_bisect track_report_firefox)
+           generator_compiler_cases generator_fuzz generator_generators known_faults_shipped
+           packaging_driver_build packaging_installed paired_statistics recorder_dump
+           runner_benchmarks runner_identity runner_isolation runner_lifetime runner_skipped_work
+           track_bisect track_report_chromium track_report_firefox)
   if(name IN_LIST long)
     set_property(TEST selftest.${name} APPEND PROPERTY LABELS long)
   endif()
