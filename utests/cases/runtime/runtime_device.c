@@ -100,6 +100,24 @@ static void listed_under_its_type(void)
     OCL_CHECK_ANSWER(OCL_OF(DEVICE, device), CL_DEVICE_PLATFORM, cl_platform_id, platform);
 }
 
+/* Freed memory is overwritten, so that a device freed before its queue always shows. */
+static void release_queue_last(void)
+{
+    cl_device_id part = ocl_sample_sub_device();
+    cl_context context;
+    cl_command_queue own;
+    OCL_CALL2(clCreateContext, context, NULL, 1, &part, NULL, NULL);
+    OCL_CALL2(clCreateCommandQueue, own, context, part, 0);
+    mallopt(M_PERTURB, OCL_POISON);
+    const cl_int of_device = clReleaseDevice(part);
+    const cl_int of_context = clReleaseContext(context);
+    const cl_int of_queue = clReleaseCommandQueue(own);
+    mallopt(M_PERTURB, 0);
+    OCL_ASSERT_EQUAL(of_device, CL_SUCCESS);
+    OCL_ASSERT_EQUAL(of_context, CL_SUCCESS);
+    OCL_ASSERT_EQUAL(of_queue, CL_SUCCESS);
+}
+
 /* Clause: Partitioning a Device. */
 static void sub_device(void)
 {
@@ -122,6 +140,8 @@ static void sub_device(void)
         ocl_advance(sequence, own, 1, NULL);
         ocl_assert_sequence(sequence, own);
     }
+    OCL_CHECK("queue_released_last")
+        release_queue_last();
 }
 
 static uint64_t least_allocation(void)
