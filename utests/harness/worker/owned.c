@@ -6,6 +6,7 @@
 #include "utests/utest_helper.h"
 
 #include <pthread.h>
+#include <time.h>
 
 struct reference {
     void *object;
@@ -166,6 +167,29 @@ void owned_finish_work(void)
             clFinish(reference.object);
 }
 
+static bool owns_device(void)
+{
+    struct reference reference;
+    for (size_t i = 0; reference_at(i, &reference); i++)
+        if (reference.release == ocl_release_uncounted_device_id)
+            return true;
+    return false;
+}
+
+/* A driver's thread may still hold a finished queue. If that let the queue outlive its sub-device,
+ * the fault that runtime_device/sub_device looks for would crash a later variant. */
+static void await_last_hold(cl_command_queue held)
+{
+    enum { MILLISECOND = 1000000, LONGEST_WAIT = 100 };
+    for (int waited = 0; waited < LONGEST_WAIT; waited++) {
+        cl_uint holds = 0;
+        clGetCommandQueueInfo(held, CL_QUEUE_REFERENCE_COUNT, sizeof holds, &holds, NULL);
+        if (holds <= 1)
+            return;
+        nanosleep(&(struct timespec){.tv_nsec = MILLISECOND}, NULL);
+    }
+}
+
 void owned_release_all(void)
 {
     for (;;) {
@@ -179,6 +203,8 @@ void owned_release_all(void)
             latest.free_memory(latest.context, latest.object);
             clReleaseContext(latest.context);
         } else if (object_of(latest)) {
+            if (latest.release == ocl_release_uncounted_command_queue && owns_device())
+                await_last_hold(latest.object);
             latest.release(object_of(latest));
         }
     }

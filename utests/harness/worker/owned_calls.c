@@ -2,8 +2,6 @@
 #define OCL_IMPLEMENTING_OWNERSHIP
 #include "utests/utest_helper.h"
 
-#include <time.h>
-
 cl_int ocl_create_kernels(cl_program built, cl_uint capacity, cl_kernel *kernels, cl_uint *count)
 {
     cl_uint uncounted = 0, *made = count ? count : &uncounted;
@@ -13,30 +11,13 @@ cl_int ocl_create_kernels(cl_program built, cl_uint capacity, cl_kernel *kernels
     return status;
 }
 
-static bool has_other_holder(cl_device_id part)
-{
-    cl_uint holders = 0;
-    clGetDeviceInfo(part, CL_DEVICE_REFERENCE_COUNT, sizeof holders, &holders, NULL);
-    return holders > 1;
-}
-
-/* A driver's thread may still hold a released queue. Were that the last hold on the device, a fault
- * in the order of deletion would crash a later variant. runtime_device/sub_device tests that. */
-static cl_int release_when_unused(void *part)
-{
-    enum { MILLISECOND = 1000000, LONGEST_WAIT = 100 };
-    for (int waited = 0; waited < LONGEST_WAIT && has_other_holder(part); waited++)
-        nanosleep(&(struct timespec){.tv_nsec = MILLISECOND}, NULL);
-    return ocl_release_uncounted_device_id(part);
-}
-
 cl_int ocl_create_sub_devices(cl_device_id parent, const cl_device_partition_property *properties,
                               cl_uint capacity, cl_device_id *devices, cl_uint *count)
 {
     cl_uint uncounted = 0, *made = count ? count : &uncounted;
     const cl_int status = (clCreateSubDevices)(parent, properties, capacity, devices, made);
     for (cl_uint i = 0; status == CL_SUCCESS && devices && i < ocl_min(*made, capacity); i++)
-        ocl_own(devices[i], release_when_unused);
+        ocl_own_device_id(devices[i]);
     return status;
 }
 
