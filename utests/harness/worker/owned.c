@@ -6,7 +6,7 @@
 #include "utests/utest_helper.h"
 
 #include <pthread.h>
-#include <time.h>
+#include <unistd.h>
 
 struct reference {
     void *object;
@@ -180,13 +180,13 @@ static bool owns_device(void)
  * the fault that runtime_device/sub_device looks for would crash a later variant. */
 static void await_last_hold(cl_command_queue held)
 {
-    enum { MILLISECOND = 1000000, LONGEST_WAIT = 100 };
-    for (int waited = 0; waited < LONGEST_WAIT; waited++) {
+    enum { LONGEST_WAIT_MS = 100 };
+    for (int waited = 0; waited < LONGEST_WAIT_MS; waited++) {
         cl_uint holds = 0;
         clGetCommandQueueInfo(held, CL_QUEUE_REFERENCE_COUNT, sizeof holds, &holds, NULL);
         if (holds <= 1)
             return;
-        nanosleep(&(struct timespec){.tv_nsec = MILLISECOND}, NULL);
+        usleep(1000);
     }
 }
 
